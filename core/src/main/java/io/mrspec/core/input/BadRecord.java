@@ -1,0 +1,21 @@
+package io.mrspec.core.input;
+
+/**
+ * A record that can't be read.
+ *
+ * @param line counts from 1, in the whole file
+ * @param reason what is wrong, and what to do
+ */
+public record BadRecord(String file, long line, String reason, String text) {
+  private static final int SHOWN_CODE_POINTS = 100;
+
+  /** The error that this record is, unless it may be set aside. */
+  public BadInputException toException() {
+    boolean isLong = text.codePointCount(0, text.length()) > SHOWN_CODE_POINTS;
+    String start =
+        isLong ? text.substring(0, text.offsetByCodePoints(0, SHOWN_CODE_POINTS)) + "..." : text;
+    // Control characters from the input must not reach a terminal.
+    String shown = start.replaceAll("[\\p{Cc}&&[^\\t]]", "\uFFFD");
+    return new BadInputException(file + ":" + line + ": " + reason + "\n    " + shown);
+  }
+}

@@ -1,0 +1,71 @@
+package io.mrspec.core.input;
+
+import java.io.IOException;
+import java.util.Optional;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.Mapper;
+
+/**
+ * A mapper that takes its text in blocks of many lines. Under any other driver or input format it
+ * is an ordinary mapper, whose blocks hold one line each.
+ *
+ * <p>A task calls {@code setup} once, {@link #mapBlocks} for each of its files or splits, then
+ * {@code cleanup}. Small files share a task.
+ */
+public abstract class BlockMapper<K, V> extends Mapper<LongWritable, Text, K, V> {
+  /** What the launcher's context adds to Hadoop's. */
+  public interface Host<K, V> {
+    /** The task's next file or split, which the mapper closes. Empty after the last. */
+    Optional<TextInput> nextInput(Cut cut) throws IOException;
+
+    Emitter<K, V> emitter();
+
+    InputListener listener();
+
+    /** False where the records come from a named input format or another job. */
+    boolean hasBlocks();
+  }
+
+  /** Where the input may be cut. Called after {@code setup}. */
+  protected Cut cut() {
+    return Cut.LINE;
+  }
+
+  /** Maps all the blocks of one file or split. */
+  protected abstract void mapBlocks(TextInput input, Emitter<K, V> out)
+      throws IOException, InterruptedException;
+
+  @Override
+  @SuppressWarnings("unchecked") // a host is made for the mapper that it is given to
+  public final void run(Context context) throws IOException, InterruptedException {
+    setup(context);
+    try {
+      if (context instanceof Host<?, ?> host) {
+        runIn((Host<K, V>) host, context);
+      } else {
+        Emitter<K, V> out = new ObjectEmitter<>(context::write, context.getMapOutputValueClass());
+        mapBlocks(new ContextLines(context, InputListener.STRICT), out);
+      }
+    } finally {
+      cleanup(context);
+    }
+  }
+
+  @Override
+  protected final void map(LongWritable offset, Text line, Context context) {
+    throw new UnsupportedOperationException("a BlockMapper is started through run()");
+  }
+
+  private void runIn(Host<K, V> host, Context context) throws IOException, InterruptedException {
+    if (!host.hasBlocks()) {
+      mapBlocks(new ContextLines(context, host.listener()), host.emitter());
+      return;
+    }
+    for (var next = host.nextInput(cut()); next.isPresent(); next = host.nextInput(cut())) {
+      try (TextInput input = next.get()) {
+        mapBlocks(input, host.emitter());
+      }
+    }
+  }
+}

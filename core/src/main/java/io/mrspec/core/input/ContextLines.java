@@ -1,0 +1,106 @@
+package io.mrspec.core.input;
+
+import io.mrspec.core.record.Bytes;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.MapContext;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+
+/** The lines that any input format gives a mapper, as blocks of one line each. */
+final class ContextLines extends TextInput {
+  private final MapContext<LongWritable, Text, ?, ?> context;
+  private final Bytes line = new Bytes();
+  private long lineCount;
+  private long linesBeforeSplit = -1;
+
+  ContextLines(MapContext<LongWritable, Text, ?, ?> context, InputListener listener) {
+    super(listener);
+    this.context = context;
+  }
+
+  @Override
+  public boolean next() throws IOException {
+    try {
+      while (context.nextKeyValue()) {
+        Text text = context.getCurrentValue();
+        line.clear().append(text.getBytes(), 0, text.getLength()).append('\n').reserve(PADDING);
+        lineCount++;
+        if (Utf8.firstInvalid(line.array(), 0, line.length()) == line.length()) {
+          return true;
+        }
+        reject(
+            0,
+            text.getLength(),
+            "the bytes are not valid UTF-8; for --encoding to apply, name no input-format");
+      }
+      return false;
+    } catch (InterruptedException e) {
+      throw (IOException) new InterruptedIOException().initCause(e);
+    }
+  }
+
+  @Override
+  public byte[] bytes() {
+    return line.array();
+  }
+
+  @Override
+  public int from() {
+    return 0;
+  }
+
+  @Override
+  public int to() {
+    return line.length();
+  }
+
+  @Override
+  public TextFile file() throws IOException {
+    if (context.getInputSplit() instanceof FileSplit split) {
+      return new TextFile(split.getPath(), context.getConfiguration());
+    }
+    throw new BadInputException("this mapper reads text files; give it an input format that does");
+  }
+
+  @Override
+  public boolean startsFile() {
+    return splitStart() == 0;
+  }
+
+  @Override
+  public boolean endsFile() {
+    // Not known, and only a hint: the safe answer is that another split may follow.
+    return false;
+  }
+
+  @Override
+  public long offsetOf(int at) {
+    try {
+      return context.getCurrentKey().get() + at;
+    } catch (IOException | InterruptedException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  @Override
+  public long lineOf(int at) throws IOException {
+    if (linesBeforeSplit < 0) {
+      linesBeforeSplit = startsFile() ? 0 : file().linesBefore(offsetOf(0)) + 1 - lineCount;
+    }
+    return linesBeforeSplit + lineCount;
+  }
+
+  @Override
+  public long lineCount() {
+    return lineCount;
+  }
+
+  @Override
+  public void close() {}
+
+  private long splitStart() {
+    return context.getInputSplit() instanceof FileSplit split ? split.getStart() : 0;
+  }
+}

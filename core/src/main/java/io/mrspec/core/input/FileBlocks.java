@@ -1,0 +1,219 @@
+package io.mrspec.core.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+
+/**
+ * Cuts a range of a file into blocks.
+ *
+ * <pre>
+ * buffer: [ served | block: from..to | to..cutEnd: to validate | cutEnd..filled: a partial record ]
+ * </pre>
+ */
+final class FileBlocks extends TextInput {
+  /** Small enough to stay in a core's own cache between the passes over it. */
+  static final int BLOCK_BYTES = 1 << 18;
+
+  private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
+  private static final int LONGEST_CHARACTER = 4;
+
+  private final TextFile file;
+  private final TextFile.Range range;
+  private final Cut cut;
+  private final InputStream stream;
+  private byte[] buffer;
+  private int from;
+  private int to;
+  private int cutEnd;
+  private int filled;
+  private long bufferOffset;
+  private boolean streamEnded;
+  private boolean lineIsOpen;
+  private long linesBeforeRange = -1;
+  private long linesBeforeCounted;
+  private int counted;
+
+  FileBlocks(TextFile file, TextFile.Range range, Cut cut, InputListener listener)
+      throws IOException {
+    super(listener);
+    this.file = file;
+    this.range = range;
+    this.cut = cut;
+    this.bufferOffset = range.start();
+    long expected = (range.end() - range.start()) * (file.isCompressed() ? 8 : 1);
+    this.buffer = new byte[(int) Math.min(BLOCK_BYTES, expected + 16) + PADDING];
+    try {
+      this.stream = file.open(range);
+    } catch (IOException | RuntimeException e) {
+      throw file.unreadable(e);
+    }
+  }
+
+  @Override
+  public boolean next() throws IOException {
+    from = to;
+    while (from < cutEnd || refill()) {
+      int invalid = Utf8.firstInvalid(buffer, from, cutEnd);
+      to = invalid == cutEnd ? cutEnd : Lines.start(buffer, from, invalid);
+      if (to > from) {
+        return true;
+      }
+      int end = Lines.end(buffer, invalid, cutEnd);
+      reject(from, end, invalidBytesReason());
+      to = Lines.next(buffer, end, cutEnd);
+      from = to;
+    }
+    return false;
+  }
+
+  @Override
+  public byte[] bytes() {
+    return buffer;
+  }
+
+  @Override
+  public int from() {
+    return from;
+  }
+
+  @Override
+  public int to() {
+    return to;
+  }
+
+  @Override
+  public TextFile file() {
+    return file;
+  }
+
+  @Override
+  public boolean startsFile() {
+    return range.start() == 0 && (range.end() > 0 || range.fileLength() == 0);
+  }
+
+  @Override
+  public boolean endsFile() {
+    return range.end() == range.fileLength();
+  }
+
+  @Override
+  public long offsetOf(int at) {
+    return bufferOffset + at;
+  }
+
+  @Override
+  public long lineOf(int at) throws IOException {
+    if (linesBeforeRange < 0) {
+      linesBeforeRange = file.linesBefore(range.start());
+    }
+    return linesBeforeRange + linesBefore(at) + 1;
+  }
+
+  @Override
+  public long lineCount() {
+    boolean lastLineLacksEnd = lineIsOpen && streamEnded && to == filled && endsFile();
+    return linesBefore(to) + (lastLineLacksEnd ? 1 : 0);
+  }
+
+  @Override
+  public void close() throws IOException {
+    stream.close();
+  }
+
+  /** Counts on from the last place asked for, so that many bad records cost one pass. */
+  private long linesBefore(int at) {
+    linesBeforeCounted +=
+        at >= counted ? Lines.count(buffer, counted, at) : -Lines.count(buffer, at, counted);
+    counted = at;
+    return linesBeforeCounted;
+  }
+
+  private boolean refill() throws IOException {
+    dropServed();
+    do {
+      fill();
+      cutEnd = streamEnded ? filled : lastCut();
+      refuseLongRecord();
+    } while (cutEnd <= from && !streamEnded && grow());
+    if (cutEnd > from) {
+      lineIsOpen = !Lines.isEnd(buffer[cutEnd - 1]);
+    }
+    return cutEnd > from;
+  }
+
+  private void dropServed() {
+    linesBeforeCounted = linesBefore(cutEnd);
+    System.arraycopy(buffer, cutEnd, buffer, 0, filled - cutEnd);
+    bufferOffset += cutEnd;
+    filled -= cutEnd;
+    from = 0;
+    to = 0;
+    cutEnd = 0;
+    counted = 0;
+  }
+
+  private void fill() throws IOException {
+    int room = buffer.length - PADDING - filled;
+    try {
+      int count = streamEnded ? 0 : stream.readNBytes(buffer, filled, room);
+      filled += count;
+      streamEnded = count < room;
+    } catch (IOException | RuntimeException e) {
+      throw file.unreadable(e);
+    }
+    int mark = BYTE_ORDER_MARK.length;
+    if (bufferOffset == 0
+        && filled >= mark
+        && Arrays.equals(buffer, 0, mark, BYTE_ORDER_MARK, 0, mark)) {
+      from = mark;
+      to = mark;
+    }
+  }
+
+  private int lastCut() {
+    // A CR at the very end may be half of a CRLF.
+    int last = buffer[filled - 1] == '\r' ? filled - 1 : filled;
+    int lineStart = Lines.start(buffer, from, last);
+    if (lineStart > from || cut == Cut.LINE || filled < BLOCK_BYTES) {
+      return lineStart;
+    }
+    for (int at = filled - LONGEST_CHARACTER; at >= from; at--) {
+      int length = WhiteSpace.lengthAt(buffer, at);
+      if (length > 0) {
+        return at + length;
+      }
+    }
+    return from;
+  }
+
+  /** Only a record that the buffer had to grow for can be too long, and it comes first. */
+  private void refuseLongRecord() throws IOException {
+    int limit = from + MAX_RECORD_BYTES;
+    if (filled <= limit) {
+      return;
+    }
+    for (int at = from; at <= limit; at++) {
+      if (cut == Cut.LINE ? Lines.isEnd(buffer[at]) : WhiteSpace.lengthAt(buffer, at) > 0) {
+        return;
+      }
+    }
+    String reason = "a " + cut.unit() + " is longer than the limit of 64 MiB; is this a text file?";
+    String start = new String(buffer, from, 1 << 10, UTF_8);
+    throw new BadRecord(file.name(), lineOf(from), reason, start).toException();
+  }
+
+  private boolean grow() {
+    int capacity = Math.min(2 * (buffer.length - PADDING), MAX_RECORD_BYTES + PADDING);
+    buffer = Arrays.copyOf(buffer, capacity + PADDING);
+    return true;
+  }
+
+  private String invalidBytesReason() {
+    return "the bytes are not valid "
+        + file.encoding().name()
+        + "; name the file's character set with --encoding, such as GBK, windows-1252 or UTF-16";
+  }
+}

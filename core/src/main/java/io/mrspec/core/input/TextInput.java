@@ -1,0 +1,70 @@
+package io.mrspec.core.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.Closeable;
+import java.io.IOException;
+
+/**
+ * One file, or one split of it, as a series of blocks. A block is valid UTF-8, has no byte order
+ * mark, and ends where its {@link Cut} allows; the file's last line may lack its line end. Lines
+ * with invalid bytes have been rejected, and lie between blocks.
+ */
+public abstract class TextInput implements Closeable {
+  /** This many bytes after a block's end can be read, though they mean nothing. */
+  public static final int PADDING = 128;
+
+  /** The longest line, or with {@link Cut#WORD} the longest word. */
+  public static final int MAX_RECORD_BYTES = 64 << 20;
+
+  private final InputListener listener;
+
+  TextInput(InputListener listener) {
+    this.listener = listener;
+  }
+
+  /** Moves to the next block, overwriting the one before. False at the end. */
+  public abstract boolean next() throws IOException;
+
+  /** The array that holds the block, in {@code [from(), to())}. */
+  public abstract byte[] bytes();
+
+  public abstract int from();
+
+  public abstract int to();
+
+  /** The file, which can be read again from its start, to learn its layout for example. */
+  public abstract TextFile file() throws IOException;
+
+  /** Whether the first block is the file's first. */
+  public abstract boolean startsFile();
+
+  /** Whether the last block is the file's last. */
+  public abstract boolean endsFile();
+
+  /** Where the block's byte {@code at} lies in the file, once decompressed and made UTF-8. */
+  public abstract long offsetOf(int at);
+
+  /**
+   * The file's line number, from 1, of the block's byte {@code at}. The first call in a later split
+   * reads the file up to that split, so keep this for errors.
+   */
+  public abstract long lineOf(int at) throws IOException;
+
+  /** How many lines the blocks so far have held, with those that were rejected. */
+  public abstract long lineCount();
+
+  public final InputListener listener() {
+    return listener;
+  }
+
+  /**
+   * Sets aside the record in {@code [from, to)} of the block, or throws if no more may be.
+   *
+   * @param reason what is wrong, and what to do
+   */
+  public final void reject(int from, int to, String reason) throws IOException {
+    String text = new String(bytes(), from, to - from, UTF_8);
+    listener.reject(new BadRecord(file().name(), lineOf(from), reason, text));
+  }
+}

@@ -1,0 +1,76 @@
+package io.mrspec.core.input;
+
+import io.mrspec.core.record.EightBytes;
+
+/** Finds invalid UTF-8 without decoding it, by table 3-7 of the Unicode standard. */
+final class Utf8 {
+  private static final int STRIDE = 4 * Long.BYTES;
+
+  private Utf8() {}
+
+  /** The index of the first byte in {@code [from, to)} that starts no character, or {@code to}. */
+  static int firstInvalid(byte[] bytes, int from, int to) {
+    int at = skipAscii(bytes, from, to);
+    while (at < to) {
+      int length = characterLength(bytes, at, to);
+      if (length == 0) {
+        return at;
+      }
+      at += length;
+      if (at < to && bytes[at] >= 0) {
+        at = skipAscii(bytes, at, to);
+      }
+    }
+    return to;
+  }
+
+  private static int skipAscii(byte[] bytes, int from, int to) {
+    int at = from;
+    while (at <= to - STRIDE && isAscii(bytes, at)) {
+      at += STRIDE;
+    }
+    for (; at <= to - Long.BYTES; at += Long.BYTES) {
+      long marks = EightBytes.word(bytes, at) & EightBytes.TOP_BITS;
+      if (marks != 0) {
+        return at + EightBytes.firstMark(marks);
+      }
+    }
+    while (at < to && bytes[at] >= 0) {
+      at++;
+    }
+    return at;
+  }
+
+  private static boolean isAscii(byte[] bytes, int at) {
+    long any =
+        EightBytes.word(bytes, at)
+            | EightBytes.word(bytes, at + 8)
+            | EightBytes.word(bytes, at + 16)
+            | EightBytes.word(bytes, at + 24);
+    return (any & EightBytes.TOP_BITS) == 0;
+  }
+
+  private static int characterLength(byte[] bytes, int at, int to) {
+    int lead = bytes[at] & 0xFF;
+    if (lead < 0xE0) {
+      return lead >= 0xC2 && at + 1 < to && isTrail(bytes[at + 1]) ? 2 : 0;
+    }
+    int length = lead < 0xF0 ? 3 : 4;
+    if (lead > 0xF4 || at + length > to) {
+      return 0;
+    }
+    int second = bytes[at + 1] & 0xFF;
+    int lowest = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
+    int highest = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
+    boolean valid =
+        second >= lowest
+            && second <= highest
+            && isTrail(bytes[at + 2])
+            && isTrail(bytes[at + length - 1]);
+    return valid ? length : 0;
+  }
+
+  private static boolean isTrail(byte value) {
+    return (value & 0xC0) == 0x80;
+  }
+}

@@ -1,0 +1,102 @@
+package io.mrspec.core.record;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configurable;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.DataOutputBuffer;
+import org.apache.hadoop.io.RawComparator;
+import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.io.WritableComparator;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.Partitioner;
+import org.apache.hadoop.util.ReflectionUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives each reducer a range of the sort order and keeps groups whole, so that the output files in
+ * order equal one reducer's file. The launcher finds the {@link SplitPoints} in a sample; without
+ * them, keys are hashed.
+ *
+ * <p>A subclass partitions by a part of the key, by overriding {@link #part}.
+ */
+public class RangePartitioner<K extends Writable, V> extends Partitioner<K, V>
+    implements Configurable {
+  private final DataOutputBuffer serialized = new DataOutputBuffer();
+  private final Bytes partBytes = new Bytes();
+  private Configuration conf;
+  private @Nullable List<byte[]> points;
+  private @Nullable SortBytesComparator part;
+  private RawComparator<?> sort;
+  private RawComparator<?> together;
+  private boolean followsSort;
+
+  /** A new comparator of the part of the key to keep together, in place of the job's grouping. */
+  protected Optional<SortBytesComparator> part() {
+    return Optional.empty();
+  }
+
+  @Override
+  public final void setConf(Configuration conf) {
+    JobConf job = conf instanceof JobConf given ? given : new JobConf(conf);
+    RawComparator<?> grouping = job.getOutputValueGroupingComparator();
+    this.conf = conf;
+    points = SplitPoints.read(conf).orElse(null);
+    sort = job.getOutputKeyComparator();
+    part = part().orElse(null);
+    ReflectionUtils.setConf(part, conf);
+    together = part == null ? grouping : part;
+    followsSort = points != null && together.getClass() == grouping.getClass();
+  }
+
+  @Override
+  public final Configuration getConf() {
+    return conf;
+  }
+
+  /** Whether partitions only rise along the sort order, so sorted records can be cut by search. */
+  public final boolean followsSort() {
+    return followsSort;
+  }
+
+  @Override
+  public final int getPartition(K key, V value, int reducerCount) {
+    try {
+      key.write(serialized.reset());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    if (points != null) {
+      return rangeOf(serialized.getData(), 0, serialized.getLength());
+    }
+    if (part == null) {
+      return Math.floorMod(key.hashCode(), reducerCount);
+    }
+    part.sortBytes(serialized.getData(), 0, serialized.getLength(), partBytes);
+    int hash =
+        WritableComparator.hashBytes(partBytes.array(), partBytes.from(), partBytes.length());
+    return Math.floorMod(hash, reducerCount);
+  }
+
+  /** The range of a serialized key: the number of split points at or before its group. */
+  public final int rangeOf(byte[] key, int from, int length) {
+    List<byte[]> starts = requireNonNull(points);
+    int low = 0;
+    int high = starts.size();
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      byte[] point = starts.get(middle);
+      if (sort.compare(key, from, length, point, 0, point.length) >= 0
+          || together.compare(key, from, length, point, 0, point.length) == 0) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+}

@@ -1,0 +1,102 @@
+package io.mrspec.core.spec;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The keys of one mapping. Reading them notes each mistake and goes on, so all are reported. */
+final class Fields {
+  private final Map<String, Node> values = new LinkedHashMap<>();
+  private final Map<String, Location> keys = new HashMap<>();
+  private final String what;
+  private final Location at;
+  private final Problems problems;
+  private boolean isMapping = true;
+
+  /** Takes a mapping with any keys; {@code what} names it in messages. */
+  Fields(Node node, String what, Problems problems) {
+    this.what = what;
+    this.at = node.at();
+    this.problems = problems;
+    if (node instanceof Node.Mapping mapping) {
+      mapping.entries().forEach(this::add);
+    } else if (!(node instanceof Node.Empty)) {
+      isMapping = false;
+      problems.add(at, what + " must be a mapping of keys to values");
+    }
+  }
+
+  /** Refuses every key but these. */
+  Fields allowing(List<String> known) {
+    for (String key : values.keySet()) {
+      if (!known.contains(key)) {
+        problems.add(
+            at(key), "unknown key '" + key + "' in " + what + Spelling.suggest(key, known));
+      }
+    }
+    return this;
+  }
+
+  Location at() {
+    return at;
+  }
+
+  Location at(String key) {
+    return keys.getOrDefault(key, at);
+  }
+
+  Map<String, Node> all() {
+    return values;
+  }
+
+  boolean has(String key) {
+    return get(key).isPresent();
+  }
+
+  Optional<Node> get(String key) {
+    return Optional.ofNullable(values.get(key)).filter(node -> !(node instanceof Node.Empty));
+  }
+
+  Optional<Node> require(String key) {
+    if (isMapping && !has(key)) {
+      problems.add(at, what + " needs '" + key + "'");
+    }
+    return get(key);
+  }
+
+  /** The mapping under a key, which is empty if the key is absent. */
+  Fields fields(String key) {
+    return new Fields(get(key).orElse(new Node.Empty("", at)), "'" + key + "'", problems);
+  }
+
+  /** The list under a key. One value stands for a list of one. */
+  List<Node> list(String key) {
+    return get(key)
+        .map(node -> node instanceof Node.Sequence sequence ? sequence.items() : List.of(node))
+        .orElse(List.of());
+  }
+
+  /** A value that must be text, as it was typed. */
+  Located<String> text(Node node, String key) {
+    if (node instanceof Node.Scalar scalar) {
+      return new Located<>(scalar.text(), node.at());
+    }
+    if (node instanceof Node.Empty empty) {
+      return new Located<>(empty.text(), node.at());
+    }
+    problems.add(node.at(), "'" + key + "' must be text here; quote it if it starts with [ or {");
+    return new Located<>("", node.at());
+  }
+
+  private void add(Node.Entry entry) {
+    Location first = keys.putIfAbsent(entry.key(), entry.at());
+    if (first == null) {
+      values.put(entry.key(), entry.value());
+    } else {
+      problems.add(
+          entry.at(), "'" + entry.key() + "' is repeated; it is also on line " + first.line());
+    }
+  }
+}

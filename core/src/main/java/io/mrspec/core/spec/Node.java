@@ -1,0 +1,37 @@
+package io.mrspec.core.spec;
+
+import java.util.List;
+
+/** A value of a YAML or JSON document, with its line. Scalars stay text until they are read. */
+sealed interface Node {
+  int MAX_DEPTH = 32;
+  int MAX_NODES = 100_000;
+
+  Location at();
+
+  record Scalar(String text, Location at) implements Node {}
+
+  /** YAML's {@code null}, or a key with nothing after it. */
+  record Empty(String text, Location at) implements Node {}
+
+  record Sequence(List<Node> items, Location at) implements Node {}
+
+  record Mapping(List<Entry> entries, Location at) implements Node {}
+
+  /** A key, the key's line, and its value. */
+  record Entry(String key, Location at, Node value) {}
+
+  static SpecException refusal(Location at, String message) {
+    return new SpecException(List.of(new Problem(at, message)));
+  }
+
+  /** Refuses a document past the limits, as its nodes are made. */
+  static void checkLimits(int depth, int count, Location at) {
+    if (depth > MAX_DEPTH) {
+      throw refusal(at, "the spec is nested past the limit of " + MAX_DEPTH + " levels");
+    }
+    if (count > MAX_NODES) {
+      throw refusal(at, "the spec is past the limit of 100,000 nodes, with its aliases expanded");
+    }
+  }
+}

@@ -1,0 +1,29 @@
+package io.mrspec.jobs.wordcount;
+
+/** Reads code points from valid UTF-8. */
+final class CodePoints {
+  private CodePoints() {}
+
+  /** The length in bytes of the character that starts with this byte. */
+  static int length(byte lead) {
+    return lead >= 0 ? 1 : Integer.numberOfLeadingZeros(~(lead << 24));
+  }
+
+  static int at(byte[] bytes, int at, int to) {
+    byte lead = bytes[at];
+    if (lead >= 0) {
+      return lead;
+    }
+    int length = length(lead);
+    int codePoint = lead & (0x7F >> length);
+    for (int next = at + 1; next < Math.min(at + length, to); next++) {
+      codePoint = codePoint << 6 | (bytes[next] & 0x3F);
+    }
+    return codePoint;
+  }
+
+  /** Where the first character of {@code [from, to)} ends. */
+  static int endOfFirst(byte[] bytes, int from, int to) {
+    return from == to ? to : Math.min(to, from + length(bytes[from]));
+  }
+}

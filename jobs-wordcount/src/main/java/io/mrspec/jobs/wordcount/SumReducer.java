@@ -1,0 +1,23 @@
+package io.mrspec.jobs.wordcount;
+
+import io.mrspec.core.record.AddsSums;
+import java.io.IOException;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.mapreduce.Reducer;
+
+/** Adds up the counts of each key, as a reducer or a combiner. */
+public final class SumReducer<K> extends Reducer<K, LongWritable, K, LongWritable>
+    implements AddsSums {
+  private final LongWritable total = new LongWritable();
+
+  @Override
+  protected void reduce(K key, Iterable<LongWritable> counts, Context context)
+      throws IOException, InterruptedException {
+    long sum = 0;
+    for (LongWritable count : counts) {
+      sum = Math.addExact(sum, count.get());
+    }
+    total.set(sum);
+    context.write(key, total);
+  }
+}
