@@ -25,6 +25,8 @@
     <hadoop.version>3.5.0</hadoop.version>
     <jackson.version>2.18.6</jackson.version>
     <junit.version>5.14.5</junit.version>
+    <package.format>tar.gz</package.format>
+    <package.name>mrspec-${project.version}</package.name>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-.*</errorprone.flags>
   </properties>
 
@@ -221,6 +223,10 @@
           <name>quick</name>
         </property>
       </activation>
+      <properties>
+        <package.format>dir</package.format>
+        <package.name>package</package.name>
+      </properties>
       <build>
         <directory>${project.basedir}/target/quick</directory>
       </build>

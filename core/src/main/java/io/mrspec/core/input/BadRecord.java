@@ -11,11 +11,15 @@ public record BadRecord(String file, long line, String reason, String text) {
 
   /** The error that this record is, unless it may be set aside. */
   public BadInputException toException() {
+    return new BadInputException(file + ":" + line + ": " + reason + "\n    " + excerpt(text));
+  }
+
+  /** The start of a text, fit to be shown in a message. */
+  public static String excerpt(String text) {
     boolean isLong = text.codePointCount(0, text.length()) > SHOWN_CODE_POINTS;
     String start =
         isLong ? text.substring(0, text.offsetByCodePoints(0, SHOWN_CODE_POINTS)) + "..." : text;
     // Control characters from the input must not reach a terminal.
-    String shown = start.replaceAll("[\\p{Cc}&&[^\\t]]", "\uFFFD");
-    return new BadInputException(file + ":" + line + ": " + reason + "\n    " + shown);
+    return start.replaceAll("[\\p{Cc}&&[^\\t]]", "\uFFFD");
   }
 }

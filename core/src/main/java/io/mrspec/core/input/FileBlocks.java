@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts a range of a file into blocks.
@@ -24,6 +26,7 @@ final class FileBlocks extends TextInput {
   private final TextFile.Range range;
   private final Cut cut;
   private final InputStream stream;
+  private @Nullable FSDataInputStream stored;
   private byte[] buffer;
   private int from;
   private int to;
@@ -32,7 +35,7 @@ final class FileBlocks extends TextInput {
   private long bufferOffset;
   private boolean streamEnded;
   private boolean lineIsOpen;
-  private long linesBeforeRange = -1;
+  private long linesBeforeRange;
   private long linesBeforeCounted;
   private int counted;
 
@@ -43,10 +46,11 @@ final class FileBlocks extends TextInput {
     this.range = range;
     this.cut = cut;
     this.bufferOffset = range.start();
+    this.linesBeforeRange = range.start() == 0 ? 0 : -1;
     long expected = (range.end() - range.start()) * (file.isCompressed() ? 8 : 1);
     this.buffer = new byte[(int) Math.min(BLOCK_BYTES, expected + 16) + PADDING];
     try {
-      this.stream = file.open(range);
+      this.stream = file.open(range, opened -> stored = opened);
     } catch (IOException | RuntimeException e) {
       throw file.unreadable(e);
     }
@@ -55,7 +59,7 @@ final class FileBlocks extends TextInput {
   @Override
   public boolean next() throws IOException {
     from = to;
-    while (from < cutEnd || refill()) {
+    while (from < cutEnd || (!streamEnded && mayGoOn() && refill())) {
       int invalid = Utf8.firstInvalid(buffer, from, cutEnd);
       to = invalid == cutEnd ? cutEnd : Lines.start(buffer, from, invalid);
       if (to > from) {
@@ -106,6 +110,9 @@ final class FileBlocks extends TextInput {
 
   @Override
   public long lineOf(int at) throws IOException {
+    if (linesBeforeRange < 0 && !listener().wantsLines()) {
+      return 0;
+    }
     if (linesBeforeRange < 0) {
       linesBeforeRange = file.linesBefore(range.start());
     }
@@ -116,6 +123,17 @@ final class FileBlocks extends TextInput {
   public long lineCount() {
     boolean lastLineLacksEnd = lineIsOpen && streamEnded && to == filled && endsFile();
     return linesBefore(to) + (lastLineLacksEnd ? 1 : 0);
+  }
+
+  @Override
+  public float progress() {
+    try {
+      return stored == null
+          ? 1
+          : (float) (stored.getPos() - range.start()) / (range.end() - range.start());
+    } catch (IOException e) {
+      return 1;
+    }
   }
 
   @Override

@@ -18,6 +18,11 @@ public interface InputListener {
   /** Fails the job with this message, unless it finds a record or a missing value elsewhere. */
   default void failIfNoRecords(String message) {}
 
+  /** False for a sample, which must not read a file up to a late split only to number a line. */
+  default boolean wantsLines() {
+    return true;
+  }
+
   /** Counts values that were left out because they are missing. */
   default void countMissing(long count) {}
 }

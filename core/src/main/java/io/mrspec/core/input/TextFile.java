@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.io.input.BoundedInputStream;
@@ -90,11 +91,12 @@ public final class TextFile {
   record Range(long start, long end, long fileLength) {}
 
   /** The range's text as UTF-8, not yet validated. */
-  InputStream open(Range range) throws IOException {
+  InputStream open(Range range, Consumer<FSDataInputStream> onOpen) throws IOException {
     if (range.start() == range.end()) {
       return InputStream.nullInputStream();
     }
     FSDataInputStream stored = fileSystem().open(path);
+    onOpen.accept(stored);
     try {
       stored.seek(range.start());
       InputStream bytes = decompress(stored, range);
@@ -106,11 +108,11 @@ public final class TextFile {
   }
 
   /** The number of line ends before a place where the file may be cut. */
-  long linesBefore(long offset) throws IOException {
+  public long linesBefore(long offset) throws IOException {
     long count = 0;
     byte[] chunk = new byte[1 << 16];
     boolean afterReturn = false;
-    try (InputStream text = open(new Range(0, offset, offset))) {
+    try (InputStream text = open(new Range(0, offset, offset), stored -> {})) {
       for (int length; (length = text.readNBytes(chunk, 0, chunk.length)) > 0; ) {
         count += Lines.count(chunk, afterReturn && chunk[0] == '\n' ? 1 : 0, length);
         afterReturn = chunk[length - 1] == '\r';

@@ -17,7 +17,14 @@ public abstract class TextInput implements Closeable {
   /** The longest line, or with {@link Cut#WORD} the longest word. */
   public static final int MAX_RECORD_BYTES = 64 << 20;
 
+  /** Asked before more of the file is read. */
+  public interface Gate {
+    /** False ends the input early, as if the file had ended. */
+    boolean mayGoOn() throws IOException;
+  }
+
   private final InputListener listener;
+  private Gate gate = () -> true;
 
   TextInput(InputListener listener) {
     this.listener = listener;
@@ -47,12 +54,26 @@ public abstract class TextInput implements Closeable {
 
   /**
    * The file's line number, from 1, of the block's byte {@code at}. The first call in a later split
-   * reads the file up to that split, so keep this for errors.
+   * reads the file up to that split, so keep this for errors; in a sample it gives 0 there.
    */
   public abstract long lineOf(int at) throws IOException;
 
   /** How many lines the blocks so far have held, with those that were rejected. */
   public abstract long lineCount();
+
+  /** The fraction that has been read, from 0 to 1. */
+  public float progress() {
+    return 0;
+  }
+
+  /** For the launcher, which reports progress here, and stops a task or a sample. */
+  public final void beforeEachBlock(Gate gate) {
+    this.gate = gate;
+  }
+
+  final boolean mayGoOn() throws IOException {
+    return gate.mayGoOn();
+  }
 
   public final InputListener listener() {
     return listener;

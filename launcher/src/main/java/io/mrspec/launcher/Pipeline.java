@@ -1,0 +1,168 @@
+package io.mrspec.launcher;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.mrspec.launcher.plan.Plan;
+import io.mrspec.launcher.plan.Planner;
+import io.mrspec.launcher.plan.Request;
+import io.mrspec.launcher.report.RunListener;
+import io.mrspec.launcher.report.RunResult;
+import io.mrspec.launcher.run.PipelineRun;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+
+/**
+ * A spec, with the options to check or run it with. Each option is that of the command line.
+ *
+ * <pre>{@code
+ * RunResult result = Pipeline.of("word-count").input("books").output("out").run();
+ * long words = result.job("count").counter(TaskCounter.MAP_OUTPUT_RECORDS);
+ * }</pre>
+ */
+public final class Pipeline {
+  private final String spec;
+  private final List<String> inputs = new ArrayList<>();
+  private final List<String> jars = new ArrayList<>();
+  private final Map<String, String> params = new LinkedHashMap<>();
+  private final Map<String, String> settings = new LinkedHashMap<>();
+  private final Set<Request.Flag> flags = EnumSet.noneOf(Request.Flag.class);
+  private Optional<String> output = Optional.empty();
+  private Optional<Configuration> cluster = Optional.empty();
+  private Charset encoding = UTF_8;
+  private long maxBadRecords;
+  private File workingFolder = new File("").getAbsoluteFile();
+  private RunListener listener = RunListener.SILENT;
+
+  private Pipeline(String spec) {
+    this.spec = spec;
+  }
+
+  /** The path of a YAML or JSON spec, or the name of a plugin's pipeline. */
+  public static Pipeline of(String spec) {
+    return new Pipeline(spec);
+  }
+
+  /** Adds a file, a folder, a glob or a Hadoop URI. */
+  public Pipeline input(String path) {
+    inputs.add(path);
+    return this;
+  }
+
+  public Pipeline output(String folder) {
+    output = Optional.of(folder);
+    return this;
+  }
+
+  public Pipeline param(String name, String value) {
+    params.put(name, value);
+    return this;
+  }
+
+  /** A Hadoop setting: {@code KEY} for every job, or {@code JOB:KEY} for one. */
+  public Pipeline set(String key, String value) {
+    settings.put(key, value);
+    return this;
+  }
+
+  /** Adds a jar, a folder of jars or a folder of classes. The caller's own classes need none. */
+  public Pipeline jar(String path) {
+    jars.add(path);
+    return this;
+  }
+
+  /** Runs where this configuration says, not in this process. */
+  public Pipeline on(Configuration site) {
+    cluster = Optional.of(site);
+    return this;
+  }
+
+  public Pipeline encoding(Charset charset) {
+    encoding = charset;
+    return this;
+  }
+
+  public Pipeline maxBadRecords(long count) {
+    maxBadRecords = count;
+    return this;
+  }
+
+  /** Where relative local paths start. By default it is the process's own folder. */
+  public Pipeline workingFolder(java.nio.file.Path folder) {
+    workingFolder = folder.toAbsolutePath().toFile();
+    return this;
+  }
+
+  public Pipeline listener(RunListener hearer) {
+    listener = hearer;
+    return this;
+  }
+
+  public Pipeline overwrite() {
+    return with(Request.Flag.OVERWRITE);
+  }
+
+  public Pipeline resume() {
+    return with(Request.Flag.RESUME);
+  }
+
+  public Pipeline keep() {
+    return with(Request.Flag.KEEP);
+  }
+
+  public Pipeline noCombiner() {
+    return with(Request.Flag.NO_COMBINER);
+  }
+
+  public Pipeline noCheck() {
+    return with(Request.Flag.NO_CHECK);
+  }
+
+  /**
+   * Checks the pipeline, runs its jobs and publishes the result. Interrupting the thread kills the
+   * jobs.
+   *
+   * @throws SpecException if the options, the spec or its classes are wrong, and no job ran
+   * @throws RunFailedException if a job or a record failed
+   */
+  public RunResult run() throws InterruptedException {
+    Plan plan = plan(Planner.Purpose.RUN);
+    return PipelineRun.run(plan, listener, scratch -> List.of());
+  }
+
+  /** The plan, for the launcher's own commands. */
+  public Plan plan(Planner.Purpose purpose) {
+    try {
+      return Planner.plan(
+          new Request(
+              spec,
+              inputs,
+              output,
+              params,
+              settings,
+              cluster,
+              jars,
+              encoding,
+              maxBadRecords,
+              flags,
+              workingFolder),
+          purpose);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private Pipeline with(Request.Flag flag) {
+    flags.add(flag);
+    return this;
+  }
+}

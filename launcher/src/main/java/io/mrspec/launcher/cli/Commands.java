@@ -1,0 +1,165 @@
+package io.mrspec.launcher.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.mrspec.core.spec.SpecException;
+import io.mrspec.core.spec.Spelling;
+import io.mrspec.launcher.run.RunFailedException;
+import java.io.File;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Parses a command line, runs the command, and turns its outcome into an exit status. */
+@Command(
+    name = "mrspec",
+    description = "Runs Hadoop MapReduce pipelines from a YAML or JSON file.",
+    mixinStandardHelpOptions = true,
+    versionProvider = Commands.Version.class,
+    synopsisSubcommandLabel = "COMMAND",
+    footer = {
+      "",
+      "Example:",
+      "  mrspec run word-count -i README.md -o out",
+      "",
+      "Exit status: 0 done; 1 a job, a record or a test failed; 2 the command, the spec",
+      "or its classes are wrong, and no job ran."
+    })
+public final class Commands {
+  static final int FAILED = 1;
+  static final int WRONG = 2;
+
+  private static final List<String> NAMES = List.of("run", "list", "classpath");
+
+  private final PrintWriter out;
+  private final PrintWriter err;
+  private final File workingFolder;
+  private Optional<Configuration> toolSite = Optional.empty();
+  private Map<String, String> toolSettings = Map.of();
+
+  /** Writes to the process's own streams. */
+  public Commands() {
+    // The start script runs Java in a private folder, and names the user's here.
+    this(
+        new PrintWriter(new OutputStreamWriter(System.out, UTF_8), true),
+        new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true),
+        new File(System.getProperty("mrspec.cwd", "")).getAbsoluteFile());
+  }
+
+  public Commands(PrintWriter out, PrintWriter err, File workingFolder) {
+    this.out = out;
+    this.err = err;
+    this.workingFolder = workingFolder;
+  }
+
+  /** Returns the exit status. */
+  public int execute(String... args) {
+    CommandLine line = new CommandLine(this);
+    // Reading a command's annotations takes time, so only the one that was asked for is added.
+    boolean namesOne = args.length > 0 && NAMES.contains(args[0]);
+    (namesOne ? List.of(args[0]) : NAMES).forEach(name -> line.addSubcommand(name, command(name)));
+    line.setOut(out).setErr(err).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
+    line.setParameterExceptionHandler((e, unused) -> misused(e))
+        .setExecutionExceptionHandler(this::failed);
+    if (args.length == 0) {
+      line.usage(err);
+      return WRONG;
+    }
+    int status = line.execute(args);
+    out.flush();
+    err.flush();
+    return status;
+  }
+
+  /** Takes the place to run, and settings, from a Hadoop tool's configuration. */
+  Commands asTool(Configuration site, Map<String, String> settings) {
+    toolSite = Optional.of(site);
+    toolSettings = settings;
+    return this;
+  }
+
+  Optional<Configuration> toolSite() {
+    return toolSite;
+  }
+
+  Map<String, String> toolSettings() {
+    return toolSettings;
+  }
+
+  PrintWriter out() {
+    return out;
+  }
+
+  PrintWriter err() {
+    return err;
+  }
+
+  File workingFolder() {
+    return workingFolder;
+  }
+
+  private Object command(String name) {
+    return switch (name) {
+      case "run" -> new RunCommand(this);
+      case "list" -> new ListCommand(this);
+      case "classpath" -> new ClasspathCommand(this);
+      default -> throw new IllegalArgumentException(name);
+    };
+  }
+
+  private int misused(ParameterException e) {
+    CommandLine line = e.getCommandLine();
+    String hint = "";
+    if (e instanceof UnmatchedArgumentException unmatched) {
+      List<String> names = new ArrayList<>(line.getCommandSpec().optionsMap().keySet());
+      names.addAll(line.getSubcommands().keySet());
+      hint =
+          Spelling.nearest(unmatched.getUnmatched().get(0).replaceAll("=.*", ""), names)
+              .map(name -> "; did you mean '" + name + "'?")
+              .orElse("");
+    }
+    err.println("error: " + e.getMessage() + hint);
+    err.println("See '" + line.getCommandSpec().qualifiedName() + " --help'.");
+    return WRONG;
+  }
+
+  private int failed(Exception e, CommandLine line, ParseResult parsed) {
+    boolean verbose = parsed.originalArgs().contains("--verbose");
+    if (e instanceof SpecException wrong) {
+      wrong.problems().forEach(problem -> err.println("error: " + problem));
+      return WRONG;
+    }
+    if (e instanceof InterruptedException) {
+      err.println("error: stopped; nothing was published");
+    } else if (e instanceof RunFailedException) {
+      err.println("error: " + e.getMessage());
+    } else {
+      err.println("error: " + e + (verbose ? "" : "\n--verbose shows where."));
+    }
+    if (verbose) {
+      e.printStackTrace(err);
+    }
+    return FAILED;
+  }
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {
+        "mrspec "
+            + Objects.requireNonNullElse(
+                Commands.class.getPackage().getImplementationVersion(), "(unpackaged)")
+      };
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package io.mrspec.launcher.cli;
+
+import io.mrspec.launcher.plan.Catalogue;
+import io.mrspec.launcher.plan.UserCode;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/** The options that every command has. */
+final class CommonOptions {
+  @Option(
+      names = "--jars",
+      paramLabel = "PATHS",
+      split = ",",
+      description = "Your jars, folders of jars or folders of classes, with commas between.")
+  List<String> jars = new ArrayList<>();
+
+  @Option(names = "--verbose", description = "Show Hadoop's own log, and stack traces.")
+  boolean verbose;
+
+  @Option(names = "--quiet", description = "Show only errors, warnings and skipped lines.")
+  boolean quiet;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
+  boolean help;
+
+  Catalogue catalogue(File workingFolder) {
+    return new Catalogue(new UserCode(jars, workingFolder));
+  }
+}

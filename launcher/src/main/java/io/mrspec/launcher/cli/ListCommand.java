@@ -1,0 +1,132 @@
+package io.mrspec.launcher.cli;
+
+import io.mrspec.core.plugin.OptionField;
+import io.mrspec.core.plugin.Options;
+import io.mrspec.core.plugin.Part;
+import io.mrspec.core.plugin.Role;
+import io.mrspec.core.spec.Parameter;
+import io.mrspec.core.spec.SpecException;
+import io.mrspec.core.spec.SpecReader;
+import io.mrspec.core.spec.Spelling;
+import io.mrspec.launcher.plan.Catalogue;
+import io.mrspec.launcher.plan.Roles;
+import io.mrspec.launcher.plan.SpecFile;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "list",
+    description = "List the pipelines and parts, or show one with its parameters or options.",
+    footer = {"", "Examples:", "  mrspec list", "  mrspec list word-count"})
+final class ListCommand implements Runnable {
+  @Parameters(
+      paramLabel = "NAME",
+      arity = "0..1",
+      description = "A pipeline, a spec's file or a part.")
+  @Nullable String name;
+
+  @Mixin CommonOptions common;
+
+  private final Commands commands;
+
+  ListCommand(Commands commands) {
+    this.commands = commands;
+  }
+
+  @Override
+  public void run() {
+    Catalogue catalogue = common.catalogue(commands.workingFolder());
+    if (name == null) {
+      listAll(catalogue);
+      return;
+    }
+    Optional<Part> part = catalogue.part(name);
+    boolean isPipeline = catalogue.pipelineNames().contains(name) || SpecFile.isFileName(name);
+    if (isPipeline) {
+      showPipeline(name, SpecFile.find(name, catalogue, commands.workingFolder()).reader());
+    }
+    part.ifPresent(this::showPart);
+    if (!isPipeline && part.isEmpty()) {
+      List<String> names =
+          Stream.concat(
+                  catalogue.pipelineNames().stream(), catalogue.parts().stream().map(Part::name))
+              .toList();
+      throw new SpecException(
+          "no pipeline or part is named '" + name + "'" + Spelling.suggest(name, names));
+    }
+  }
+
+  private void listAll(Catalogue catalogue) {
+    Map<String, String> pipelines = new LinkedHashMap<>();
+    catalogue
+        .pipelineNames()
+        .forEach(each -> pipelines.put(each, catalogue.pipeline(each).orElseThrow().description()));
+    printSection("Pipelines", pipelines);
+    Map<String, Map<String, String>> byRoles = new LinkedHashMap<>();
+    catalogue.parts().stream()
+        .sorted(
+            Comparator.comparing(
+                part -> Roles.of(part.type()).stream().findFirst().orElse(Role.OUTPUT_FORMAT)))
+        .forEach(
+            part ->
+                byRoles
+                    .computeIfAbsent(roles(part), key -> new LinkedHashMap<>())
+                    .put(part.name(), part.description()));
+    byRoles.forEach((roles, parts) -> printSection("\nParts for " + roles, parts));
+  }
+
+  private void showPipeline(String pipeline, SpecReader spec) {
+    commands.out().println(pipeline + ": " + spec.description());
+    Map<String, String> rows = new LinkedHashMap<>();
+    for (Parameter parameter : spec.parameters()) {
+      rows.put(
+          parameter.name(),
+          parameter.description()
+              + parameter.byDefault().map(ListCommand::defaultNote).orElse(" (required)"));
+    }
+    printSection("\nParameters, given as -p NAME=VALUE", rows);
+  }
+
+  private void showPart(Part part) {
+    commands.out().println(part.name() + ": " + part.description());
+    commands.out().println("A " + roles(part) + ", of the class " + part.type().getName());
+    Map<String, String> rows = new LinkedHashMap<>();
+    for (OptionField option : part.options().map(Options::fields).orElse(List.of())) {
+      String choices =
+          option.choices().isEmpty() ? "" : " [" + String.join(", ", option.choices()) + "]";
+      rows.put(
+          option.name(),
+          option.description()
+              + choices
+              + (option.isRequired() ? " (required)" : defaultNote(option.byDefault())));
+    }
+    printSection("\nOptions, given as {use: " + part.name() + ", NAME: VALUE}", rows);
+  }
+
+  private void printSection(String title, Map<String, String> rows) {
+    if (!rows.isEmpty()) {
+      int width = rows.keySet().stream().mapToInt(String::length).max().orElse(0);
+      commands.out().println(title + ":");
+      rows.forEach(
+          (key, text) ->
+              commands.out().println("  " + key + " ".repeat(width + 2 - key.length()) + text));
+    }
+  }
+
+  private static String defaultNote(String value) {
+    return value.isEmpty() ? "" : " (default: " + value + ")";
+  }
+
+  private static String roles(Part part) {
+    return Roles.of(part.type()).stream().map(Role::key).collect(Collectors.joining(" or "));
+  }
+}

@@ -1,0 +1,117 @@
+package io.mrspec.launcher.cli;
+
+import io.mrspec.core.spec.SpecException;
+import io.mrspec.core.spec.Spelling;
+import io.mrspec.launcher.Pipeline;
+import io.mrspec.launcher.plan.Site;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The options that say which pipeline is meant, what it reads and where it runs. */
+final class PipelineOptions {
+  @Parameters(
+      paramLabel = "PIPELINE",
+      description = "A .yaml, .yml or .json file, or a name from 'mrspec list'.")
+  String spec;
+
+  @Option(
+      names = {"-i", "--input"},
+      paramLabel = "PATH",
+      description = "A file, a folder, a glob or a Hadoop URI. Repeatable.")
+  List<String> inputs = new ArrayList<>();
+
+  @Option(names = "-p", paramLabel = "NAME=VALUE", description = "A parameter of the pipeline.")
+  List<String> params = new ArrayList<>();
+
+  @Option(
+      names = "-D",
+      paramLabel = "[JOB:]KEY=VALUE",
+      description = "A Hadoop setting, for every job or for one.")
+  List<String> settings = new ArrayList<>();
+
+  @Option(
+      names = "--conf",
+      paramLabel = "DIR",
+      description = "A Hadoop configuration folder: run where it says. Default: HADOOP_CONF_DIR.")
+  @Nullable String confFolder;
+
+  @Option(names = "--local", description = "Run in this process, whatever HADOOP_CONF_DIR says.")
+  boolean local;
+
+  @Option(
+      names = "--encoding",
+      paramLabel = "NAME",
+      description = "The input's character set. Default: UTF-8.")
+  String encoding = "UTF-8";
+
+  @Option(
+      names = "--max-bad-records",
+      paramLabel = "N",
+      description = "Set aside up to N bad records in the whole run. Default: 0.")
+  long maxBadRecords;
+
+  @Option(names = "--no-combiner", description = "Combine nothing before the shuffle.")
+  boolean noCombiner;
+
+  @Mixin CommonOptions common;
+
+  Pipeline pipeline(Commands commands) {
+    if (maxBadRecords < 0) {
+      throw new SpecException("--max-bad-records can't be negative");
+    }
+    Pipeline pipeline =
+        Pipeline.of(spec)
+            .workingFolder(commands.workingFolder().toPath())
+            .encoding(charset())
+            .maxBadRecords(maxBadRecords);
+    inputs.forEach(pipeline::input);
+    common.jars.forEach(pipeline::jar);
+    params.forEach(pair -> split("-p", pair, pipeline::param));
+    site(commands).ifPresent(pipeline::on);
+    commands.toolSettings().forEach(pipeline::set);
+    settings.forEach(pair -> split("-D", pair, pipeline::set));
+    return noCombiner ? pipeline.noCombiner() : pipeline;
+  }
+
+  private Optional<Configuration> site(Commands commands) {
+    if (local) {
+      return Optional.empty();
+    }
+    if (confFolder == null && commands.toolSite().isPresent()) {
+      return commands.toolSite();
+    }
+    String folder =
+        confFolder != null ? confFolder : System.getenv().getOrDefault("HADOOP_CONF_DIR", "");
+    return folder.isEmpty() && confFolder == null
+        ? Optional.empty()
+        : Optional.of(Site.read(commands.workingFolder().toPath().resolve(folder).toFile()));
+  }
+
+  private Charset charset() {
+    try {
+      return Charset.forName(encoding);
+    } catch (IllegalArgumentException e) {
+      throw new SpecException(
+          "--encoding: no character set is named '"
+              + encoding
+              + "'"
+              + Spelling.suggest(encoding, Charset.availableCharsets().keySet()));
+    }
+  }
+
+  private static void split(String option, String pair, BiConsumer<String, String> target) {
+    int equals = pair.indexOf('=');
+    if (equals <= 0) {
+      throw new SpecException(option + " takes NAME=VALUE, not '" + pair + "'");
+    }
+    target.accept(pair.substring(0, equals), pair.substring(equals + 1));
+  }
+}

@@ -1,0 +1,63 @@
+package io.mrspec.launcher.cli;
+
+import io.mrspec.core.spec.Problems;
+import io.mrspec.core.spec.SpecTest;
+import io.mrspec.launcher.plan.Catalogue;
+import io.mrspec.launcher.plan.UserCode;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * Runs every installed pipeline's first test once, so that Java can list the classes to archive.
+ */
+public final class Rehearsal {
+  private Rehearsal() {}
+
+  public static void main(String[] args) throws IOException {
+    Logging.configure(false);
+    Warmup.start();
+    File folder = new File("").getAbsoluteFile();
+    Catalogue catalogue = new Catalogue(new UserCode(List.of(), folder));
+    for (String name : catalogue.pipelineNames()) {
+      for (SpecTest test :
+          catalogue.pipeline(name).orElseThrow().tests(new Problems()).stream().limit(1).toList()) {
+        Files.write(new File(folder, "input.txt").toPath(), test.input());
+        List<String> command =
+            new ArrayList<>(
+                List.of(
+                    "run",
+                    name,
+                    "-i",
+                    "input.txt",
+                    "-o",
+                    "out",
+                    "--overwrite",
+                    "--local",
+                    "-D",
+                    "mapreduce.job.reduces=4"));
+        test.params().forEach((key, value) -> Collections.addAll(command, "-p", key + "=" + value));
+        new Commands().execute(command.toArray(String[]::new));
+      }
+    }
+    Files.writeString(
+        new File(folder, "spec.json").toPath(), "{\"jobs\": [{\"reducers\": \"auto\"}]}");
+    Files.createDirectories(new File(folder, "no-classes").toPath());
+    new Commands()
+        .execute(
+            "run",
+            "spec.json",
+            "-i",
+            "spec.json",
+            "-o",
+            "out",
+            "--overwrite",
+            "--local",
+            "--jars",
+            "no-classes");
+    Main.main(new String[] {"--help"});
+  }
+}

@@ -1,0 +1,80 @@
+package io.mrspec.launcher.cli;
+
+import io.mrspec.launcher.Pipeline;
+import io.mrspec.launcher.report.ConsoleListener;
+import io.mrspec.launcher.report.RunResult;
+import io.mrspec.launcher.report.Summary;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "run",
+    description = "Check a pipeline, run its jobs and publish the result.",
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    footer = {
+      "",
+      "Examples:",
+      "  mrspec run word-count -i books/ -o out -p lowercase=true",
+      "  mrspec run my.yaml --jars my.jar -i 'logs/*.gz' -o out --overwrite",
+      "  mrspec run my.yaml --conf /etc/hadoop/conf -i /data -o /results/today"
+    })
+final class RunCommand implements Callable<Integer> {
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "DIR",
+      description = "A new or empty folder for the result.")
+  @Nullable String output;
+
+  @Mixin PipelineOptions options;
+
+  @Option(
+      names = "--overwrite",
+      description = "Replace an earlier result, once the new one is complete.")
+  boolean overwrite;
+
+  @Option(names = "--resume", description = "Reuse the finished jobs of a run that failed.")
+  boolean resume;
+
+  @Option(names = "--keep", description = "Also publish every job's result, in DIR/_jobs/NAME.")
+  boolean keep;
+
+  @Option(names = "--no-check", description = "Skip the checks on a sample.")
+  boolean noCheck;
+
+  private final Commands commands;
+
+  RunCommand(Commands commands) {
+    this.commands = commands;
+  }
+
+  @Override
+  public Integer call() throws InterruptedException {
+    RunResult result =
+        pipeline().listener(new ConsoleListener(commands.err(), options.common.quiet)).run();
+    if (!options.common.quiet) {
+      Summary.print(result, commands.out());
+    }
+    return 0;
+  }
+
+  private Pipeline pipeline() {
+    Pipeline pipeline = options.pipeline(commands);
+    if (output != null) {
+      pipeline.output(output);
+    }
+    if (overwrite) {
+      pipeline.overwrite();
+    }
+    if (resume) {
+      pipeline.resume();
+    }
+    if (keep) {
+      pipeline.keep();
+    }
+    return noCheck ? pipeline.noCheck() : pipeline;
+  }
+}

@@ -1,0 +1,66 @@
+package io.mrspec.launcher.engine;
+
+import java.io.IOException;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.mapreduce.Counter;
+import org.apache.hadoop.mapreduce.ReduceContext;
+import org.apache.hadoop.mapreduce.StatusReporter;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.TaskInputOutputContext;
+import org.apache.hadoop.mapreduce.counters.GenericCounter;
+import org.apache.hadoop.mapreduce.task.ReduceContextImpl;
+
+/** A reduce context with a task's configuration and counters, and no records of its own. */
+public final class EmptyReduceContext {
+  private EmptyReduceContext() {}
+
+  @SuppressWarnings("unchecked") // no record ever passes through it
+  public static ReduceContext<Object, Object, Object, Object> of(
+      TaskInputOutputContext<?, ?, ?, ?> task) throws IOException, InterruptedException {
+    if (task instanceof ReduceContext) {
+      return (ReduceContext<Object, Object, Object, Object>) task;
+    }
+    Class<Object> none = (Class<Object>) (Class<?>) NullWritable.class;
+    return new ReduceContextImpl<>(
+        task.getConfiguration(),
+        task.getTaskAttemptID(),
+        new NoRecords(),
+        new GenericCounter(),
+        new GenericCounter(),
+        null,
+        task.getOutputCommitter(),
+        reporterOf(task),
+        null,
+        none,
+        none);
+  }
+
+  private static StatusReporter reporterOf(TaskAttemptContext task) {
+    return new StatusReporter() {
+      @Override
+      public Counter getCounter(Enum<?> name) {
+        return task.getCounter(name);
+      }
+
+      @Override
+      public Counter getCounter(String group, String name) {
+        return task.getCounter(group, name);
+      }
+
+      @Override
+      public void progress() {
+        task.progress();
+      }
+
+      @Override
+      public float getProgress() {
+        return task.getProgress();
+      }
+
+      @Override
+      public void setStatus(String status) {
+        task.setStatus(status);
+      }
+    };
+  }
+}

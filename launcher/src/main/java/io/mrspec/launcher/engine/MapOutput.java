@@ -1,0 +1,131 @@
+package io.mrspec.launcher.engine;
+
+import io.mrspec.core.input.Emitter;
+import io.mrspec.core.input.ObjectEmitter;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.Reporter;
+import org.apache.hadoop.mapreduce.Partitioner;
+import org.apache.hadoop.mapreduce.TaskCounter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A map task's output on its way to sorted segments: added up where it can be, sorted, combined.
+ */
+final class MapOutput implements Emitter<Object, Object> {
+  private final SortBuffer buffer;
+  private final @Nullable SumTable sums;
+  private final @Nullable Combine combine;
+  private final ObjectEmitter<Object, Object> fromSums;
+  private final ObjectEmitter<Object, Object> unsummed;
+  private final SegmentWriter writer;
+  private final RecordEncoder combined;
+  private final Class<?> valueClass;
+  private long written;
+
+  private long writtenAtLastSpill;
+
+  MapOutput(
+      JobConf conf,
+      @Nullable Partitioner<?, ?> partitioner,
+      @Nullable Combine combine,
+      SegmentWriter writer) {
+    long budget = Tuning.budget(conf);
+    boolean addsSums = combine != null && Tuning.addsSums(conf);
+    this.combine = combine;
+    this.writer = writer;
+    valueClass = conf.getMapOutputValueClass();
+    buffer =
+        new SortBuffer(
+            conf, partitioner, Math.min(Tuning.MAX_SORT_BYTES, addsSums ? budget / 3 : budget));
+    combined = new RecordEncoder(writer.buffer(), conf.getMapOutputKeyClass(), valueClass);
+    fromSums = new ObjectEmitter<>(this::bufferSum, valueClass);
+    unsummed = new ObjectEmitter<>(this::bufferRecord, valueClass);
+    sums = addsSums ? new SumTable(budget * 2 / 3, fromSums::add) : null;
+  }
+
+  @Override
+  public void write(Object key, Object value) throws IOException, InterruptedException {
+    if (sums != null
+        && key != null
+        && key.getClass() == Text.class
+        && value != null
+        && value.getClass() == valueClass) {
+      Text text = (Text) key;
+      if (valueClass == LongWritable.class) {
+        add(text.getBytes(), 0, text.getLength(), ((LongWritable) value).get(), 0);
+        return;
+      }
+      if (valueClass == IntWritable.class) {
+        add(text.getBytes(), 0, text.getLength(), ((IntWritable) value).get(), 0);
+        return;
+      }
+    }
+    bufferRecord(key, value);
+  }
+
+  @Override
+  public void add(byte[] key, int from, int to, long first, long second)
+      throws IOException, InterruptedException {
+    SumTable table = sums;
+    if (table != null && !table.gaveUp()) {
+      table.add(key, from, to, first, second);
+    } else {
+      unsummed.add(key, from, to, first, second);
+    }
+  }
+
+  /** Spills what is left, and adds to the task's counters. */
+  void finish(Reporter reporter) throws IOException, InterruptedException {
+    if (sums != null) {
+      sums.finish();
+    }
+    spill();
+    writer.flush();
+    long added = sums == null ? 0 : sums.added();
+    reporter.incrCounter(TaskCounter.MAP_OUTPUT_RECORDS, written + added);
+    reporter.incrCounter(TaskCounter.MAP_OUTPUT_BYTES, buffer.payloadBytes());
+    reporter.incrCounter(TaskCounter.SPILLED_RECORDS, writer.recordCount());
+    reporter.incrCounter(TaskCounter.COMBINE_INPUT_RECORDS, combine == null ? 0 : written + added);
+    reporter.incrCounter(
+        TaskCounter.COMBINE_OUTPUT_RECORDS, combine == null ? 0 : writer.recordCount());
+  }
+
+  private void bufferSum(Object key, Object value) throws IOException, InterruptedException {
+    if (!buffer.add(key, value)) {
+      spill();
+    }
+  }
+
+  private void bufferRecord(Object key, Object value) throws IOException, InterruptedException {
+    written++;
+    bufferSum(key, value);
+  }
+
+  private void spill() throws IOException, InterruptedException {
+    if (buffer.count() == 0) {
+      return;
+    }
+    // What comes from the table has been combined already.
+    Combine combiner = written > writtenAtLastSpill ? combine : null;
+    writtenAtLastSpill = written;
+    List<RecordCursor> partitions = buffer.drain();
+    for (int partition = 0; partition < partitions.size(); partition++) {
+      if (combiner == null) {
+        writer.copy(partitions.get(partition));
+      } else {
+        combiner.run(partitions.get(partition), this::writeCombined);
+      }
+      writer.endSegment(partition);
+    }
+  }
+
+  private void writeCombined(Object key, Object value) throws IOException {
+    combined.append(key, value);
+    writer.appended();
+  }
+}

@@ -1,0 +1,105 @@
+package io.mrspec.launcher.engine;
+
+import java.io.File;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
+import java.util.EnumSet;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.fs.permission.FsPermission;
+
+/**
+ * The local file system with no {@code .crc} files, and no forks of {@code chmod} or {@code ls}.
+ */
+public final class QuickLocalFileSystem extends LocalFileSystem {
+  private static final String WORKING_FOLDER = "mrspec.local.working-folder";
+
+  public QuickLocalFileSystem() {
+    super(new Raw());
+    setWriteChecksum(false);
+    setVerifyChecksum(false);
+  }
+
+  /** Makes this the {@code file:} system, with relative paths starting from a folder. */
+  public static void install(Configuration conf, File workingFolder) {
+    conf.set("fs.file.impl", QuickLocalFileSystem.class.getName());
+    // Hadoop's cache would keep whichever local file system the process asked for first.
+    conf.setBoolean("fs.file.impl.disable.cache", true);
+    conf.set(WORKING_FOLDER, workingFolder.getPath());
+  }
+
+  /** Leaves relative paths to start from the process's own folder, as a container needs. */
+  public static void forgetWorkingFolder(Configuration conf) {
+    conf.unset(WORKING_FOLDER);
+  }
+
+  @Override
+  public void initialize(URI name, Configuration conf) throws IOException {
+    super.initialize(name, conf);
+    setVerifyChecksum(false);
+    String folder = conf.getRaw(WORKING_FOLDER);
+    if (folder != null) {
+      setWorkingDirectory(new Path("file", null, folder));
+    }
+  }
+
+  @Override
+  public FSDataInputStream open(Path file, int bufferSize) throws IOException {
+    return fs.open(file, bufferSize);
+  }
+
+  /** Hadoop's own version takes a colon in the name for the end of a scheme. */
+  @Override
+  public Path getChecksumFile(Path file) {
+    return new Path(file.getParent(), new Path(null, null, "./." + file.getName() + ".crc"));
+  }
+
+  private static final class Raw extends RawLocalFileSystem {
+    private static final PosixFilePermission[] HIGHEST_BIT_FIRST = PosixFilePermission.values();
+
+    @Override
+    public void setPermission(Path path, FsPermission permission) throws IOException {
+      Set<PosixFilePermission> granted = EnumSet.noneOf(PosixFilePermission.class);
+      for (int index = 0; index < HIGHEST_BIT_FIRST.length; index++) {
+        if ((permission.toShort() & (0400 >> index)) != 0) {
+          granted.add(HIGHEST_BIT_FIRST[index]);
+        }
+      }
+      Files.setPosixFilePermissions(pathToFile(path).toPath(), granted);
+    }
+
+    @Override
+    public FileStatus getFileStatus(Path path) throws IOException {
+      File file = pathToFile(path);
+      if (!file.exists()) {
+        throw new FileNotFoundException("File " + path + " does not exist");
+      }
+      PosixFileAttributes attributes =
+          Files.readAttributes(file.toPath(), PosixFileAttributes.class);
+      int mode = 0;
+      for (int index = 0; index < HIGHEST_BIT_FIRST.length; index++) {
+        mode |= attributes.permissions().contains(HIGHEST_BIT_FIRST[index]) ? 0400 >> index : 0;
+      }
+      return new FileStatus(
+          attributes.size(),
+          attributes.isDirectory(),
+          1,
+          getDefaultBlockSize(path),
+          attributes.lastModifiedTime().toMillis(),
+          attributes.lastAccessTime().toMillis(),
+          new FsPermission((short) mode),
+          attributes.owner().getName(),
+          attributes.group().getName(),
+          new Path("file", null, file.getPath()));
+    }
+  }
+}

@@ -1,0 +1,91 @@
+package io.mrspec.launcher.engine;
+
+import io.mrspec.core.record.AddsSums;
+import io.mrspec.core.record.FixedPartitions;
+import io.mrspec.core.record.RangePartitioner;
+import java.util.Arrays;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.CryptoUtils;
+import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.lib.partition.HashPartitioner;
+import org.apache.hadoop.mapreduce.lib.reduce.IntSumReducer;
+import org.apache.hadoop.mapreduce.lib.reduce.LongSumReducer;
+
+/** Decides which fast paths a job can take, and how much memory its tasks have. */
+public final class Tuning {
+  /** A task's memory in bytes, for budgets finer than {@code mapreduce.task.io.sort.mb} can say. */
+  public static final String BUDGET_BYTES = "mrspec.task.budget.bytes";
+
+  /** Larger spills sort more slowly than the merge gains from having fewer. */
+  static final long MAX_SORT_BYTES = 128 << 20;
+
+  private static final String IN_PLACE = "mrspec.shuffle.in-place";
+  private static final String STOCK_COLLECTOR = "org.apache.hadoop.mapred.MapTask$MapOutputBuffer";
+  private static final String STOCK_SHUFFLE = "org.apache.hadoop.mapreduce.task.reduce.Shuffle";
+  private static final long MAX_BUDGET = 1L << 30;
+
+  private Tuning() {}
+
+  /** Names our collector and shuffle as defaults, which a spec or a command may still replace. */
+  public static void setDefaults(Configuration conf) {
+    conf.set(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, FastCollector.class.getName());
+    conf.set(MRConfig.SHUFFLE_CONSUMER_PLUGIN, FastShuffle.class.getName());
+  }
+
+  /** Goes back to Hadoop's own classes where the finished job needs them. */
+  public static void settle(JobConf conf, boolean local) {
+    if (conf.getNumReduceTasks() > 0
+        && (!hasWritables(conf) || CryptoUtils.isEncryptedSpillEnabled(conf))) {
+      conf.set(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, STOCK_COLLECTOR);
+      conf.set(MRConfig.SHUFFLE_CONSUMER_PLUGIN, STOCK_SHUFFLE);
+    }
+    conf.setBoolean(
+        IN_PLACE,
+        local
+            && usesFastCollector(conf)
+            && FastShuffle.class.getName().equals(conf.get(MRConfig.SHUFFLE_CONSUMER_PLUGIN)));
+  }
+
+  public static boolean usesFastCollector(Configuration conf) {
+    return FastCollector.class
+        .getName()
+        .equals(conf.get(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR));
+  }
+
+  /** Whether reducers read the maps' spills where they lie, with no merge or copy between. */
+  public static boolean shufflesInPlace(Configuration conf) {
+    return conf.getBoolean(IN_PLACE, false);
+  }
+
+  /** Whether the combiner's work can be done in a table, as records are written. */
+  public static boolean addsSums(JobConf conf) {
+    Class<?> combiner = conf.getClass(MRJobConfig.COMBINE_CLASS_ATTR, conf.getCombinerClass());
+    Class<?> partitioner = conf.getClass(MRJobConfig.PARTITIONER_CLASS_ATTR, HashPartitioner.class);
+    // The table is filled before the partitioner is asked, so values must not move records.
+    boolean byKeyAlone =
+        conf.getNumReduceTasks() == 1
+            || partitioner == HashPartitioner.class
+            || RangePartitioner.class.isAssignableFrom(partitioner)
+            || FixedPartitions.class.isAssignableFrom(partitioner);
+    return combiner != null
+        && byKeyAlone
+        && conf.getMapOutputKeyClass() == Text.class
+        && (combiner == IntSumReducer.class
+            || combiner == LongSumReducer.class
+            || Arrays.asList(combiner.getInterfaces()).contains(AddsSums.class));
+  }
+
+  static long budget(Configuration conf) {
+    long megabytes = conf.getLong(MRJobConfig.IO_SORT_MB, MRJobConfig.DEFAULT_IO_SORT_MB);
+    return Math.max(1 << 8, Math.min(MAX_BUDGET, conf.getLong(BUDGET_BYTES, megabytes << 20)));
+  }
+
+  private static boolean hasWritables(JobConf conf) {
+    return Writable.class.isAssignableFrom(conf.getMapOutputKeyClass())
+        && Writable.class.isAssignableFrom(conf.getMapOutputValueClass());
+  }
+}

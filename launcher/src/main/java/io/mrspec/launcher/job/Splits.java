@@ -1,0 +1,177 @@
+package io.mrspec.launcher.job;
+
+import io.mrspec.core.input.BlockMapper;
+import io.mrspec.core.input.TextFile;
+import io.mrspec.core.plugin.Role;
+import io.mrspec.launcher.plan.InputFiles;
+import io.mrspec.launcher.plan.PlannedSource;
+import io.mrspec.launcher.task.PartKeys;
+import io.mrspec.launcher.task.TaskSettings;
+import io.mrspec.launcher.task.TaskSplit;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.apache.hadoop.fs.BlockLocation;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.InputFormat;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.apache.hadoop.mapreduce.lib.input.SequenceFileInputFormat;
+
+/** Divides a job's input among map tasks. */
+public final class Splits {
+  /** Less than this is not worth a task of its own. */
+  private static final long LEAST_BYTES = 4 << 20;
+
+  /** Opening a file costs about as much as reading this many bytes. */
+  private static final long BYTES_PER_FILE = 16 << 10;
+
+  private static final int COMPRESSION_RATIO = 4;
+  private static final long CLUSTER_BYTES = 256 << 20;
+
+  private final PreparedJob job;
+  private final JobConf conf;
+
+  /** The configuration's class loader supplies the user's input formats. */
+  public Splits(PreparedJob job, JobConf conf) {
+    this.job = job;
+    this.conf = conf;
+  }
+
+  /**
+   * The splits of a run.
+   *
+   * @param localThreads how many tasks run at once in this process, or empty on a cluster
+   * @param wholeFiles no text file is to be split
+   */
+  public List<TaskSplit> forRun(OptionalInt localThreads, boolean wholeFiles)
+      throws IOException, InterruptedException {
+    long even =
+        localThreads.isPresent() ? job.inputBytes() / localThreads.getAsInt() + 1 : CLUSTER_BYTES;
+    long largest = conf.getLong(FileInputFormat.SPLIT_MAXSIZE, Long.MAX_VALUE);
+    long size =
+        Math.max(
+            1,
+            Math.max(
+                conf.getLong(FileInputFormat.SPLIT_MINSIZE, 0),
+                Math.min(largest, Math.max(LEAST_BYTES, even))));
+    List<TaskSplit> splits = new ArrayList<>();
+    for (int source = 0; source < job.inputs().size(); source++) {
+      PlannedSource planned = job.planned().sources().get(source);
+      boolean whole =
+          wholeFiles
+              && planned
+                  .mapper()
+                  .filter(mapper -> BlockMapper.class.isAssignableFrom(mapper.type()))
+                  .isPresent();
+      List<InputSplit> pieces =
+          pieces(source, whole ? Long.MAX_VALUE : size, localThreads.isEmpty());
+      // Any other mapper may count on a task having one file, as it has under a driver.
+      List<List<InputSplit>> tasks =
+          planned.readsBlocks()
+              ? pack(pieces, localThreads, largest)
+              : pieces.stream().map(List::of).toList();
+      for (List<InputSplit> task : tasks) {
+        // Equal lengths keep a map-only job's files in the order of its input.
+        splits.add(
+            new TaskSplit(source, task, job.planned().isMapOnly() ? size : weight(task), conf));
+      }
+    }
+    return splits;
+  }
+
+  /** One source in pieces of about a size, each within one file. */
+  public List<InputSplit> pieces(int source, long size, boolean withHosts)
+      throws IOException, InterruptedException {
+    JobConf own = new JobConf(conf);
+    TaskSettings.restore(own);
+    TaskSettings.enterSource(own, source);
+    InputFiles input = job.inputs().get(source);
+    Optional<Object> format = PartKeys.create(own, Role.INPUT_FORMAT);
+    if (format.isPresent()) {
+      return byFormat(
+          (InputFormat<?, ?>) format.get(), own, input, size, job.planned().sources().get(source));
+    }
+    List<InputSplit> pieces = new ArrayList<>();
+    for (FileStatus file : input.files()) {
+      long length = file.getLen();
+      boolean splits = length > size && new TextFile(file.getPath(), own).isSplittable();
+      long count = splits ? (length - 1) / size + 1 : 1;
+      long step = (length + count - 1) / count;
+      for (long start = 0; start == 0 || start < length; start += Math.max(1, step)) {
+        pieces.add(
+            new FileSplit(
+                file.getPath(),
+                start,
+                Math.min(step, length - start),
+                withHosts ? hosts(file, start) : new String[0]));
+      }
+    }
+    return pieces;
+  }
+
+  private static List<InputSplit> byFormat(
+      InputFormat<?, ?> format, JobConf own, InputFiles input, long size, PlannedSource source)
+      throws IOException, InterruptedException {
+    if (input.roots().isEmpty() && !source.from().isEmpty()) {
+      return List.of();
+    }
+    // A MapFile is a folder that its format knows how to read.
+    boolean hasMapFiles =
+        input.files().stream().anyMatch(file -> file.getPath().getName().equals("index"))
+            && format instanceof SequenceFileInputFormat;
+    own.setBoolean(FileInputFormat.INPUT_DIR_RECURSIVE, !hasMapFiles);
+    if (own.get(FileInputFormat.SPLIT_MAXSIZE) == null || size == Long.MAX_VALUE) {
+      own.setLong(FileInputFormat.SPLIT_MAXSIZE, size);
+      own.setLong(FileInputFormat.SPLIT_MINSIZE, size);
+    }
+    return format.getSplits(
+        new org.apache.hadoop.mapreduce.task.JobContextImpl(
+            own, new org.apache.hadoop.mapreduce.JobID()));
+  }
+
+  private String[] hosts(FileStatus file, long start) throws IOException {
+    BlockLocation[] blocks =
+        file.getPath().getFileSystem(conf).getFileBlockLocations(file, start, 1);
+    return blocks.length == 0 ? new String[0] : blocks[0].getHosts();
+  }
+
+  /** Puts neighbouring pieces together, so that each task has about an equal share. */
+  private List<List<InputSplit>> pack(
+      List<InputSplit> pieces, OptionalInt localThreads, long largest)
+      throws IOException, InterruptedException {
+    long total = weight(pieces);
+    long share =
+        Math.min(
+            largest,
+            localThreads.isPresent()
+                ? Math.max(LEAST_BYTES, total / localThreads.getAsInt() + 1)
+                : CLUSTER_BYTES);
+    List<List<InputSplit>> tasks = new ArrayList<>();
+    long filled = 0;
+    for (InputSplit piece : pieces) {
+      long weight = weight(List.of(piece));
+      if (tasks.isEmpty() || filled + weight / 2 > share) {
+        tasks.add(new ArrayList<>());
+        filled = 0;
+      }
+      tasks.get(tasks.size() - 1).add(piece);
+      filled += weight;
+    }
+    return tasks;
+  }
+
+  private static long weight(List<InputSplit> pieces) throws IOException, InterruptedException {
+    long weight = 0;
+    for (InputSplit piece : pieces) {
+      boolean compressed =
+          piece instanceof FileSplit file && file.getPath().getName().matches("(?is).*\\.(gz|bz2)");
+      weight += BYTES_PER_FILE + piece.getLength() * (compressed ? COMPRESSION_RATIO : 1);
+    }
+    return weight;
+  }
+}

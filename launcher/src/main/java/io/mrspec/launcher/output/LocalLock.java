@@ -1,0 +1,98 @@
+package io.mrspec.launcher.output;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.Files;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** A lock of the operating system's, which ends with its process however that ends. */
+final class LocalLock implements OutputLock {
+  private static final int ATTEMPTS = 20;
+
+  /** Closing a second channel to a locked file would drop the first one's lock. */
+  private static final Set<File> HELD_HERE = ConcurrentHashMap.newKeySet();
+
+  private final File folder;
+  private final RandomAccessFile file;
+
+  private LocalLock(File folder, RandomAccessFile file) {
+    this.folder = folder;
+    this.file = file;
+  }
+
+  static Optional<OutputLock> take(File folder) throws IOException {
+    if (!HELD_HERE.add(folder)) {
+      return Optional.empty();
+    }
+    Optional<OutputLock> lock = Optional.empty();
+    try {
+      lock = takeFromOtherProcesses(folder);
+      return lock;
+    } finally {
+      if (lock.isEmpty()) {
+        HELD_HERE.remove(folder);
+      }
+    }
+  }
+
+  @Override
+  public boolean isHeld() {
+    return true;
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (file) {
+      Files.deleteIfExists(lockFile(folder).toPath());
+      Files.deleteIfExists(folder.toPath());
+    } catch (DirectoryNotEmptyException expected) {
+      // Finished jobs stay, or the next run has begun.
+    } finally {
+      HELD_HERE.remove(folder);
+    }
+  }
+
+  /** A run that is ending deletes the file, so one that was locked may no longer be the lock. */
+  private static Optional<OutputLock> takeFromOtherProcesses(File folder) throws IOException {
+    File path = lockFile(folder);
+    for (int attempt = 1; ; attempt++) {
+      RandomAccessFile file = null;
+      try {
+        Files.createDirectories(folder.toPath());
+        path.createNewFile();
+        Object before = identity(path);
+        file = new RandomAccessFile(path, "rw");
+        if (file.getChannel().tryLock() == null) {
+          return Optional.empty();
+        }
+        if (Objects.equals(before, identity(path))) {
+          OutputLock lock = new LocalLock(folder, file);
+          file = null;
+          return Optional.of(lock);
+        }
+      } catch (IOException e) {
+        if (attempt >= ATTEMPTS) {
+          throw e;
+        }
+      } finally {
+        if (file != null) {
+          file.close();
+        }
+      }
+    }
+  }
+
+  private static Object identity(File file) throws IOException {
+    return Files.readAttributes(file.toPath(), BasicFileAttributes.class).fileKey();
+  }
+
+  private static File lockFile(File folder) {
+    return new File(folder, "lock");
+  }
+}

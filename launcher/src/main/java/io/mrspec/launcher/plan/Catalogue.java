@@ -1,0 +1,135 @@
+package io.mrspec.launcher.plan;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.mrspec.core.plugin.Part;
+import io.mrspec.core.plugin.Plugin;
+import io.mrspec.core.record.RangePartitioner;
+import io.mrspec.core.spec.Location;
+import io.mrspec.core.spec.Problems;
+import io.mrspec.core.spec.SpecException;
+import io.mrspec.core.spec.SpecReader;
+import io.mrspec.launcher.task.TaskFailure;
+import io.mrspec.launcher.task.UserClassLoader;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URLDecoder;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** The parts and pipelines of all plugins, by name. The one caller of {@code ServiceLoader}. */
+public final class Catalogue {
+  /** The part that {@code reducers: auto} partitions with. */
+  static final Part RANGE =
+      Part.of(
+          "range",
+          RangePartitioner.class,
+          "Ranges of the sort order that keep groups whole, found from a sample");
+
+  private final Map<String, Part> parts = new TreeMap<>(Map.of(RANGE.name(), RANGE));
+  private final Map<String, Class<?>> pipelines = new TreeMap<>();
+  private final Map<String, File> claims = new HashMap<>();
+  private final Problems problems = new Problems();
+
+  public Catalogue(UserCode code) {
+    claims.put("part '" + RANGE.name() + "'", UserCode.locationOf(Plugin.class));
+    try {
+      ServiceLoader.load(Plugin.class, code.loader()).forEach(plugin -> add(plugin, code));
+    } catch (ServiceConfigurationError | LinkageError | RuntimeException e) {
+      problems.add(Location.COMMAND, TaskFailure.of(e, "loading a plugin", "").explanation());
+    }
+    problems.throwIfAny();
+  }
+
+  public Collection<Part> parts() {
+    return Collections.unmodifiableCollection(parts.values());
+  }
+
+  public Optional<Part> part(String name) {
+    return Optional.ofNullable(parts.get(name));
+  }
+
+  public Set<String> pipelineNames() {
+    return Collections.unmodifiableSet(pipelines.keySet());
+  }
+
+  /** The spec of a plugin's pipeline. */
+  public Optional<SpecReader> pipeline(String name) {
+    Class<?> plugin = pipelines.get(name);
+    if (plugin == null) {
+      return Optional.empty();
+    }
+    try (InputStream in = plugin.getResourceAsStream(name + ".yaml")) {
+      if (in == null) {
+        throw new SpecException(
+            plugin.getName()
+                + " offers the pipeline '"
+                + name
+                + "', but has no "
+                + name
+                + ".yaml beside it");
+      }
+      return Optional.of(SpecReader.parse(in, name + ".yaml"));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private void add(Plugin plugin, UserCode code) {
+    File jar = UserCode.locationOf(plugin.getClass());
+    for (Part part : plugin.parts()) {
+      claim("part '" + part.name() + "'", jar);
+      parts.put(part.name(), part);
+    }
+    for (String name : plugin.pipelines()) {
+      claim("pipeline '" + name + "'", jar);
+      pipelines.put(name, plugin.getClass());
+    }
+    if (code.loader() instanceof UserClassLoader loader) {
+      refuseCopies(plugin.getClass().getName(), loader);
+    }
+  }
+
+  private void claim(String name, File jar) {
+    File earlier = claims.put(name, jar);
+    if (earlier != null) {
+      problems.add(
+          Location.COMMAND,
+          "two plugins offer the " + name + ": " + earlier + " and " + jar + "; remove one");
+    }
+  }
+
+  /** {@code ServiceLoader} would take the first of two versions of a plugin, and say nothing. */
+  private void refuseCopies(String plugin, UserClassLoader loader) {
+    try {
+      List<String> copies =
+          Collections.list(loader.findResources(plugin.replace('.', '/') + ".class")).stream()
+              .map(
+                  url ->
+                      URLDecoder.decode(
+                          url.getPath().replaceAll("^file:|!/.*", "").replace("+", "%2B"), UTF_8))
+              .toList();
+      if (copies.size() > 1) {
+        problems.add(
+            Location.COMMAND,
+            "the plugin "
+                + plugin
+                + " is in both "
+                + String.join(" and ", copies)
+                + "; remove one");
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,158 @@
+package io.mrspec.launcher.plan;
+
+import io.mrspec.core.spec.JobEntry;
+import io.mrspec.core.spec.Located;
+import io.mrspec.core.spec.Location;
+import io.mrspec.core.spec.Settings;
+import io.mrspec.core.spec.Template;
+import io.mrspec.launcher.task.TaskFailure;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.util.ReflectionUtils;
+
+/** One job as a hand-written driver would set it up: a plain Hadoop configuration, step by step. */
+final class JobDraft {
+  /** Marks the values that only stand in for a default. */
+  private static final String DEFAULTED = "mrspec's default";
+
+  private static final Set<String> REDUCER_COUNT_KEYS =
+      Set.of(MRJobConfig.NUM_REDUCES, "mapred.reduce.tasks");
+
+  private final Planner.Scope scope;
+  private final JobEntry entry;
+  private final Job job;
+  private final JobConf conf;
+  private final Map<String, Template> settings = new LinkedHashMap<>();
+
+  JobDraft(Planner.Scope scope, JobEntry entry) throws IOException {
+    this.scope = scope;
+    this.entry = entry;
+    job = Job.getInstance(scope.conf());
+    conf = (JobConf) job.getConfiguration();
+    conf.setJobName(scope.spec().name().replaceAll("[\\p{Cntrl}$]", "_") + ": " + entry.name());
+    conf.set(MRJobConfig.NUM_REDUCES, "1", DEFAULTED);
+    scope.spec().conf().forEach(this::set);
+    entry.conf().forEach(this::set);
+    entry.reducers().ifPresent(reducers -> reducers.count().ifPresent(conf::setNumReduceTasks));
+  }
+
+  JobConf conf() {
+    return conf;
+  }
+
+  Map<String, Template> settings() {
+    return settings;
+  }
+
+  /** Applies {@code -D}. A reducer count for every job leaves alone one that has its own. */
+  void applyCommand() {
+    Map<String, String> given = scope.request().settings();
+    given.forEach(
+        (key, value) -> {
+          if (!key.contains(":") && !(REDUCER_COUNT_KEYS.contains(key) && reducerCountIsGiven())) {
+            set(key, Template.of(value, Location.COMMAND));
+          }
+        });
+    String prefix = entry.name() + ":";
+    given.forEach(
+        (key, value) -> {
+          if (key.startsWith(prefix)) {
+            set(key.substring(prefix.length()), Template.of(value, Location.COMMAND));
+          }
+        });
+  }
+
+  /** Calls the job's {@code configure} class, once. */
+  @SuppressWarnings("unchecked") // a consumer of something else throws, and is reported
+  void configure(Class<?> type, Location at) {
+    if (!Consumer.class.isAssignableFrom(type)) {
+      scope
+          .problems()
+          .add(
+              at,
+              type.getName() + " can't configure a job: it is no java.util.function.Consumer<Job>");
+      return;
+    }
+    Thread thread = Thread.currentThread();
+    ClassLoader before = thread.getContextClassLoader();
+    thread.setContextClassLoader(conf.getClassLoader());
+    try {
+      ((Consumer<Job>) ReflectionUtils.newInstance(type, conf)).accept(job);
+    } catch (Exception | LinkageError | AssertionError e) {
+      scope.problems().add(at, TaskFailure.of(e, "configure " + type.getName(), "").explanation());
+    } finally {
+      thread.setContextClassLoader(before);
+    }
+  }
+
+  /** The number that the spec, the command or {@code configure} has given, if any has. */
+  OptionalInt reducerCount() {
+    if (!reducerCountIsGiven()) {
+      return OptionalInt.empty();
+    }
+    String text = conf.getTrimmed(MRJobConfig.NUM_REDUCES, "");
+    if (!text.matches("\\d{1,5}")) {
+      scope
+          .problems()
+          .add(
+              entry.at(),
+              MRJobConfig.NUM_REDUCES
+                  + " must be a number of reducers below 100,000, not '"
+                  + text
+                  + "'");
+      conf.setNumReduceTasks(1);
+    }
+    return OptionalInt.of(conf.getNumReduceTasks());
+  }
+
+  /** Sets types that were inferred. They never replace, nor count as, those that were stated. */
+  void infer(String keySetting, String valueSetting, RecordTypes types) {
+    types
+        .key()
+        .filter(type -> !isGiven(keySetting))
+        .ifPresent(type -> conf.set(keySetting, type.getName(), DEFAULTED));
+    types
+        .value()
+        .filter(type -> !isGiven(valueSetting))
+        .ifPresent(type -> conf.set(valueSetting, type.getName(), DEFAULTED));
+  }
+
+  /** The types that the spec, the command or {@code configure} has stated. */
+  RecordTypes stated(String keySetting, String valueSetting) {
+    return new RecordTypes(statedClass(keySetting), statedClass(valueSetting));
+  }
+
+  private Optional<Class<?>> statedClass(String setting) {
+    return isGiven(setting)
+        ? scope
+            .parts()
+            .load(new Located<>(conf.getTrimmed(setting, ""), entry.at()), "the type", List.of())
+        : Optional.empty();
+  }
+
+  private boolean reducerCountIsGiven() {
+    return isGiven(MRJobConfig.NUM_REDUCES);
+  }
+
+  private boolean isGiven(String key) {
+    String[] sources = conf.getPropertySources(key);
+    return conf.getRaw(key) != null && !(sources != null && sources[0].equals(DEFAULTED));
+  }
+
+  private void set(String key, Template value) {
+    String text = PartResolver.provisional(value);
+    if (Settings.fault(key, text).isEmpty()) {
+      settings.put(key, value);
+      conf.set(key, text);
+    }
+  }
+}

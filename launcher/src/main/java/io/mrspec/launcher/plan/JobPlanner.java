@@ -1,0 +1,212 @@
+package io.mrspec.launcher.plan;
+
+import io.mrspec.core.plugin.Role;
+import io.mrspec.core.spec.JobEntry;
+import io.mrspec.core.spec.Located;
+import io.mrspec.core.spec.Location;
+import io.mrspec.core.spec.PartSpec;
+import io.mrspec.core.spec.Problems;
+import io.mrspec.core.spec.SourceSpec;
+import io.mrspec.launcher.task.PartKeys;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+
+/** Plans one job: drafts it as a driver would, lets {@code configure} at it, and reads it back. */
+final class JobPlanner {
+  private static final String MAP_KEY = MRJobConfig.MAP_OUTPUT_KEY_CLASS;
+  private static final String MAP_VALUE = MRJobConfig.MAP_OUTPUT_VALUE_CLASS;
+  private static final String KEY = MRJobConfig.OUTPUT_KEY_CLASS;
+  private static final String VALUE = MRJobConfig.OUTPUT_VALUE_CLASS;
+  private static final Map<String, String> TYPE_SETTINGS =
+      Map.of("map-key", MAP_KEY, "map-value", MAP_VALUE, "key", KEY, "value", VALUE);
+
+  private final Planner.Scope scope;
+  private final SourcePlanner sourcePlanner;
+  private final JobEntry entry;
+  private final JobDraft draft;
+  private final JobConf conf;
+
+  /** The job's parts; with one source, its mapper and input format too. */
+  private final Map<Role, PlannedPart> parts = new EnumMap<>(Role.class);
+
+  private boolean allPartsFound = true;
+
+  JobPlanner(Planner.Scope scope, SourcePlanner sourcePlanner, JobEntry entry) throws IOException {
+    this.scope = scope;
+    this.sourcePlanner = sourcePlanner;
+    this.entry = entry;
+    draft = new JobDraft(scope, entry);
+    conf = draft.conf();
+  }
+
+  PlannedJob plan() {
+    applySpec();
+    draft.applyCommand();
+    entry.configure().ifPresent(this::configure);
+    readBack();
+    List<PlannedSource> sources = sources();
+    OptionalInt reducers = new Reducers(scope, entry, conf).settle(draft.reducerCount(), parts);
+    Map<Role, PlannedPart> own = shuffleParts(reducers.orElse(1) == 0);
+    Types types =
+        types(
+            sources,
+            own,
+            reducers.orElse(1) == 0,
+            allPartsFound ? scope.problems() : new Problems());
+    List<SideFile> sideFiles = new SideFilePlanner(scope).plan(entry, conf);
+    return new PlannedJob(
+        entry,
+        conf,
+        sources,
+        own,
+        types.mapOutput(),
+        types.output(),
+        reducers,
+        sideFiles,
+        scope.graph().waitsFor(entry.name()),
+        draft.settings());
+  }
+
+  /** False if a part could not be found, so that what follows from it can't be judged. */
+  boolean allPartsFound() {
+    return allPartsFound;
+  }
+
+  private void applySpec() {
+    entry.parts().forEach((role, spec) -> resolve(role, Optional.of(spec)).ifPresent(this::put));
+    if (entry.sources().size() == 1) {
+      resolve(Role.MAPPER, entry.sources().get(0).mapper()).ifPresent(this::put);
+      resolve(Role.INPUT_FORMAT, entry.sources().get(0).inputFormat()).ifPresent(this::put);
+    }
+    entry
+        .types()
+        .forEach(
+            (which, name) ->
+                scope
+                    .parts()
+                    .load(name, "the type", List.of())
+                    .ifPresent(type -> conf.set(TYPE_SETTINGS.get(which), type.getName())));
+  }
+
+  private void configure(Located<String> name) {
+    // The class may ask the job for its types, as helpers such as MultipleOutputs do.
+    types(sources(), shuffleParts(false), false, new Problems());
+    scope
+        .parts()
+        .load(name, "configure", List.of())
+        .filter(type -> scope.parts().canConstruct(type, name.at()))
+        .ifPresent(type -> draft.configure(type, name.at()));
+    draft.applyCommand();
+  }
+
+  /** Takes up the classes that a setting or {@code configure} has named. */
+  private void readBack() {
+    Location at = entry.configure().map(Located::at).orElse(entry.at());
+    for (Role role : Role.values()) {
+      PlannedPart known = parts.get(role);
+      Stream.of(PartKeys.current(role), PartKeys.old(role))
+          .map(conf::getTrimmed)
+          .filter(name -> name != null && (known == null || !known.type().getName().equals(name)))
+          .findFirst()
+          .flatMap(name -> resolve(role, Optional.of(new PartSpec(name, Map.of(), at))))
+          .ifPresent(this::put);
+    }
+    if (scope.request().has(Request.Flag.NO_COMBINER)) {
+      remove(Role.COMBINER);
+    }
+  }
+
+  private List<PlannedSource> sources() {
+    List<PlannedSource> sources = new ArrayList<>();
+    for (SourceSpec source : entry.sources()) {
+      Optional<PlannedPart> format = ofSource(Role.INPUT_FORMAT, source.inputFormat());
+      sources.add(
+          sourcePlanner.plan(entry, source, format, ofSource(Role.MAPPER, source.mapper()), conf));
+    }
+    return sources;
+  }
+
+  private Optional<PlannedPart> ofSource(Role role, Optional<PartSpec> spec) {
+    return entry.sources().size() > 1 && spec.isPresent()
+        ? resolve(role, spec)
+        : Optional.ofNullable(parts.get(role));
+  }
+
+  private Map<Role, PlannedPart> shuffleParts(boolean mapOnly) {
+    Map<Role, PlannedPart> own = new EnumMap<>(parts);
+    own.keySet().removeAll(List.of(Role.MAPPER, Role.INPUT_FORMAT));
+    for (PlannedPart part : List.copyOf(own.values())) {
+      if (mapOnly && part.role() != Role.OUTPUT_FORMAT) {
+        scope.warn(
+            part.at(),
+            "job '" + entry.name() + "' has no reducers, so its " + part + " never runs");
+        own.remove(part.role());
+        remove(part.role());
+      }
+    }
+    return own;
+  }
+
+  private record Types(RecordTypes mapOutput, RecordTypes output) {}
+
+  private Types types(
+      List<PlannedSource> sources, Map<Role, PlannedPart> own, boolean mapOnly, Problems problems) {
+    TypeFlow flow = new TypeFlow(entry, problems);
+    try {
+      RecordTypes stated = draft.stated(KEY, VALUE);
+      RecordTypes mapped = flow.mapOutput(sources, draft.stated(MAP_KEY, MAP_VALUE));
+      PlannedPart reducer = mapOnly ? null : own.get(Role.REDUCER);
+      // As in Hadoop, map output types that nothing else gives are the job's output types.
+      RecordTypes mapOutput =
+          (reducer == null ? mapped : mapped.or(new Signature(reducer).declared())).or(stated);
+      RecordTypes output = flow.output(own, mapOutput, stated);
+      Optional.ofNullable(own.get(Role.OUTPUT_FORMAT))
+          .ifPresent(format -> flow.checkOutputFormat(format, output));
+      draft.infer(MAP_KEY, MAP_VALUE, mapOutput);
+      draft.infer(KEY, VALUE, output);
+      Stream.of(mapOutput.key(), mapOutput.value(), output.key(), output.value())
+          .flatMap(Optional::stream)
+          .forEach(scope.code()::use);
+      return allPartsFound
+          ? new Types(mapOutput, output)
+          : new Types(RecordTypes.UNKNOWN, RecordTypes.UNKNOWN);
+    } catch (TypeNotPresentException | LinkageError e) {
+      scope
+          .problems()
+          .add(
+              entry.at(),
+              "job '"
+                  + entry.name()
+                  + "' needs a class that can't be loaded: "
+                  + e
+                  + "; add its jar to --jars");
+      allPartsFound = false;
+      return new Types(RecordTypes.UNKNOWN, RecordTypes.UNKNOWN);
+    }
+  }
+
+  private Optional<PlannedPart> resolve(Role role, Optional<PartSpec> spec) {
+    Optional<PlannedPart> part = spec.flatMap(named -> scope.parts().resolve(role, named));
+    allPartsFound &= part.isPresent() || spec.isEmpty();
+    return part;
+  }
+
+  private void put(PlannedPart part) {
+    parts.put(part.role(), part);
+    part.applyTo(conf, PartResolver::provisional);
+  }
+
+  private void remove(Role role) {
+    parts.remove(role);
+    conf.unset(PartKeys.current(role));
+    conf.unset(PartKeys.old(role));
+  }
+}

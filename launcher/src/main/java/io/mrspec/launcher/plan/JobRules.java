@@ -1,0 +1,217 @@
+package io.mrspec.launcher.plan;
+
+import io.mrspec.core.plugin.Role;
+import io.mrspec.core.spec.Location;
+import io.mrspec.launcher.task.TaskFailure;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.io.WritableComparable;
+import org.apache.hadoop.io.WritableComparator;
+import org.apache.hadoop.util.ReflectionUtils;
+
+/** What Hadoop demands of a whole job, beyond its parts' types agreeing. */
+final class JobRules {
+  private final Plan plan;
+  private final PlannedJob job;
+  private final Planner.Scope scope;
+
+  JobRules(Plan plan, PlannedJob job, Planner.Scope scope) {
+    this.plan = plan;
+    this.job = job;
+    this.scope = scope;
+  }
+
+  void check() {
+    job.sources().forEach(this::refuseMixedApis);
+    refuseSharedOptions();
+    // A SequenceFile's header may yet give the types.
+    boolean typesMayFollow =
+        !plan.hasInput()
+            && plan.jobs().stream()
+                .flatMap(each -> each.sources().stream())
+                .anyMatch(source -> source.inputFormat().isPresent());
+    if (!job.isMapOnly() && requireKnown(job.mapOutput(), "map-key, map-value", typesMayFollow)) {
+      requireSerializable(job.mapOutput());
+      requireOrder(job.mapOutput().key().orElseThrow());
+    }
+    boolean namesFormat =
+        job.part(Role.OUTPUT_FORMAT)
+            .filter(
+                format -> format.type().getSimpleName().matches("(Sequence|Map)FileOutputFormat"))
+            .isPresent();
+    if ((plan.needsRecords(job) || namesFormat)
+        && requireKnown(job.output(), "key, value", typesMayFollow)) {
+      requireSerializable(job.output());
+    }
+    job.carriedSource()
+        .filter(source -> source.readsRecords() && source.types().contradict(job.output()))
+        .ifPresent(this::requireLoop);
+  }
+
+  private void requireLoop(PlannedSource source) {
+    boolean takesOwnOutput =
+        source
+            .mapper()
+            .filter(
+                mapper ->
+                    new Signature(mapper).accepts(job.output())
+                        && !new Signature(mapper).output(job.output()).contradict(job.mapOutput()))
+            .isPresent();
+    if (!takesOwnOutput) {
+      refuse(
+          job.entry().repeat().orElseThrow().at(),
+          "each round reads the one before, but the job reads "
+              + source.types()
+              + " and writes "
+              + job.output()
+              + "; make them agree, or name an input-format to read its lines");
+    }
+  }
+
+  private boolean requireKnown(RecordTypes types, String keys, boolean mayFollow) {
+    if (!types.areKnown() && !mayFollow) {
+      refuse(
+          job.entry().at(),
+          "its classes' generics leave the types "
+              + types
+              + " open; name them under 'types' ("
+              + keys
+              + ")");
+    }
+    return types.areKnown();
+  }
+
+  private void requireSerializable(RecordTypes types) {
+    for (Class<?> type : List.of(types.key().orElseThrow(), types.value().orElseThrow())) {
+      if (Writable.class.isAssignableFrom(type)) {
+        scope.parts().canConstruct(type, job.entry().at());
+      } else if (new org.apache.hadoop.io.serializer.SerializationFactory(job.conf())
+              .getSerialization(type)
+          == null) {
+        refuse(
+            job.entry().at(),
+            "Hadoop can't serialize "
+                + type.getName()
+                + "; use a Writable such as Text, or add to io.serializations");
+      }
+    }
+  }
+
+  private void requireOrder(Class<?> key) {
+    if (job.part(Role.SORT).isEmpty() && !WritableComparable.class.isAssignableFrom(key)) {
+      refuse(
+          job.entry().at(),
+          "keys of "
+              + key.getName()
+              + " can't be sorted; make it a WritableComparable, or name a 'sort'");
+    }
+    if (job.usesRanges() && !Writable.class.isAssignableFrom(key)) {
+      refuse(
+          job.entry().at(),
+          "ranges need Writable keys, which "
+              + key.getName()
+              + " is not; give 'reducers' a number");
+    }
+    for (Role role : List.of(Role.SORT, Role.GROUPING)) {
+      job.part(role).ifPresent(comparator -> requireKeyClass(comparator, key));
+    }
+  }
+
+  private void requireKeyClass(PlannedPart comparator, Class<?> key) {
+    try {
+      if (ReflectionUtils.newInstance(comparator.type(), job.conf())
+              instanceof WritableComparator made
+          && made.getKeyClass() != null
+          && !made.getKeyClass().isAssignableFrom(key)
+          && !key.isAssignableFrom(made.getKeyClass())) {
+        refuse(
+            comparator.at(),
+            comparator
+                + " compares "
+                + made.getKeyClass().getSimpleName()
+                + ", but the map output key is "
+                + key.getSimpleName());
+      }
+    } catch (RuntimeException | LinkageError e) {
+      scope
+          .problems()
+          .add(comparator.at(), TaskFailure.of(e, "constructing " + comparator, "").explanation());
+    }
+  }
+
+  /** Hadoop picks one API for a job's map side and one for its reduce side. */
+  private void refuseMixedApis(PlannedSource source) {
+    Optional<PlannedPart> partitioner =
+        job.part(Role.PARTITIONER).filter(part -> !job.usesRanges());
+    Optional<PlannedPart> format = job.part(Role.OUTPUT_FORMAT);
+    refuseMixedApis(
+        "map",
+        Stream.of(source.mapper(), source.inputFormat(), job.isMapOnly() ? format : partitioner));
+    refuseMixedApis("reduce", Stream.of(job.part(Role.REDUCER), format));
+    if (format.filter(PlannedPart::isOldApi).isPresent()
+        && job.conf().get("mapred.output.committer.class") != null) {
+      refuse(
+          job.entry().at(),
+          "an output committer of the old API is not supported; use an output format of the mapreduce API");
+    }
+  }
+
+  private void refuseMixedApis(String side, Stream<Optional<PlannedPart>> parts) {
+    Map<Boolean, List<PlannedPart>> byAge =
+        parts.flatMap(Optional::stream).collect(Collectors.partitioningBy(PlannedPart::isOldApi));
+    List<PlannedPart> old = byAge.getOrDefault(true, List.of());
+    List<PlannedPart> current = byAge.getOrDefault(false, List.of());
+    if (!old.isEmpty() && !current.isEmpty()) {
+      refuse(
+          old.get(0).at(),
+          old.get(0)
+              + " is of the old mapred API and "
+              + current.get(0)
+              + " of the new mapreduce API, but Hadoop runs a job's "
+              + side
+              + " side in one API; take both from the same");
+    }
+  }
+
+  private void refuseSharedOptions() {
+    for (PlannedSource source : job.sources()) {
+      Map<String, String> seen = new HashMap<>();
+      Stream.of(
+              source.inputFormat().stream(),
+              source.mapper().stream(),
+              job.parts().values().stream())
+          .flatMap(Function.identity())
+          .forEach(
+              part ->
+                  part.options()
+                      .forEach(
+                          (name, value) -> {
+                            String text = PartResolver.provisional(value);
+                            String earlier =
+                                seen.putIfAbsent(
+                                    part.optionsType().map(Class::getName).orElse("") + name, text);
+                            if (earlier != null && !earlier.equals(text)) {
+                              refuse(
+                                  value.at(),
+                                  "two parts share the option '"
+                                      + name
+                                      + "', so it can't be both '"
+                                      + earlier
+                                      + "' and '"
+                                      + text
+                                      + "'");
+                            }
+                          }));
+    }
+  }
+
+  private void refuse(Location at, String message) {
+    scope.problems().add(at, "job '" + job.name() + "': " + message);
+  }
+}

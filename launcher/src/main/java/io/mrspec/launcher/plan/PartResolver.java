@@ -1,0 +1,176 @@
+package io.mrspec.launcher.plan;
+
+import io.mrspec.core.plugin.OptionField;
+import io.mrspec.core.plugin.Options;
+import io.mrspec.core.plugin.Part;
+import io.mrspec.core.plugin.Role;
+import io.mrspec.core.spec.Located;
+import io.mrspec.core.spec.Location;
+import io.mrspec.core.spec.PartSpec;
+import io.mrspec.core.spec.Problems;
+import io.mrspec.core.spec.Spelling;
+import io.mrspec.core.spec.Template;
+import java.lang.reflect.Modifier;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Finds the class behind each name in a spec, and says why if it will not do. */
+final class PartResolver {
+  private final Catalogue catalogue;
+  private final UserCode code;
+  private final Problems problems;
+
+  PartResolver(Catalogue catalogue, UserCode code, Problems problems) {
+    this.catalogue = catalogue;
+    this.code = code;
+    this.problems = problems;
+  }
+
+  /** A template's text before any job has run, with 1 for what is not known yet. */
+  static String provisional(Template template) {
+    return template.fill(1, counter -> 1L);
+  }
+
+  Optional<PlannedPart> resolve(Role role, PartSpec spec) {
+    Optional<Part> named = catalogue.part(spec.use());
+    Optional<Class<?>> type =
+        named
+            .<Class<?>>map(Part::type)
+            .or(() -> load(new Located<>(spec.use(), spec.at()), role.key(), namesFor(role)));
+    if (type.isEmpty() || !fits(type.get(), role, spec) || !canConstruct(type.get(), spec.at())) {
+      return Optional.empty();
+    }
+    code.use(type.get());
+    Optional<Class<? extends Record>> options =
+        named
+            .or(
+                () ->
+                    catalogue.parts().stream()
+                        .filter(part -> part.type() == type.get())
+                        .findFirst())
+            .flatMap(Part::options);
+    return takesOptions(spec, options)
+        ? Optional.of(
+            new PlannedPart(role, spec.use(), type.get(), options, spec.options(), spec.at()))
+        : Optional.empty();
+  }
+
+  /** Loads a class by its name, in which a nested class may follow a dot or a dollar sign. */
+  Optional<Class<?>> load(Located<String> name, String what, List<String> otherNames) {
+    String binaryName = name.value();
+    for (int dot = binaryName.length(); dot > 0 && binaryName.length() < 1000; ) {
+      try {
+        Class<?> type = Class.forName(binaryName, false, code.loader());
+        code.use(type);
+        return Optional.of(type);
+      } catch (ClassNotFoundException e) {
+        dot = binaryName.lastIndexOf('.');
+        binaryName =
+            dot < 0
+                ? binaryName
+                : binaryName.substring(0, dot) + '$' + binaryName.substring(dot + 1);
+      } catch (LinkageError | SecurityException e) {
+        problems.add(
+            name.at(),
+            what
+                + " "
+                + name.value()
+                + " can't be loaded: "
+                + e
+                + "; does --jars have all that it needs, built for this Java?");
+        return Optional.empty();
+      }
+    }
+    String advice =
+        Spelling.nearest(name.value(), otherNames)
+            .or(() -> ClassNames.nearest(name.value(), code))
+            .map(nearest -> "; did you mean '" + nearest + "'?")
+            .orElse(
+                "; give a class's full name and its jar with --jars, or a name from 'mrspec list'");
+    problems.add(name.at(), what + " '" + name.value() + "' is not found" + advice);
+    return Optional.empty();
+  }
+
+  /** Hadoop makes every part and record with a constructor that takes nothing. */
+  boolean canConstruct(Class<?> type, Location at) {
+    String fault;
+    try {
+      var unused = type.getDeclaredConstructor();
+      fault = Modifier.isAbstract(type.getModifiers()) ? "it is abstract" : null;
+    } catch (NoSuchMethodException e) {
+      boolean isInner = type.isMemberClass() && !Modifier.isStatic(type.getModifiers());
+      fault =
+          isInner
+              ? "it is an inner class; declare it static"
+              : "it has no constructor without arguments; add one";
+    } catch (LinkageError e) {
+      fault = e + "; add the missing jar to --jars";
+    }
+    if (fault != null) {
+      problems.add(at, type.getName() + " can't be constructed: " + fault);
+    }
+    return fault == null;
+  }
+
+  private boolean fits(Class<?> type, Role role, PartSpec spec) {
+    if (Roles.fits(type, role)) {
+      return true;
+    }
+    String roles = Roles.of(type).stream().map(Role::key).collect(Collectors.joining(" or "));
+    problems.add(
+        spec.at(),
+        spec.use()
+            + " can't be the "
+            + role.key()
+            + ": it is no "
+            + Roles.currentBase(role).getName()
+            + (roles.isEmpty() ? "" : ". It can be a " + roles));
+    return false;
+  }
+
+  private boolean takesOptions(PartSpec spec, Optional<Class<? extends Record>> record) {
+    List<String> known =
+        record.map(Options::fields).orElse(List.of()).stream().map(OptionField::name).toList();
+    Map<String, String> texts = new HashMap<>();
+    spec.options()
+        .forEach(
+            (name, value) -> {
+              texts.put(name, provisional(value));
+              if (!known.contains(name)) {
+                problems.add(
+                    value.at(),
+                    spec.use()
+                        + " has no option '"
+                        + name
+                        + "'"
+                        + (known.isEmpty()
+                            ? "; a plain class reads its settings from 'conf'"
+                            : Spelling.suggest(name, known)));
+              }
+            });
+    try {
+      record.ifPresent(type -> Options.bind(type, texts));
+      return true;
+    } catch (IllegalArgumentException e) {
+      String message = String.valueOf(e.getMessage());
+      Location at =
+          spec.options().entrySet().stream()
+              .filter(option -> message.startsWith("option '" + option.getKey() + "'"))
+              .map(option -> option.getValue().at())
+              .findFirst()
+              .orElse(spec.at());
+      problems.add(at, spec.use() + ": " + message);
+      return false;
+    }
+  }
+
+  private List<String> namesFor(Role role) {
+    return catalogue.parts().stream()
+        .filter(part -> Roles.fits(part.type(), role))
+        .map(Part::name)
+        .toList();
+  }
+}

@@ -1,0 +1,87 @@
+package io.mrspec.launcher.plan;
+
+import io.mrspec.core.plugin.Role;
+import io.mrspec.core.spec.JobSpec;
+import io.mrspec.core.spec.Located;
+import io.mrspec.core.spec.Problem;
+import java.io.File;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.JobConf;
+
+/**
+ * A pipeline that is ready to be checked, explained or run.
+ *
+ * @param jobs each after all that it waits for
+ * @param conf the configuration that every job started from; to be copied, never changed
+ * @param classPath the user's jars and folders, which each task loads afresh
+ * @param installed the launcher's own jars that tasks need, bundled plugins among them
+ * @param ownFiles the spec and the user's code, which a run must never replace
+ */
+public record Plan(
+    JobSpec spec,
+    Request request,
+    List<PlannedJob> jobs,
+    Optional<Path> output,
+    JobConf conf,
+    List<File> classPath,
+    List<File> installed,
+    List<File> ownFiles,
+    List<Problem> warnings) {
+
+  public Plan {
+    jobs = List.copyOf(jobs);
+    classPath = List.copyOf(classPath);
+    installed = List.copyOf(installed);
+    ownFiles = List.copyOf(ownFiles);
+    warnings = List.copyOf(warnings);
+  }
+
+  public boolean isLocal() {
+    return Site.isLocal(conf);
+  }
+
+  public PlannedJob job(String name) {
+    return jobs.stream().filter(job -> job.name().equals(name)).findFirst().orElseThrow();
+  }
+
+  /**
+   * The folder under the output where a job's result goes: a name, or empty for the output itself.
+   */
+  public Optional<String> publishedAs(PlannedJob job) {
+    boolean anyNamed = spec.jobs().stream().anyMatch(entry -> entry.publish().isPresent());
+    boolean isLast = spec.jobs().get(spec.jobs().size() - 1).name().equals(job.name());
+    return anyNamed || !isLast ? job.entry().publish().map(Located::value) : Optional.of("");
+  }
+
+  /** Whether any job, or a later round of this one, reads the job's typed records. */
+  public boolean needsRecords(PlannedJob job) {
+    return job.carriedSource().filter(PlannedSource::readsRecords).isPresent()
+        || sources()
+            .anyMatch(source -> source.readsRecords() && source.from().contains(job.name()));
+  }
+
+  /** Whether anything wants the files that the job's output format writes. */
+  public boolean needsFiles(PlannedJob job) {
+    return publishedAs(job).isPresent()
+        || request.has(Request.Flag.KEEP)
+        || job.parts().containsKey(Role.OUTPUT_FORMAT)
+        || job.carriedSource().filter(source -> !source.readsRecords()).isPresent()
+        || sources()
+            .anyMatch(source -> !source.readsRecords() && source.from().contains(job.name()))
+        || jobs.stream()
+            .flatMap(reader -> reader.sideFiles().stream())
+            .anyMatch(file -> file.isResultOf(job.name()));
+  }
+
+  /** Whether every job has something to read. Only a run needs that. */
+  public boolean hasInput() {
+    return sources().noneMatch(PlannedSource::lacksInput);
+  }
+
+  private Stream<PlannedSource> sources() {
+    return jobs.stream().flatMap(job -> job.sources().stream());
+  }
+}

@@ -1,0 +1,77 @@
+package io.mrspec.launcher.plan;
+
+import io.mrspec.core.plugin.Role;
+import io.mrspec.core.record.RangePartitioner;
+import io.mrspec.core.spec.JobEntry;
+import io.mrspec.core.spec.Template;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+import org.apache.hadoop.mapred.JobConf;
+
+/**
+ * One job, with its classes loaded and its types known.
+ *
+ * @param conf what a hand-written driver would have set; to be copied, never changed
+ * @param parts all but mappers and input formats, as they stand after {@code configure}
+ * @param reducers empty if the launcher is to pick the number
+ * @param waitsFor the jobs whose records, files or counters it needs
+ * @param settings those from the spec and the command, by key
+ */
+public record PlannedJob(
+    JobEntry entry,
+    JobConf conf,
+    List<PlannedSource> sources,
+    Map<Role, PlannedPart> parts,
+    RecordTypes mapOutput,
+    RecordTypes output,
+    OptionalInt reducers,
+    List<SideFile> sideFiles,
+    List<String> waitsFor,
+    Map<String, Template> settings) {
+
+  public PlannedJob {
+    sources = List.copyOf(sources);
+    parts = Collections.unmodifiableMap(new TreeMap<>(parts));
+    sideFiles = List.copyOf(sideFiles);
+    waitsFor = List.copyOf(waitsFor);
+    settings = Collections.unmodifiableMap(new LinkedHashMap<>(settings));
+  }
+
+  public String name() {
+    return entry.name();
+  }
+
+  public boolean isMapOnly() {
+    return reducers.orElse(1) == 0;
+  }
+
+  public Optional<PlannedPart> part(Role role) {
+    return Optional.ofNullable(parts.get(role));
+  }
+
+  /** Whether the partitioner wants split points. */
+  public boolean usesRanges() {
+    return part(Role.PARTITIONER)
+        .filter(part -> RangePartitioner.class.isAssignableFrom(part.type()))
+        .isPresent();
+  }
+
+  /**
+   * The source that reads the round before, from the second round on: the first that reads a job,
+   * or else the first. There is none if the job takes its own result as a side file instead.
+   */
+  public Optional<PlannedSource> carriedSource() {
+    if (entry.repeat().isEmpty() || sideFiles.stream().anyMatch(file -> file.isResultOf(name()))) {
+      return Optional.empty();
+    }
+    return sources.stream()
+        .filter(source -> !source.from().isEmpty())
+        .findFirst()
+        .or(() -> sources.stream().findFirst());
+  }
+}

@@ -1,0 +1,57 @@
+package io.mrspec.launcher.plan;
+
+import io.mrspec.core.plugin.Options;
+import io.mrspec.core.plugin.Role;
+import io.mrspec.core.spec.Location;
+import io.mrspec.core.spec.Template;
+import io.mrspec.launcher.task.PartKeys;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.apache.hadoop.conf.Configuration;
+
+/**
+ * A class in a role.
+ *
+ * @param name as the spec has it: a plugin's name, or the class's
+ * @param optionsType the record that holds its options, if it has any
+ */
+public record PlannedPart(
+    Role role,
+    String name,
+    Class<?> type,
+    Optional<Class<? extends Record>> optionsType,
+    Map<String, Template> options,
+    Location at) {
+
+  public PlannedPart {
+    options = Collections.unmodifiableMap(new LinkedHashMap<>(options));
+  }
+
+  static PlannedPart of(Role role, Class<?> type, Location at) {
+    return new PlannedPart(role, type.getName(), type, Optional.empty(), Map.of(), at);
+  }
+
+  /** Whether the class is of the {@code mapred} API. */
+  public boolean isOldApi() {
+    return !Roles.currentBase(role).isAssignableFrom(type);
+  }
+
+  /** Sets the class and its options, as a driver would. */
+  public void applyTo(Configuration conf, Function<Template, String> fill) {
+    conf.unset(isOldApi() ? PartKeys.current(role) : PartKeys.old(role));
+    conf.set(isOldApi() ? PartKeys.old(role) : PartKeys.current(role), type.getName());
+    optionsType.ifPresent(
+        record ->
+            options.forEach(
+                (option, text) -> Options.write(conf, record, option, fill.apply(text))));
+  }
+
+  /** Such as {@code mapper a.B}. */
+  @Override
+  public String toString() {
+    return role.key() + " " + name;
+  }
+}

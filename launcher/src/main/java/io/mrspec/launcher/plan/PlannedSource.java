@@ -1,0 +1,51 @@
+package io.mrspec.launcher.plan;
+
+import io.mrspec.core.input.BlockMapper;
+import io.mrspec.core.spec.Location;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+
+/**
+ * One thing that a job reads, and its mapper.
+ *
+ * @param from the jobs that it reads, if it reads jobs
+ * @param files the files that it reads, if they were given
+ * @param types of the records that the mapper gets
+ */
+public record PlannedSource(
+    List<String> from,
+    Optional<InputFiles> files,
+    Optional<PlannedPart> inputFormat,
+    Optional<PlannedPart> mapper,
+    RecordTypes types,
+    Location at) {
+
+  public PlannedSource {
+    from = List.copyOf(from);
+  }
+
+  /** Whether it takes typed records from other jobs, not their files. */
+  public boolean readsRecords() {
+    return !from.isEmpty() && inputFormat.isEmpty();
+  }
+
+  /** Whether its mapper takes text in blocks. */
+  public boolean readsBlocks() {
+    return from.isEmpty()
+        && inputFormat.isEmpty()
+        && mapper.filter(part -> BlockMapper.class.isAssignableFrom(part.type())).isPresent();
+  }
+
+  boolean lacksInput() {
+    boolean readsFiles =
+        inputFormat
+            .map(
+                format ->
+                    FileInputFormat.class.isAssignableFrom(format.type())
+                        || org.apache.hadoop.mapred.FileInputFormat.class.isAssignableFrom(
+                            format.type()))
+            .orElse(true);
+    return from.isEmpty() && files.isEmpty() && readsFiles;
+  }
+}

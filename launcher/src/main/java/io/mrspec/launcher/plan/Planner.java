@@ -1,0 +1,204 @@
+package io.mrspec.launcher.plan;
+
+import io.mrspec.core.spec.JobEntry;
+import io.mrspec.core.spec.JobSpec;
+import io.mrspec.core.spec.Located;
+import io.mrspec.core.spec.Location;
+import io.mrspec.core.spec.Problem;
+import io.mrspec.core.spec.Problems;
+import io.mrspec.core.spec.Settings;
+import io.mrspec.core.spec.Spelling;
+import java.io.File;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.JobConf;
+
+/** Makes a {@link Plan} from a request, or reports every mistake in it at once. */
+public final class Planner {
+
+  /** What a plan is for, which decides what it may lack. */
+  public enum Purpose {
+    /** Needs its input and an output. */
+    RUN,
+    /** Needs neither, but paths that are named must exist. */
+    CHECK,
+    /** Needs nothing, and asks no cluster. */
+    EXPLAIN
+  }
+
+  /** What the planning of each job draws on. */
+  record Scope(
+      Request request,
+      Purpose purpose,
+      JobSpec spec,
+      File specFolder,
+      JobGraph graph,
+      JobConf conf,
+      UserCode code,
+      PartResolver parts,
+      Problems problems,
+      Set<Problem> warnings) {
+
+    /** A path in a spec starts from the spec's folder, and one in a command from the user's. */
+    PathResolver resolverAt(Location at) {
+      return new PathResolver(
+          conf, at.equals(Location.COMMAND) ? request.workingFolder() : specFolder);
+    }
+
+    void warn(Location at, String message) {
+      warnings.add(new Problem(at, message));
+    }
+  }
+
+  private Planner() {}
+
+  /**
+   * Plans a pipeline.
+   *
+   * @throws SpecException if the request, the spec or its classes are wrong
+   */
+  public static Plan plan(Request request, Purpose purpose) throws IOException {
+    UserCode code = new UserCode(request.jars(), request.workingFolder());
+    Catalogue catalogue = new Catalogue(code);
+    SpecFile file = SpecFile.find(request.pipeline(), catalogue, request.workingFolder());
+    Problems problems = new Problems();
+    JobSpec spec = file.reader().read(request.params(), problems);
+    JobConf conf = Site.configure(request, code.loader());
+    if (purpose == Purpose.RUN || (purpose == Purpose.CHECK && !request.inputs().isEmpty())) {
+      Site.requireAnswer(conf);
+    }
+    File specFolder = file.file().map(File::getParentFile).orElse(request.workingFolder());
+    PartResolver parts = new PartResolver(catalogue, code, problems);
+    Scope scope =
+        new Scope(
+            request,
+            purpose,
+            spec,
+            specFolder,
+            new JobGraph(spec, problems),
+            conf,
+            code,
+            parts,
+            problems,
+            new LinkedHashSet<>());
+    checkSettings(scope);
+    Plan plan = planJobs(scope, file);
+    problems.throwIfAny();
+    return plan;
+  }
+
+  private static Plan planJobs(Scope scope, SpecFile file) throws IOException {
+    Map<String, PlannedJob> planned = new LinkedHashMap<>();
+    SourcePlanner sources = new SourcePlanner(scope, planned);
+    Set<String> unsound = new HashSet<>();
+    for (JobEntry entry : scope.graph().order()) {
+      JobPlanner planner = new JobPlanner(scope, sources, entry);
+      PlannedJob job = planner.plan();
+      boolean readsUnsound =
+          job.sources().stream()
+              .flatMap(source -> source.from().stream())
+              .anyMatch(name -> unsound.contains(name) || !planned.containsKey(name));
+      if (!planner.allPartsFound() || readsUnsound) {
+        unsound.add(job.name());
+      }
+      planned.put(job.name(), job);
+    }
+    warnOfUnreadInput(scope);
+    List<File> ownFiles =
+        Stream.concat(file.file().stream(), scope.code().classPath().stream()).toList();
+    Plan plan =
+        new Plan(
+            scope.spec(),
+            scope.request(),
+            List.copyOf(planned.values()),
+            output(scope),
+            scope.conf(),
+            scope.code().classPath(),
+            scope.code().installed(),
+            ownFiles,
+            List.copyOf(scope.warnings()));
+    plan.jobs().stream()
+        .filter(job -> !unsound.contains(job.name()))
+        .forEach(job -> new JobRules(plan, job, scope).check());
+    if (scope.purpose() == Purpose.RUN && !plan.hasInput()) {
+      scope
+          .problems()
+          .add(Location.COMMAND, "there is no input: give -i PATH, or 'input' in the spec");
+    }
+    return plan;
+  }
+
+  private static void checkSettings(Scope scope) {
+    scope
+        .request()
+        .settings()
+        .forEach(
+            (key, value) -> {
+              int colon = key.indexOf(':');
+              String job = key.substring(0, Math.max(0, colon));
+              if (colon >= 0 && !scope.graph().names().contains(job)) {
+                scope
+                    .problems()
+                    .add(
+                        Location.COMMAND,
+                        "-D "
+                            + key
+                            + ": no job is named '"
+                            + job
+                            + "'"
+                            + Spelling.suggest(job, scope.graph().names()));
+              }
+              Settings.fault(key.substring(colon + 1), value)
+                  .ifPresent(fault -> scope.problems().add(Location.COMMAND, "-D: " + fault));
+            });
+  }
+
+  private static void warnOfUnreadInput(Scope scope) {
+    boolean readsInput =
+        scope.spec().jobs().stream()
+            .anyMatch(
+                job ->
+                    job.sources().stream()
+                        .anyMatch(
+                            source ->
+                                source.input().isEmpty()
+                                    && scope.graph().reads(job, source).isEmpty()));
+    if (!readsInput && !scope.request().inputs().isEmpty()) {
+      scope.warn(Location.COMMAND, "no job reads -i: each names its own 'input' or 'from'");
+    }
+  }
+
+  private static Optional<Path> output(Scope scope) {
+    Optional<Located<String>> typed =
+        scope
+            .request()
+            .output()
+            .map(path -> new Located<>(path, Location.COMMAND))
+            .or(scope.spec()::output);
+    if (scope.purpose() != Purpose.RUN) {
+      return Optional.empty();
+    }
+    if (typed.isEmpty()) {
+      scope
+          .problems()
+          .add(Location.COMMAND, "there is no output: give -o DIR, or 'output' in the spec");
+      return Optional.empty();
+    }
+    try {
+      return Optional.of(scope.resolverAt(typed.get().at()).resolve(typed.get().value()));
+    } catch (IOException | IllegalArgumentException e) {
+      scope
+          .problems()
+          .add(typed.get().at(), "output '" + typed.get().value() + "': " + e.getMessage());
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,59 @@
+package io.mrspec.launcher.plan;
+
+import java.io.File;
+import java.nio.charset.Charset;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+
+/**
+ * All that the user asked for, through the command line or the Java API.
+ *
+ * @param pipeline a spec's path, or a plugin's name for one
+ * @param settings Hadoop settings, under {@code KEY} or {@code JOB:KEY}
+ * @param cluster where to run; empty means in this process
+ * @param workingFolder where relative local paths start
+ */
+public record Request(
+    String pipeline,
+    List<String> inputs,
+    Optional<String> output,
+    Map<String, String> params,
+    Map<String, String> settings,
+    Optional<Configuration> cluster,
+    List<String> jars,
+    Charset encoding,
+    long maxBadRecords,
+    Set<Flag> flags,
+    File workingFolder) {
+
+  /** An option that is on or off. */
+  public enum Flag {
+    OVERWRITE,
+    RESUME,
+    KEEP,
+    NO_COMBINER,
+    NO_CHECK
+  }
+
+  public Request {
+    inputs = List.copyOf(inputs);
+    params = Collections.unmodifiableMap(new LinkedHashMap<>(params));
+    settings = Collections.unmodifiableMap(new LinkedHashMap<>(settings));
+    jars = List.copyOf(jars);
+    flags = Set.copyOf(flags);
+  }
+
+  public boolean has(Flag flag) {
+    return flags.contains(flag);
+  }
+
+  /** A local path as typed, made absolute. */
+  public File localFile(String path) {
+    return workingFolder.toPath().resolve(path).toFile();
+  }
+}

@@ -1,0 +1,108 @@
+package io.mrspec.launcher.plan;
+
+import io.mrspec.core.spec.JobEntry;
+import io.mrspec.core.spec.Location;
+import io.mrspec.core.spec.SideFileSpec;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+
+/** Gives each of a job's side files its name, and makes sure that no two share one. */
+final class SideFilePlanner {
+  private final Planner.Scope scope;
+
+  SideFilePlanner(Planner.Scope scope) {
+    this.scope = scope;
+  }
+
+  /**
+   * Takes over, too, the cache files that a setting or {@code configure} has put in {@code conf}.
+   */
+  List<SideFile> plan(JobEntry job, JobConf conf) {
+    List<SideFile> files = new ArrayList<>();
+    for (SideFileSpec file : job.files()) {
+      if (file instanceof SideFileSpec.FromJob result) {
+        files.add(new SideFile.Result(result.as(), result.job(), result.file(), file.at()));
+      } else {
+        stored(((SideFileSpec.FromPath) file).path(), file.at()).ifPresent(files::add);
+      }
+    }
+    for (String text : conf.getTrimmedStrings(MRJobConfig.CACHE_FILES)) {
+      cached(text, job.at()).ifPresent(files::add);
+    }
+    conf.unset(MRJobConfig.CACHE_FILES);
+    refuseSharedNames(job, files);
+    return files;
+  }
+
+  private Optional<SideFile> stored(String typed, Location at) {
+    try {
+      PathResolver resolver = scope.resolverAt(at);
+      Path whole = resolver.resolveLocal(typed);
+      int mark = typed.lastIndexOf('#');
+      if (mark < 0 || exists(whole)) {
+        return existing(whole.getName(), whole, at);
+      }
+      return existing(
+          typed.substring(mark + 1), resolver.resolveLocal(typed.substring(0, mark)), at);
+    } catch (IOException | IllegalArgumentException e) {
+      scope.problems().add(at, "side file '" + typed + "': " + e.getMessage());
+      return Optional.empty();
+    }
+  }
+
+  private Optional<SideFile> cached(String text, Location at) {
+    try {
+      URI uri = new URI(text);
+      Path named = new Path(uri.getScheme(), uri.getAuthority(), uri.getPath());
+      Path path = named.getFileSystem(scope.conf()).makeQualified(named);
+      return existing(Objects.requireNonNullElse(uri.getFragment(), path.getName()), path, at);
+    } catch (IOException | URISyntaxException | IllegalArgumentException e) {
+      scope.problems().add(at, "cache file '" + text + "': " + e.getMessage());
+      return Optional.empty();
+    }
+  }
+
+  private Optional<SideFile> existing(String name, Path path, Location at) throws IOException {
+    if (scope.purpose() != Planner.Purpose.EXPLAIN && !exists(path)) {
+      throw new FileNotFoundException(path + " does not exist");
+    }
+    if (name.matches("\\.{0,2}|.*/.*")) {
+      throw new IOException("'" + name + "' can't be a file's name");
+    }
+    return Optional.of(new SideFile.Stored(name, path, at));
+  }
+
+  private boolean exists(Path path) throws IOException {
+    return path.getFileSystem(scope.conf()).exists(path);
+  }
+
+  /**
+   * A repeated job's own result may share a name, with the file that stands in for it in round 1.
+   */
+  private void refuseSharedNames(JobEntry job, List<SideFile> files) {
+    Set<String> first = new HashSet<>();
+    Set<String> later = new HashSet<>();
+    for (SideFile file : files) {
+      if (!(file.isResultOf(job.name()) ? later : first).add(file.name())) {
+        scope
+            .problems()
+            .add(
+                file.at(),
+                "two side files are named '"
+                    + file.name()
+                    + "'; give one another name, as in PATH#NAME");
+      }
+    }
+  }
+}

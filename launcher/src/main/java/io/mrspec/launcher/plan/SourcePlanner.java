@@ -1,0 +1,149 @@
+package io.mrspec.launcher.plan;
+
+import io.mrspec.core.plugin.Role;
+import io.mrspec.core.spec.JobEntry;
+import io.mrspec.core.spec.Located;
+import io.mrspec.core.spec.Location;
+import io.mrspec.core.spec.SourceSpec;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.SequenceFile;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.lib.input.SequenceFileInputFormat;
+
+/** Works out what each source of a job reads, and the types of its records. */
+final class SourcePlanner {
+  private final Planner.Scope scope;
+  private final Map<String, PlannedJob> planned;
+  private final Map<List<Located<String>>, Optional<InputFiles>> listings = new HashMap<>();
+
+  SourcePlanner(Planner.Scope scope, Map<String, PlannedJob> planned) {
+    this.scope = scope;
+    this.planned = planned;
+  }
+
+  PlannedSource plan(
+      JobEntry job,
+      SourceSpec source,
+      Optional<PlannedPart> format,
+      Optional<PlannedPart> mapper,
+      JobConf conf) {
+    List<String> from = scope.graph().reads(job, source);
+    Optional<InputFiles> files =
+        from.isEmpty()
+            ? listings.computeIfAbsent(paths(source, conf), this::list)
+            : Optional.empty();
+    RecordTypes written = writtenBy(from, format.isEmpty(), source.at());
+    RecordTypes types;
+    if (format.isEmpty()) {
+      types = from.isEmpty() ? RecordTypes.LINES : written;
+    } else if (isSequenceFile(format.get().type())) {
+      types = files.map(found -> inHeader(found, conf, format.get().at())).orElse(written);
+      from.forEach(name -> requireSequenceFiles(name, format.get()));
+    } else {
+      types = new Signature(format.get()).declared();
+    }
+    return new PlannedSource(from, files, format, mapper, types, source.at());
+  }
+
+  /**
+   * The pipeline's input: {@code -i}, else the spec's, else what a setting or {@code configure} has
+   * named.
+   */
+  private List<Located<String>> paths(SourceSpec source, JobConf conf) {
+    if (!source.input().isEmpty()) {
+      return source.input();
+    }
+    List<String> typed = scope.request().inputs();
+    if (typed.isEmpty() && scope.spec().input().isEmpty()) {
+      typed =
+          Arrays.stream(org.apache.hadoop.mapred.FileInputFormat.getInputPaths(conf))
+              .map(Path::toString)
+              .toList();
+    }
+    return typed.isEmpty()
+        ? scope.spec().input()
+        : typed.stream().map(path -> new Located<>(path, Location.COMMAND)).toList();
+  }
+
+  private Optional<InputFiles> list(List<Located<String>> paths) {
+    InputLister lister = new InputLister(scope.conf());
+    for (Located<String> path : paths) {
+      try {
+        lister.add(path.value(), scope.resolverAt(path.at()));
+      } catch (IOException | IllegalArgumentException e) {
+        if (scope.purpose() == Planner.Purpose.EXPLAIN) {
+          return Optional.empty();
+        }
+        scope.problems().add(path.at(), "input '" + path.value() + "': " + e.getMessage());
+      }
+    }
+    return paths.isEmpty() ? Optional.empty() : Optional.of(lister.result());
+  }
+
+  private RecordTypes writtenBy(List<String> jobs, boolean mustAgree, Location at) {
+    RecordTypes agreed = RecordTypes.UNKNOWN;
+    for (String name : jobs) {
+      PlannedJob job = planned.get(name);
+      RecordTypes output = job == null ? RecordTypes.UNKNOWN : job.output();
+      if (mustAgree && output.contradict(agreed)) {
+        scope
+            .problems()
+            .add(
+                at,
+                "job '"
+                    + name
+                    + "' writes "
+                    + output
+                    + ", but job '"
+                    + jobs.get(0)
+                    + "' writes "
+                    + agreed
+                    + "; give each its own mapper, with 'inputs'");
+      }
+      agreed = agreed.or(output);
+    }
+    return agreed;
+  }
+
+  private void requireSequenceFiles(String name, PlannedPart format) {
+    PlannedJob job = planned.get(name);
+    if (job != null && job.part(Role.OUTPUT_FORMAT).isEmpty()) {
+      scope
+          .problems()
+          .add(
+              format.at(),
+              "job '"
+                  + name
+                  + "' writes text, which "
+                  + format.name()
+                  + " can't read; with no input-format, the job gets its typed records");
+    }
+  }
+
+  private RecordTypes inHeader(InputFiles input, JobConf conf, Location at) {
+    for (FileStatus file : input.files()) {
+      try (SequenceFile.Reader reader =
+          new SequenceFile.Reader(conf, SequenceFile.Reader.file(file.getPath()))) {
+        return RecordTypes.of(reader.getKeyClass(), reader.getValueClass());
+      } catch (IOException | RuntimeException e) {
+        scope
+            .problems()
+            .add(at, file.getPath() + " can't be read as a SequenceFile: " + e.getMessage());
+        break;
+      }
+    }
+    return RecordTypes.UNKNOWN;
+  }
+
+  private static boolean isSequenceFile(Class<?> format) {
+    return format == SequenceFileInputFormat.class
+        || format == org.apache.hadoop.mapred.SequenceFileInputFormat.class;
+  }
+}

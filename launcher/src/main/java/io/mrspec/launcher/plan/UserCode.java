@@ -1,0 +1,99 @@
+package io.mrspec.launcher.plan;
+
+import io.mrspec.core.plugin.Plugin;
+import io.mrspec.core.spec.SpecException;
+import io.mrspec.launcher.task.UserClassLoader;
+import java.io.File;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.security.CodeSource;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+
+/** Where the user's classes are: given jars and folders, and the package's {@code plugins/}. */
+public final class UserCode {
+  private final Set<File> classPath = new LinkedHashSet<>();
+  private final Set<File> installed = new LinkedHashSet<>();
+  private final ClassLoader loader;
+
+  /** Each path is a jar, a folder of jars or a folder of classes. */
+  public UserCode(List<String> paths, File workingFolder) {
+    for (String path : paths) {
+      File file = workingFolder.toPath().resolve(path).toFile();
+      if (!file.exists()) {
+        throw new SpecException("--jars: " + path + " does not exist");
+      }
+      classPath.add(file);
+      classPath.addAll(jarsIn(file));
+    }
+    File lib = locationOf(UserCode.class).getParentFile();
+    if (lib.getName().equals("lib")) {
+      classPath.addAll(jarsIn(new File(lib.getParentFile(), "plugins")));
+    }
+    classPath.stream().filter(File::isFile).forEach(UserCode::requireJar);
+    loader =
+        classPath.isEmpty() ? UserCode.class.getClassLoader() : new UserClassLoader(classPath());
+    installed.add(locationOf(UserCode.class));
+    installed.add(locationOf(Plugin.class));
+  }
+
+  /** The jar or folder that a class came from. */
+  public static File locationOf(Class<?> type) {
+    try {
+      CodeSource source = type.getProtectionDomain().getCodeSource();
+      return new File(source.getLocation().toURI());
+    } catch (URISyntaxException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** The launcher's loader of these classes. No task shares it. */
+  ClassLoader loader() {
+    return loader;
+  }
+
+  public List<File> classPath() {
+    return List.copyOf(classPath);
+  }
+
+  List<File> installed() {
+    return List.copyOf(installed);
+  }
+
+  /**
+   * Notes a class that a job names. One from the class path of a program that calls the Java API is
+   * user code too, which tasks must load afresh and a cluster must be sent.
+   */
+  void use(Class<?> type) {
+    if (UserClassLoader.isShared(type.getName())
+        || type.getClassLoader() instanceof UserClassLoader
+        || type.getProtectionDomain().getCodeSource() == null) {
+      return;
+    }
+    File location = locationOf(type);
+    File launcher = locationOf(UserCode.class);
+    boolean isInstalled =
+        location.isFile()
+            && !location.equals(launcher)
+            && Objects.equals(location.getParent(), launcher.getParent());
+    (isInstalled ? installed : classPath).add(location);
+  }
+
+  private static List<File> jarsIn(File folder) {
+    File[] jars =
+        folder.listFiles((parent, name) -> name.endsWith(".jar") && !name.startsWith("."));
+    return jars == null ? List.of() : Arrays.stream(jars).sorted().toList();
+  }
+
+  /** A class loader passes over a damaged jar in silence. */
+  private static void requireJar(File file) {
+    try {
+      new java.util.jar.JarFile(file).close();
+    } catch (IOException e) {
+      throw new SpecException(file + " is not a jar: " + e.getMessage());
+    }
+  }
+}

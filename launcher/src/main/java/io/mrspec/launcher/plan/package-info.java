@@ -1,0 +1,8 @@
+/**
+ * From a spec and the catalogue to a typed plan, with every mistake that needs no run. Start at
+ * {@link io.mrspec.launcher.plan.Planner}. May depend on {@code task} and {@code engine}.
+ */
+@NullMarked
+package io.mrspec.launcher.plan;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,149 @@
+package io.mrspec.launcher.run;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.mrspec.launcher.output.OutputFolder;
+import io.mrspec.launcher.plan.InputFiles;
+import io.mrspec.launcher.report.RunJson;
+import io.mrspec.launcher.task.JobFolder;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** The folders of a run's jobs. One with a checkpoint file in it outlasts a failed run. */
+final class Checkpoints {
+  private static final String FILE = "checkpoint.json";
+
+  private final OutputFolder output;
+  private final FileSystem fs;
+  private final List<Saved> earlier = new ArrayList<>();
+
+  private record Saved(FinishedJob job, String fingerprint, long bytes) {}
+
+  /** Without {@code resume}, whatever an earlier run left is deleted. */
+  Checkpoints(OutputFolder output, boolean resume) throws IOException {
+    this.output = output;
+    fs = output.fileSystem();
+    if (!resume) {
+      fs.delete(output.jobs(), true);
+    }
+    deleteUnsaved();
+    for (JobFolder folder : folders()) {
+      read(folder).ifPresent(earlier::add);
+    }
+  }
+
+  /** Its name is new, since a dead run's tasks may still be writing to theirs. */
+  JobFolder newFolder() {
+    return new JobFolder(
+        new Path(
+            output.jobs(),
+            Long.toHexString(java.util.concurrent.ThreadLocalRandom.current().nextLong())));
+  }
+
+  /** The job's rounds that can be reused, from the first. Any others of its folders are deleted. */
+  List<FinishedJob> reusable(String job, String fingerprint) throws IOException {
+    List<Saved> rounds =
+        earlier.stream()
+            .filter(saved -> saved.job().result().name().equals(job))
+            .sorted(Comparator.comparing(saved -> saved.job().result().round()))
+            .toList();
+    boolean whole =
+        !rounds.isEmpty()
+            && rounds.stream().allMatch(saved -> saved.fingerprint().equals(fingerprint));
+    if (whole) {
+      // Only the last round still has its data.
+      Saved last = rounds.get(rounds.size() - 1);
+      whole =
+          Math.max(1, last.job().result().round()) == rounds.size()
+              && last.bytes() == dataBytes(last.job().folder());
+    }
+    if (whole) {
+      return rounds.stream().map(Saved::job).toList();
+    }
+    for (Saved stale : rounds) {
+      forget(stale.job().folder());
+      fs.delete(stale.job().folder().root(), true);
+    }
+    return List.of();
+  }
+
+  void save(FinishedJob job, String fingerprint) throws IOException {
+    Path draft = new Path(job.folder().root(), "_" + FILE);
+    try (JsonGenerator json = new JsonFactory().createGenerator((OutputStream) fs.create(draft))) {
+      json.writeStartObject();
+      json.writeStringField("fingerprint", fingerprint);
+      json.writeNumberField("bytes", dataBytes(job.folder()));
+      json.writeFieldName("job");
+      RunJson.writeJob(job.result(), json);
+      json.writeEndObject();
+    }
+    output.rename(draft, file(job.folder()));
+  }
+
+  /** Makes sure that a folder is not reused, before its files are changed or moved. */
+  void forget(JobFolder folder) throws IOException {
+    fs.delete(file(folder), false);
+  }
+
+  /** Deletes the records of a round that nothing will read again. */
+  void deleteData(JobFolder folder) throws IOException {
+    for (Path data : List.of(folder.files(), folder.records(), folder.sideFiles())) {
+      fs.delete(data, true);
+    }
+  }
+
+  boolean anySaved() throws IOException {
+    for (JobFolder folder : folders()) {
+      if (fs.exists(file(folder))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  void deleteUnsaved() throws IOException {
+    for (JobFolder folder : folders()) {
+      if (!fs.exists(file(folder))) {
+        fs.delete(folder.root(), true);
+      }
+    }
+  }
+
+  private Optional<Saved> read(JobFolder folder) throws IOException {
+    try (InputStream in = fs.open(file(folder))) {
+      JsonNode saved = new ObjectMapper().readTree(in);
+      return Optional.of(
+          new Saved(
+              new FinishedJob(RunJson.readReusedJob(saved.path("job")), folder),
+              saved.path("fingerprint").asText(),
+              saved.path("bytes").asLong()));
+    } catch (JsonProcessingException e) {
+      // A damaged checkpoint only means that its job runs again.
+      return Optional.empty();
+    }
+  }
+
+  private long dataBytes(JobFolder folder) throws IOException {
+    return InputFiles.inFolders(List.of(folder.files(), folder.records()), fs.getConf()).bytes();
+  }
+
+  private List<JobFolder> folders() throws IOException {
+    return JobFolder.list(output.jobs(), fs.getConf()).stream()
+        .map(status -> new JobFolder(status.getPath()))
+        .toList();
+  }
+
+  private static Path file(JobFolder folder) {
+    return new Path(folder.root(), FILE);
+  }
+}

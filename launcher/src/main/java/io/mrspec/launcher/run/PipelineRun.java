@@ -1,0 +1,158 @@
+package io.mrspec.launcher.run;
+
+import io.mrspec.core.spec.Problem;
+import io.mrspec.launcher.job.Scratch;
+import io.mrspec.launcher.output.OutputFolder;
+import io.mrspec.launcher.plan.InputFiles;
+import io.mrspec.launcher.plan.Plan;
+import io.mrspec.launcher.plan.PlannedJob;
+import io.mrspec.launcher.plan.Request;
+import io.mrspec.launcher.plan.SideFile;
+import io.mrspec.launcher.report.JobResult;
+import io.mrspec.launcher.report.RunListener;
+import io.mrspec.launcher.report.RunResult;
+import io.mrspec.launcher.task.TaskFailure;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletionService;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorCompletionService;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+
+/**
+ * Runs a plan's jobs, each once those that it waits for have succeeded, and publishes the result.
+ */
+public final class PipelineRun {
+  private static final int MAX_JOBS_AT_ONCE = 4;
+  private static final int STOP_SECONDS = 6;
+
+  private final Plan plan;
+  private final RunContext context;
+
+  private PipelineRun(Plan plan, RunContext context) {
+    this.plan = plan;
+    this.context = context;
+  }
+
+  /** What is done once the output is claimed, and before any job starts. */
+  public interface Preflight {
+    /** Returns warnings, or throws. */
+    List<String> run(Scratch scratch) throws IOException, InterruptedException;
+  }
+
+  /**
+   * Runs the plan. Interrupting the thread kills the running jobs.
+   *
+   * @throws SpecException if no job could start
+   * @throws RunFailedException if one failed
+   */
+  public static RunResult run(Plan plan, RunListener listener, Preflight preflight)
+      throws InterruptedException {
+    // Hadoop fixes its limit on counters for the whole process, when it is first asked.
+    plan.jobs().stream()
+        .map(PlannedJob::conf)
+        .max(Comparator.comparing(conf -> conf.getInt(MRJobConfig.COUNTERS_MAX_KEY, 0)))
+        .ifPresent(org.apache.hadoop.mapreduce.counters.Limits::init);
+    boolean overwrite = plan.request().has(Request.Flag.OVERWRITE);
+    try (Scratch scratch = Scratch.create();
+        OutputFolder output =
+            OutputFolder.claim(
+                plan.output().orElseThrow(), plan.conf(), overwrite, filesRead(plan))) {
+      List<String> warnings =
+          new ArrayList<>(plan.warnings().stream().map(Problem::toString).toList());
+      warnings.addAll(preflight.run(scratch));
+      warnings.forEach(listener::warning);
+      return new PipelineRun(
+              plan, new RunContext(plan, output, scratch, listener, jobsAtOnce(plan)))
+          .runAndPublish(warnings);
+    } catch (IOException | UncheckedIOException e) {
+      throw new RunFailedException(TaskFailure.of(e, "the run", "").explanation(), e);
+    }
+  }
+
+  private RunResult runAndPublish(List<String> warnings) throws IOException, InterruptedException {
+    Checkpoints checkpoints = context.checkpoints();
+    try {
+      runJobs();
+      List<JobResult> jobs = context.finishedInOrder().stream().map(FinishedJob::result).toList();
+      RunResult result =
+          new RunResult(
+              plan.spec().name(), jobs, warnings, context.notes(), plan.output().orElseThrow());
+      new Publisher(plan, context).publish(result);
+      return result;
+    } catch (RunFailedException e) {
+      String hint =
+          checkpoints.anySaved() ? "\nThe finished jobs are kept: add --resume to reuse them." : "";
+      throw new RunFailedException(e.getMessage() + hint, e.getCause());
+    } finally {
+      // The thread may have been interrupted, which would fail every call to a file system.
+      boolean interrupted = Thread.interrupted();
+      checkpoints.deleteUnsaved();
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  private void runJobs() throws IOException, InterruptedException {
+    ExecutorService threads = Executors.newFixedThreadPool(context.jobsAtOnce());
+    CompletionService<String> running = new ExecutorCompletionService<>(threads);
+    Set<String> started = new HashSet<>();
+    Set<String> succeeded = new HashSet<>();
+    try {
+      while (succeeded.size() < plan.jobs().size()) {
+        for (PlannedJob job : plan.jobs()) {
+          if (succeeded.containsAll(job.waitsFor()) && started.add(job.name())) {
+            var unused = running.submit(new JobRun(plan, job, context));
+          }
+        }
+        succeeded.add(running.take().get());
+      }
+    } catch (ExecutionException e) {
+      Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+      throw cause instanceof RunFailedException failure
+          ? failure
+          : new RunFailedException(TaskFailure.of(cause, "the run", "").explanation(), cause);
+    } finally {
+      threads.shutdownNow();
+      threads.awaitTermination(STOP_SECONDS, TimeUnit.SECONDS);
+    }
+  }
+
+  /** One for a chain. Jobs that may run side by side have to share the heap. */
+  private static int jobsAtOnce(Plan plan) {
+    int branches = 1;
+    for (int index = 1; index < plan.jobs().size(); index++) {
+      branches +=
+          plan.jobs().get(index).waitsFor().contains(plan.jobs().get(index - 1).name()) ? 0 : 1;
+    }
+    return Math.min(MAX_JOBS_AT_ONCE, branches);
+  }
+
+  private static Set<Path> filesRead(Plan plan) {
+    Set<Path> paths = new LinkedHashSet<>();
+    plan.ownFiles().forEach(file -> paths.add(new Path("file", null, file.getPath())));
+    for (PlannedJob job : plan.jobs()) {
+      for (InputFiles input :
+          job.sources().stream().flatMap(source -> source.files().stream()).toList()) {
+        paths.addAll(input.roots());
+        input.files().forEach(file -> paths.add(file.getPath()));
+      }
+      job.sideFiles().stream()
+          .filter(SideFile.Stored.class::isInstance)
+          .forEach(file -> paths.add(((SideFile.Stored) file).path()));
+    }
+    return paths;
+  }
+}

@@ -1,0 +1,102 @@
+package io.mrspec.launcher.run;
+
+import io.mrspec.launcher.engine.QuickLocalFileSystem;
+import io.mrspec.launcher.job.PreparedJob;
+import io.mrspec.launcher.job.Scratch;
+import io.mrspec.launcher.job.SideFiles;
+import io.mrspec.launcher.output.OutputFolder;
+import io.mrspec.launcher.plan.Plan;
+import io.mrspec.launcher.task.TaskSettings;
+import java.io.BufferedOutputStream;
+import java.io.File;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+
+/** Sends a cluster, which has only Hadoop, the launcher's jars, the user's code and side files. */
+final class Shipment {
+  private final Plan plan;
+  private final OutputFolder output;
+  private final Scratch scratch;
+  private final Map<Path, Path> uploaded = new HashMap<>();
+  private final Map<File, File> archives = new HashMap<>();
+
+  Shipment(Plan plan, OutputFolder output, Scratch scratch) {
+    this.plan = plan;
+    this.output = output;
+    this.scratch = scratch;
+  }
+
+  /** Puts it all in the job's distributed cache. Each file is uploaded once in a run. */
+  synchronized void addTo(JobConf conf, PreparedJob job) throws IOException {
+    List<String> entries = new ArrayList<>();
+    for (var file : job.sideFiles().entrySet()) {
+      entries.add(SideFiles.cacheEntry(file.getKey(), upload(file.getValue(), conf)));
+    }
+    // The user's code is to find its own files in the cache, and no others.
+    conf.set(MRJobConfig.CACHE_FILES, String.join(",", entries));
+    for (File location : plan.installed()) {
+      // A container has every .jar of its folder on its class path.
+      entries.add(
+          SideFiles.cacheEntry("mrspec-" + entries.size() + ".jar", uploadCode(location, conf)));
+    }
+    List<File> classPath = new ArrayList<>();
+    for (File location : plan.classPath()) {
+      classPath.add(new File("mrspec-user-" + entries.size() + ".zip"));
+      entries.add(
+          SideFiles.cacheEntry(
+              "mrspec-user-" + entries.size() + ".zip", uploadCode(location, conf)));
+    }
+    TaskSettings.disguise(conf, Map.of(MRJobConfig.CACHE_FILES, String.join(",", entries)));
+    TaskSettings.setClassPath(conf, classPath);
+    QuickLocalFileSystem.forgetWorkingFolder(conf);
+  }
+
+  private Path uploadCode(File location, JobConf conf) throws IOException {
+    if (location.isDirectory() && !archives.containsKey(location)) {
+      archives.put(location, archive(location));
+    }
+    return upload(
+        new Path("file", null, archives.getOrDefault(location, location).getPath()), conf);
+  }
+
+  private Path upload(Path path, JobConf conf) throws IOException {
+    Path copy = uploaded.get(path);
+    if (copy != null || !"file".equals(path.toUri().getScheme())) {
+      return copy != null ? copy : path;
+    }
+    // Named plainly, since a node manager's scripts choke on odd characters.
+    String name = path.getName().replaceAll("[^\\w.-]|^[_.]", "x");
+    copy = new Path(output.temporary(), "shipped/" + uploaded.size() + "/" + name);
+    FileUtil.copy(path.getFileSystem(conf), path, output.fileSystem(), copy, false, conf);
+    uploaded.put(path, copy);
+    return copy;
+  }
+
+  private File archive(File folder) throws IOException {
+    File jar = new File(scratch.newFolder(), "classes.jar");
+    try (ZipOutputStream zip =
+            new ZipOutputStream(new BufferedOutputStream(new FileOutputStream(jar)));
+        var files = Files.walk(folder.toPath(), java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
+      // Jars in the folder are on the class path in their own right.
+      for (var file :
+          files
+              .filter(each -> Files.isRegularFile(each) && !each.toString().endsWith(".jar"))
+              .toList()) {
+        zip.putNextEntry(new ZipEntry(folder.toPath().relativize(file).toString()));
+        Files.copy(file, zip);
+      }
+    }
+    return jar;
+  }
+}

@@ -1,0 +1,174 @@
+package io.mrspec.launcher.run;
+
+import io.mrspec.core.input.BadInputException;
+import io.mrspec.core.plugin.Role;
+import io.mrspec.core.record.SplitPoints;
+import io.mrspec.launcher.engine.Tuning;
+import io.mrspec.launcher.job.PreparedJob;
+import io.mrspec.launcher.job.SideFiles;
+import io.mrspec.launcher.job.Splits;
+import io.mrspec.launcher.plan.Plan;
+import io.mrspec.launcher.plan.PlannedJob;
+import io.mrspec.launcher.plan.Site;
+import io.mrspec.launcher.report.JobResult;
+import io.mrspec.launcher.sample.KeyRanges;
+import io.mrspec.launcher.task.HostedInputFormat;
+import io.mrspec.launcher.task.HostedOutputFormat;
+import io.mrspec.launcher.task.JobFolder;
+import io.mrspec.launcher.task.LocalTasks;
+import io.mrspec.launcher.task.MapperHost;
+import io.mrspec.launcher.task.PartKeys;
+import io.mrspec.launcher.task.ReducerHost;
+import io.mrspec.launcher.task.TaskFailure;
+import io.mrspec.launcher.task.TaskSettings;
+import io.mrspec.launcher.task.TaskSplit;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+
+/** Turns a prepared job into a real Hadoop {@code Job}, with the wrappers in place, and runs it. */
+final class Submission {
+  /** Below this much input, a second reducer costs more than it saves. */
+  private static final long LOCAL_BYTES_PER_REDUCER = 4 << 20;
+
+  private static final long CLUSTER_BYTES_PER_REDUCER = 512 << 20;
+  private static final int MAX_AUTO_REDUCERS = 999;
+
+  private final Plan plan;
+  private final PreparedJob prepared;
+  private final int round;
+  private final RunContext context;
+
+  Submission(Plan plan, PreparedJob prepared, int round, RunContext context) {
+    this.plan = plan;
+    this.prepared = prepared;
+    this.round = round;
+    this.context = context;
+  }
+
+  JobResult run(boolean wholeFiles) throws IOException, InterruptedException {
+    long start = System.nanoTime();
+    JobConf conf = prepared.conf();
+    boolean local = Site.isLocal(conf);
+    OptionalInt threads =
+        local
+            ? OptionalInt.of(
+                LocalResources.configure(conf, context.scratch(), context.jobsAtOnce()))
+            : OptionalInt.empty();
+    refuseExpandedOutput(conf);
+    divideKeys(conf, threads);
+    Tuning.settle(conf, local);
+    TaskSettings.setBadRecordAllowance(
+        conf, Math.max(0, plan.request().maxBadRecords() - context.badRecords()));
+    String label = JobResult.label(prepared.planned().name(), round);
+    Thread.currentThread().setContextClassLoader(conf.getClassLoader());
+    RunningJob running;
+    try {
+      List<TaskSplit> splits = new Splits(prepared, conf).forRun(threads, wholeFiles);
+      putHostsInPlace(conf);
+      running = local ? runHere(conf, splits, label) : runOnCluster(conf, splits, label);
+    } catch (ClassNotFoundException | RuntimeException | LinkageError e) {
+      throw TaskFailure.of(e, "submitting it", "");
+    }
+    double seconds = Math.round((System.nanoTime() - start) / 1e6) / 1e3;
+    return new JobResult(
+        prepared.planned().name(),
+        round,
+        running.id(),
+        false,
+        seconds,
+        running.counters(),
+        reducerRecords(conf));
+  }
+
+  private RunningJob runHere(JobConf conf, List<TaskSplit> splits, String label)
+      throws IOException, InterruptedException, ClassNotFoundException {
+    SideFiles sideFiles = SideFiles.link(prepared, conf, context.scratch());
+    LocalTasks tasks = LocalTasks.watch(conf);
+    try (sideFiles;
+        tasks) {
+      return submit(conf, splits, label, Optional.of(tasks));
+    }
+  }
+
+  private RunningJob runOnCluster(JobConf conf, List<TaskSplit> splits, String label)
+      throws IOException, InterruptedException, ClassNotFoundException {
+    context.shipment().addTo(conf, prepared);
+    return submit(conf, splits, label, Optional.empty());
+  }
+
+  private RunningJob submit(
+      JobConf conf, List<TaskSplit> splits, String label, Optional<LocalTasks> tasks)
+      throws IOException, InterruptedException, ClassNotFoundException {
+    Job job = Job.getInstance(conf);
+    HostedInputFormat.submit(job, splits);
+    RunningJob running = new RunningJob(job, tasks);
+    running.await(label, prepared.inputBytes(), context.listener());
+    return running;
+  }
+
+  private void divideKeys(JobConf conf, OptionalInt threads)
+      throws IOException, InterruptedException {
+    PlannedJob job = prepared.planned();
+    boolean maySample = !job.entry().checks().isStatic();
+    long wanted =
+        1
+            + prepared.inputBytes()
+                / (threads.isPresent() ? LOCAL_BYTES_PER_REDUCER : CLUSTER_BYTES_PER_REDUCER);
+    int count = job.reducers().orElse((int) Math.min(wanted, threads.orElse(MAX_AUTO_REDUCERS)));
+    conf.setNumReduceTasks(count);
+    if (job.usesRanges() && count > 1) {
+      List<byte[]> points =
+          maySample ? KeyRanges.splitPoints(prepared, count, context.scratch()) : List.of();
+      SplitPoints.write(conf, points);
+      conf.setNumReduceTasks(job.reducers().orElse(points.size() + 1));
+    }
+  }
+
+  private static void putHostsInPlace(JobConf conf) {
+    Map<String, String> hosts = new HashMap<>();
+    Map.of(
+            Role.INPUT_FORMAT,
+            HostedInputFormat.class,
+            Role.MAPPER,
+            MapperHost.class,
+            Role.REDUCER,
+            ReducerHost.class,
+            Role.OUTPUT_FORMAT,
+            HostedOutputFormat.class)
+        .forEach(
+            (role, host) -> {
+              hosts.put(PartKeys.current(role), host.getName());
+              hosts.put(PartKeys.old(role), "");
+            });
+    TaskSettings.disguise(conf, hosts);
+    conf.setUseNewMapper(true);
+    conf.setUseNewReducer(true);
+  }
+
+  private static void refuseExpandedOutput(JobConf conf) throws BadInputException {
+    if (!conf.getRaw(FileOutputFormat.OUTDIR).equals(conf.get(FileOutputFormat.OUTDIR))) {
+      throw new BadInputException(
+          "Hadoop would expand the ${...} in the output's path; choose another folder");
+    }
+  }
+
+  private List<Long> reducerRecords(JobConf conf) throws IOException {
+    List<Long> records = new ArrayList<>();
+    for (FileStatus file : JobFolder.list(prepared.folder().loads(), conf)) {
+      try (FSDataInputStream in = context.output().fileSystem().open(file.getPath())) {
+        records.add(in.readLong());
+      }
+    }
+    return records;
+  }
+}

@@ -1,0 +1,113 @@
+package io.mrspec.launcher.task;
+
+import io.mrspec.core.input.Emitter;
+import io.mrspec.core.input.InputListener;
+import io.mrspec.core.input.ObjectEmitter;
+import io.mrspec.core.plugin.Role;
+import io.mrspec.launcher.engine.Combine;
+import io.mrspec.launcher.engine.FastCollector;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.Optional;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.TaskCounter;
+
+/** The mapper of every job. It runs the user's own, and sends its output the fastest way. */
+public final class MapperHost extends Mapper<Object, Object, Object, Object> {
+  @Override
+  public void run(Context context) throws IOException {
+    Optional<FastCollector> collector = FastCollector.claim();
+    LocalTasks.run(
+        context.getConfiguration(),
+        () -> {
+          try {
+            map(context, collector);
+          } catch (Throwable thrown) {
+            throw TaskFailure.of(thrown, "writing the map's output", "");
+          }
+        });
+  }
+
+  private static void map(Context context, Optional<FastCollector> collector)
+      throws IOException, InterruptedException {
+    JobConf conf = (JobConf) context.getConfiguration();
+    MapRun.enter(conf, (TaskSplit) context.getInputSplit());
+    OldApi.describeWorkFolder(context);
+    Class<?> valueClass = conf.getMapOutputValueClass();
+    try (TaskListener listener = new TaskListener(context)) {
+      if (collector.isPresent()) {
+        boolean combines = PartKeys.className(conf, Role.COMBINER).isPresent();
+        Combine combine = (sorted, out) -> ReduceRun.combine(context, sorted, out);
+        map(context, collector.get().open(combines ? combine : null), listener);
+        collector.get().finish();
+      } else if (context.getNumReduceTasks() > 0) {
+        map(context, new ObjectEmitter<>(context::write, valueClass), listener);
+      } else {
+        try (TaskOutput output = new TaskOutput(context)) {
+          map(context, new ObjectEmitter<>(output, valueClass), listener);
+          output.commit();
+          context.getCounter(TaskCounter.MAP_OUTPUT_RECORDS).increment(output.count());
+        }
+      }
+      listener.commit();
+    }
+  }
+
+  private static void map(Context context, Emitter<Object, Object> out, InputListener listener)
+      throws TaskFailure {
+    long read =
+        MapRun.run(
+            context, (TaskSplit) context.getInputSplit(), out, listener, new Reporting(context));
+    context.getCounter(TaskCounter.MAP_INPUT_RECORDS).increment(read);
+  }
+
+  /** Reads everything, and tells Hadoop that the task is alive. */
+  private static final class Reporting implements MapRun.Pace {
+    private static final long NANOS_PER_REPORT = 50_000_000;
+
+    private final Context context;
+    private long lastReport = System.nanoTime();
+    private int recordsPerStep = 1;
+
+    Reporting(Context context) {
+      this.context = context;
+    }
+
+    @Override
+    public int recordsPerStep() {
+      return recordsPerStep;
+    }
+
+    @Override
+    public boolean goesOn(float fraction, long records) throws IOException {
+      if (Thread.currentThread().isInterrupted()) {
+        throw new InterruptedIOException("the task was stopped");
+      }
+      long now = System.nanoTime();
+      if (now - lastReport < NANOS_PER_REPORT) {
+        // A slow mapper reports after each record; a fast one need not look at the clock so often.
+        recordsPerStep = Math.min(2 * recordsPerStep, 1 << 8);
+        return true;
+      }
+      recordsPerStep = 1;
+      lastReport = now;
+      try {
+        HostedInputFormat.report(context, fraction);
+      } catch (InterruptedException e) {
+        throw (IOException) new InterruptedIOException().initCause(e);
+      }
+      return true;
+    }
+
+    @Override
+    public boolean readsBlock(float fraction) throws IOException {
+      return goesOn(fraction, 0);
+    }
+
+    @Override
+    public boolean startsPiece() {
+      return true;
+    }
+  }
+}

@@ -1,0 +1,145 @@
+package io.mrspec.launcher.task;
+
+import io.mrspec.core.input.BadInputException;
+import io.mrspec.core.input.WholeFileNeededException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Why a task failed, in words for the user. YARN carries only a stack trace's text to the launcher,
+ * so the words stand between marks by which they can be found again.
+ */
+public final class TaskFailure extends IOException {
+  private static final String START = "[mrspec] ";
+  private static final String END = " [/mrspec]";
+  private static final String WHOLE_FILES = "the files must be read whole";
+  private static final int MAX_FRAMES = 8;
+  private static final int MAX_CAUSES = 5;
+  private static final int MAX_MESSAGE_CHARACTERS = 1000;
+  private static final Pattern NOT_THE_USERS =
+      Pattern.compile("(java|jdk|sun|org\\.apache\\.hadoop|io\\.mrspec\\.(core|launcher))\\..*");
+
+  private final String explanation;
+
+  private TaskFailure(String explanation, @Nullable Throwable cause) {
+    super(START + explanation + END, cause);
+    this.explanation = explanation;
+  }
+
+  /**
+   * Explains what was thrown.
+   *
+   * @param part the role and class that was running, such as {@code mapper a.B}
+   * @param place the record that it was on, or empty
+   */
+  public static TaskFailure of(Throwable thrown, String part, String place) {
+    List<Throwable> causes = causes(thrown);
+    for (Throwable cause : causes) {
+      if (cause instanceof TaskFailure explained) {
+        return explained;
+      }
+      if (cause instanceof WholeFileNeededException) {
+        return new TaskFailure(WHOLE_FILES, thrown);
+      }
+      if (cause instanceof BadInputException) {
+        return new TaskFailure(String.valueOf(cause.getMessage()), thrown);
+      }
+      if (String.valueOf(cause.getMessage())
+          .matches(
+              "(?s).*(No space left|quota exceeded|File too large|find any valid local dir).*")) {
+        return new TaskFailure(
+            "the disk is full ("
+                + cause.getMessage()
+                + "); free some space, or set TMPDIR or -o to a larger disk",
+            thrown);
+      }
+    }
+    StringBuilder text =
+        new StringBuilder(place.isEmpty() ? "" : place + ": ").append(part).append(" failed: ");
+    for (Throwable cause : causes) {
+      describe(cause, text.append(cause.equals(causes.get(0)) ? "" : "\n  caused by "));
+    }
+    if (causes.stream().anyMatch(OutOfMemoryError.class::isInstance)) {
+      text.append(
+          "\nThe heap ran out of memory. Raise it with MRSPEC_OPTS=-Xmx4g, or on YARN with mapreduce.map.memory.mb and mapreduce.reduce.memory.mb.");
+    }
+    return new TaskFailure(text.toString(), thrown);
+  }
+
+  /**
+   * The failure that a task's diagnostics tell of. Those that are not ours are taken as they are.
+   */
+  public static TaskFailure inDiagnostics(String diagnostics) {
+    int start = diagnostics.indexOf(START);
+    int end = diagnostics.indexOf(END, start);
+    if (start >= 0 && end >= 0) {
+      return new TaskFailure(diagnostics.substring(start + START.length(), end), null);
+    }
+    return new TaskFailure(
+        diagnostics.replaceAll("(?m)^\\s+(at |\\.\\.\\. ).*\\R?", "").strip(), null);
+  }
+
+  /** With the record that was being read, unless the failure is bad input, which shows its own. */
+  TaskFailure showing(String record) {
+    boolean isOwn =
+        getCause() != null
+            && !causes(getCause()).stream()
+                .anyMatch(
+                    cause ->
+                        cause instanceof BadInputException
+                            || cause instanceof WholeFileNeededException);
+    return isOwn && !record.isEmpty()
+        ? new TaskFailure(explanation + "\n  while mapping: " + record, getCause())
+        : this;
+  }
+
+  public String explanation() {
+    return explanation;
+  }
+
+  /** Whether the job should be submitted again, with no file split. */
+  public boolean needsWholeFiles() {
+    return explanation.equals(WHOLE_FILES);
+  }
+
+  /** The exception and its causes, less the wrappers that say nothing of their own. */
+  private static List<Throwable> causes(Throwable thrown) {
+    List<Throwable> causes = new ArrayList<>();
+    Throwable cause = thrown;
+    for (int depth = 0;
+        cause != null && depth < 4 * MAX_CAUSES && causes.size() < MAX_CAUSES;
+        depth++, cause = cause.getCause()) {
+      Throwable inner = cause.getCause();
+      boolean onlyWraps =
+          inner != null
+              && (cause.getMessage() == null || inner.toString().equals(cause.getMessage()));
+      if (!onlyWraps) {
+        causes.add(cause);
+      }
+    }
+    return causes.isEmpty() ? List.of(thrown) : causes;
+  }
+
+  private static void describe(Throwable cause, StringBuilder text) {
+    String headline = cause.toString();
+    text.append(headline, 0, Math.min(headline.length(), MAX_MESSAGE_CHARACTERS));
+    Arrays.stream(cause.getStackTrace())
+        .filter(frame -> !NOT_THE_USERS.matcher(frame.getClassName()).matches())
+        .limit(MAX_FRAMES)
+        .forEach(
+            frame ->
+                text.append("\n    at ")
+                    .append(frame.getClassName())
+                    .append('.')
+                    .append(frame.getMethodName())
+                    .append('(')
+                    .append(frame.getFileName())
+                    .append(':')
+                    .append(frame.getLineNumber())
+                    .append(')'));
+  }
+}

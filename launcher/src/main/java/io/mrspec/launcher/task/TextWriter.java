@@ -1,0 +1,79 @@
+package io.mrspec.launcher.task;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.mrspec.core.record.Bytes;
+import io.mrspec.core.record.Printable;
+import java.io.IOException;
+import java.io.OutputStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.RecordWriter;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the bytes that {@code TextOutputFormat} would, in blocks and without making strings. */
+final class TextWriter extends RecordWriter<Object, Object> {
+  private static final int BLOCK_BYTES = 1 << 17;
+
+  private final OutputStream out;
+  private final byte[] separator;
+  private final Bytes block = new Bytes();
+
+  TextWriter(TextOutputFormat<?, ?> format, TaskAttemptContext context) throws IOException {
+    Configuration conf = context.getConfiguration();
+    Path file = format.getDefaultWorkFile(context, "");
+    separator = conf.get(TextOutputFormat.SEPARATOR, "\t").getBytes(UTF_8);
+    out = file.getFileSystem(conf).create(file, false);
+  }
+
+  @Override
+  public void write(@Nullable Object key, @Nullable Object value) throws IOException {
+    boolean hasKey = print(key);
+    if (value != null && !(value instanceof NullWritable)) {
+      if (hasKey) {
+        block.append(separator, 0, separator.length);
+      }
+      print(value);
+    } else if (!hasKey) {
+      return;
+    }
+    if (block.append('\n').length() >= BLOCK_BYTES) {
+      flush();
+    }
+  }
+
+  @Override
+  public void close(TaskAttemptContext context) throws IOException {
+    try (out) {
+      flush();
+    }
+  }
+
+  private boolean print(@Nullable Object item) {
+    if (item instanceof Text text) {
+      block.append(text.getBytes(), 0, text.getLength());
+    } else if (item == null || item instanceof NullWritable) {
+      return false;
+    } else if (item.getClass() == LongWritable.class) {
+      block.appendDecimal(((LongWritable) item).get());
+    } else if (item.getClass() == IntWritable.class) {
+      block.appendDecimal(((IntWritable) item).get());
+    } else if (item instanceof Printable printable) {
+      printable.print(block);
+    } else {
+      block.append(item.toString());
+    }
+    return true;
+  }
+
+  private void flush() throws IOException {
+    out.write(block.array(), 0, block.length());
+    block.clear();
+  }
+}
