@@ -14,7 +14,6 @@ import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.io.WritableComparator;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Partitioner;
-import org.apache.hadoop.util.ReflectionUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +47,9 @@ public class RangePartitioner<K extends Writable, V> extends Partitioner<K, V>
     points = SplitPoints.read(conf).orElse(null);
     sort = job.getOutputKeyComparator();
     part = part().orElse(null);
-    ReflectionUtils.setConf(part, conf);
+    if (part != null) {
+      part.setConf(conf);
+    }
     together = part == null ? grouping : part;
     followsSort = points != null && together.getClass() == grouping.getClass();
   }
