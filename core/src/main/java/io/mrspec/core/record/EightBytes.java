@@ -60,6 +60,11 @@ public final class EightBytes {
     return ~(((word & LOW_BITS) + repeat(0x80 - limit)) | word) & TOP_BITS;
   }
 
+  /** Marks the ASCII digits. */
+  public static long marksDigits(long word) {
+    return marksBelow(word ^ repeat('0'), 10);
+  }
+
   /** The index of the first marked byte, or 8 if there is none. */
   public static int firstMark(long marks) {
     return Long.numberOfTrailingZeros(marks) >>> 3;

@@ -1,0 +1,134 @@
+package io.mrspec.core.record;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.util.Arrays;
+
+/**
+ * Writes decimals as short runs of bytes whose unsigned order is the numbers' order. Equal numbers
+ * give equal bytes, and none is a prefix of another, so more may follow in an {@link OrderedKey}.
+ *
+ * <pre>
+ * [sign and n: 1 byte][2 * floor + (1 if a fraction follows): n bytes, big-endian][fraction]
+ * fraction: for each two decimals, one byte: 2 * their value + (1 if more follow)
+ * </pre>
+ *
+ * The first byte is in 80..BF, so it starts no UTF-8 text. A floor may have 70 digits.
+ */
+public final class OrderedDecimals {
+  /** Plus n for a floor from zero on; its bits are flipped within 80..BF for a negative one. */
+  private static final int POSITIVE = 0xA0;
+
+  private static final int SIGN_AND_LENGTH_BITS = 0x3F;
+  private static final int LENGTH_BITS = 0x1F;
+  private static final int PAIR = 100;
+
+  private OrderedDecimals() {}
+
+  /** Whether a byte could be the first of a number. */
+  public static boolean startsNumber(byte first) {
+    return first < (byte) 0xC0;
+  }
+
+  public static void append(Decimal number, Bytes out) {
+    if (!number.isCompact()) {
+      appendLarge(number.toBigDecimal(), out);
+    } else if (number.scale() == 0) {
+      appendDoubledFloor(2 * number.unscaled(), out);
+    } else {
+      appendWithFraction(number.unscaled(), number.scale(), out);
+    }
+  }
+
+  /** Where the number that starts at {@code from} ends. */
+  public static int end(byte[] bytes, int from) {
+    int last = from + floorLength(bytes[from]);
+    while ((bytes[last] & 1) != 0) {
+      last++;
+    }
+    return last + 1;
+  }
+
+  /** Reads the number that starts at {@code from}, and returns where it ends. */
+  public static int read(byte[] bytes, int from, Decimal into) {
+    int length = floorLength(bytes[from]);
+    int fraction = from + 1 + length;
+    int end = end(bytes, from);
+    // A byte holds less than three digits of the floor, or two of the fraction.
+    if (3 * length + 2 * (end - fraction) > Decimal.MAX_SCALE) {
+      into.set(readLarge(bytes, from, fraction, end));
+      return end;
+    }
+    long word = Long.reverseBytes(EightBytes.word(bytes, from + 1, fraction));
+    int bits = Byte.SIZE * length;
+    long value = (word >>> (Long.SIZE - bits) | (long) sign(bytes[from]) << bits) >> 1;
+    for (int at = fraction; at < end; at++) {
+      value = value * PAIR + pair(bytes[at]);
+    }
+    into.set(value, 2 * (end - fraction));
+    return end;
+  }
+
+  private static void appendDoubledFloor(long doubled, Bytes out) {
+    int sign = (int) (doubled >> 63);
+    int length = Long.BYTES - (Long.numberOfLeadingZeros((doubled ^ sign) | 1) >>> 3);
+    out.append(firstByte(sign, length)).appendBigEndian(doubled, length);
+  }
+
+  private static void appendWithFraction(long unscaled, int scale, Bytes out) {
+    long one = Decimal.powerOfTen(scale);
+    long quotient = unscaled / one;
+    long floor = quotient + ((unscaled - quotient * one) >> 63);
+    long rest = (unscaled - floor * one) * ((scale & 1) == 0 ? 1 : 10);
+    appendDoubledFloor(2 * floor + Long.signum(rest), out);
+    for (int decimalsLeft = (scale - 1) & ~1; rest != 0; decimalsLeft -= 2) {
+      long unit = Decimal.powerOfTen(decimalsLeft);
+      long pair = rest / unit;
+      rest -= pair * unit;
+      out.append((int) (2 * pair) + Long.signum(rest));
+    }
+  }
+
+  private static void appendLarge(BigDecimal number, Bytes out) {
+    BigDecimal floor = number.setScale(0, RoundingMode.FLOOR);
+    BigDecimal rest = number.subtract(floor);
+    BigInteger doubled = floor.toBigInteger().shiftLeft(1).add(BigInteger.valueOf(rest.signum()));
+    int length = Math.max(1, (doubled.bitLength() + 7) / Byte.SIZE);
+    byte[] signed = doubled.toByteArray();
+    out.append(firstByte(doubled.signum() >> 1, length));
+    out.append(signed, signed.length - length, signed.length);
+    while (rest.signum() != 0) {
+      BigDecimal shifted = rest.movePointRight(2);
+      rest = shifted.subtract(BigDecimal.valueOf(shifted.intValue()));
+      out.append(2 * shifted.intValue() + rest.signum());
+    }
+  }
+
+  private static BigDecimal readLarge(byte[] bytes, int from, int fraction, int end) {
+    byte[] signed = Arrays.copyOfRange(bytes, from, fraction);
+    signed[0] = (byte) sign(bytes[from]);
+    BigInteger value = new BigInteger(signed).shiftRight(1);
+    for (int at = fraction; at < end; at++) {
+      value = value.multiply(BigInteger.valueOf(PAIR)).add(BigInteger.valueOf(pair(bytes[at])));
+    }
+    return new BigDecimal(value, 2 * (end - fraction));
+  }
+
+  private static int firstByte(int sign, int length) {
+    return (POSITIVE + length) ^ (sign & SIGN_AND_LENGTH_BITS);
+  }
+
+  /** -1 for a negative number, else 0. */
+  private static int sign(byte first) {
+    return ((first & 0xFF) - POSITIVE) >> 31;
+  }
+
+  private static int floorLength(byte first) {
+    return (first ^ sign(first)) & LENGTH_BITS;
+  }
+
+  private static int pair(byte encoded) {
+    return (encoded & 0xFF) >>> 1;
+  }
+}

@@ -1,0 +1,19 @@
+package io.mrspec.core.table;
+
+import io.mrspec.core.record.Bytes;
+import java.io.IOException;
+
+/** A series of blocks of whole lines, each followed by {@code TextInput.PADDING} readable bytes. */
+interface Blocks {
+  /** Makes {@code block} a view of the next one. False at the end. */
+  boolean next(Bytes block) throws IOException;
+
+  /** The file's line number of the block's byte {@code at}. */
+  long lineOf(int at) throws IOException;
+
+  /** The file, as messages show it. */
+  String name() throws IOException;
+
+  /** Hears that a line ends inside quotes, and throws if the record can't be followed. */
+  void beforeLineBreakInCell() throws IOException;
+}

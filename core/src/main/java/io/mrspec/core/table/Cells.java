@@ -1,0 +1,149 @@
+package io.mrspec.core.table;
+
+import io.mrspec.core.input.Lines;
+import io.mrspec.core.input.WhiteSpace;
+import io.mrspec.core.record.Bytes;
+
+/** Work on the text of a cell, which is valid UTF-8. */
+public final class Cells {
+  /** This many bytes after a cell's end can be read, though they mean nothing. */
+  public static final int PADDING = 2 * Long.BYTES;
+
+  private static final int SHOWN_CODE_POINTS = 60;
+  private static final int FULL_WIDTH_OFFSET = '！' - '!';
+
+  private Cells() {}
+
+  /** Whether it starts with a digit, perhaps after a sign and a decimal mark. */
+  public static boolean startsLikeNumber(Bytes cell) {
+    Bytes ascii = toAscii(cell, new Bytes());
+    byte[] bytes = ascii.array();
+    int at = ascii.from();
+    if (at < ascii.to() && (bytes[at] == '-' || bytes[at] == '+')) {
+      at++;
+    }
+    if (at < ascii.to() && (bytes[at] == '.' || bytes[at] == ',')) {
+      at++;
+    }
+    return at < ascii.to() && isDigit(bytes[at]);
+  }
+
+  public static boolean isDigit(int character) {
+    return character >= '0' && character <= '9';
+  }
+
+  /**
+   * The cell with other scripts' digits, full-width forms, dashes and white space as their ASCII
+   * counterparts. Unlike NFKC, it does not make {@code 5²} into 52.
+   *
+   * @return the cell itself if it is ASCII, else {@code scratch}
+   */
+  public static Bytes toAscii(Bytes cell, Bytes scratch) {
+    byte[] bytes = cell.array();
+    int at = cell.from();
+    while (at < cell.to() && bytes[at] >= 0) {
+      at++;
+    }
+    if (at == cell.to()) {
+      return cell;
+    }
+    scratch.clear();
+    for (int from = cell.from(); from < cell.to(); ) {
+      int length = bytes[from] >= 0 ? 1 : Integer.numberOfLeadingZeros(~(bytes[from] << 24));
+      int ascii = length == 1 ? bytes[from] : counterpart(codePoint(bytes, from, length));
+      if (ascii < 0) {
+        scratch.append(bytes, from, from + length);
+      } else {
+        scratch.append(ascii);
+      }
+      from += length;
+    }
+    scratch.reserve(PADDING);
+    return scratch;
+  }
+
+  /** Appends a cell of tab-separated output: in quotes only if it holds a tab or a line break. */
+  public static void print(Bytes cell, Bytes line) {
+    for (int at = cell.from(); at < cell.to(); at++) {
+      if (cell.array()[at] == '\t' || Lines.isEnd(cell.array()[at])) {
+        line.append('"').append(cell.toString().replace("\"", "\"\"")).append('"');
+        return;
+      }
+    }
+    line.append(cell);
+  }
+
+  /**
+   * Where a cell ends without the {@code .0} that pandas adds to the whole numbers of a column with
+   * gaps.
+   */
+  public static int endWithoutZeroFraction(Bytes cell) {
+    int point = cell.to() - 2;
+    boolean hasIt =
+        point > cell.from() && cell.array()[point] == '.' && cell.array()[point + 1] == '0';
+    return hasIt ? point : cell.to();
+  }
+
+  /** Where {@code [from, to)} ends without the white space at its end. */
+  public static int trimmedEnd(byte[] bytes, int from, int to) {
+    int end = to;
+    while (end > from && bytes[end - 1] <= ' ') {
+      int last = end - 1;
+      while ((bytes[last] & 0xC0) == 0x80) {
+        last--;
+      }
+      if (WhiteSpace.lengthAt(bytes, last) == 0) {
+        break;
+      }
+      end = last;
+    }
+    return end;
+  }
+
+  static int trimmedStart(byte[] bytes, int from, int to) {
+    int start = from;
+    while (start < to && bytes[start] <= ' ') {
+      int length = WhiteSpace.lengthAt(bytes, start);
+      if (length == 0) {
+        break;
+      }
+      start += length;
+    }
+    return start;
+  }
+
+  /** Text from the input, made short and safe for a terminal. */
+  static String shown(String text) {
+    StringBuilder safe = new StringBuilder();
+    int at = 0;
+    for (int count = 0; at < text.length() && count < SHOWN_CODE_POINTS; count++) {
+      int codePoint = text.codePointAt(at);
+      boolean isControl = Character.isISOControl(codePoint);
+      safe.appendCodePoint(!isControl ? codePoint : WhiteSpace.is(codePoint) ? ' ' : '\uFFFD');
+      at += Character.charCount(codePoint);
+    }
+    return at < text.length() ? safe + "..." : safe.toString();
+  }
+
+  private static int codePoint(byte[] bytes, int from, int length) {
+    int codePoint = bytes[from] & (0x7F >> length);
+    for (int at = from + 1; at < from + length; at++) {
+      codePoint = codePoint << 6 | (bytes[at] & 0x3F);
+    }
+    return codePoint;
+  }
+
+  /** The ASCII character that this one stands for, or -1. */
+  private static int counterpart(int codePoint) {
+    if (codePoint == '−' || (codePoint >= '‐' && codePoint <= '–')) {
+      return '-';
+    }
+    if (codePoint >= '！' && codePoint <= '～') {
+      return codePoint - FULL_WIDTH_OFFSET;
+    }
+    if (Character.isDigit(codePoint)) {
+      return '0' + Character.digit(codePoint, 10);
+    }
+    return codePoint == '’' ? '\'' : WhiteSpace.is(codePoint) ? ' ' : -1;
+  }
+}

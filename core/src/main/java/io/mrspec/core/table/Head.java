@@ -1,0 +1,130 @@
+package io.mrspec.core.table;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.mrspec.core.input.BadRecord;
+import io.mrspec.core.input.Cut;
+import io.mrspec.core.input.InputListener;
+import io.mrspec.core.input.Lines;
+import io.mrspec.core.input.TextFile;
+import io.mrspec.core.input.TextInput;
+import io.mrspec.core.record.Bytes;
+import java.io.IOException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A copy of a file's first lines, each ended by LF. Every split reads the same head, and so finds
+ * the same layout. Lines of invalid bytes are blank here, which keeps the line numbers right.
+ */
+final class Head implements InputListener {
+  /** How many lines with text it holds, after those that are skipped. */
+  static final int LINES = 1000;
+
+  /** So many lines above the first record may be a title, a header or units. */
+  static final int TITLE_LINES = 10;
+
+  private static final int MAX_BYTES = 16 << 20;
+  private static final int MAX_INVALID_LINES = 100_000;
+
+  /** No encoding takes more than so many bytes for one of UTF-8. */
+  private static final int MAX_STORED_BYTES_PER_BYTE = 4;
+
+  private final String name;
+  private final int skip;
+  private final Bytes skipped = new Bytes(0);
+  private final Bytes text = new Bytes(0);
+  private long lineCount;
+  private int textLines;
+  private int invalidLines;
+  private long endOffset;
+  private boolean isWholeFile;
+  private @Nullable BadRecord firstInvalid;
+
+  Head(TextFile file, int skip) throws IOException {
+    this.name = file.name();
+    this.skip = skip;
+    try (TextInput input = file.read(Cut.LINE, this)) {
+      while (!isFull() && input.next()) {
+        addLines(input.bytes(), input.from(), input.to());
+        endOffset = input.offsetOf(input.to());
+      }
+    }
+    isWholeFile = !isFull();
+  }
+
+  /** Hears of a line of invalid bytes. The split that holds it will report it. */
+  @Override
+  public void reject(BadRecord record) throws IOException {
+    firstInvalid = firstInvalid == null ? record : firstInvalid;
+    if (++invalidLines > MAX_INVALID_LINES) {
+      throw firstInvalid.toException();
+    }
+    addLine(new byte[0], 0, 0);
+  }
+
+  String name() {
+    return name;
+  }
+
+  int skip() {
+    return skip;
+  }
+
+  boolean isWholeFile() {
+    return isWholeFile;
+  }
+
+  Optional<BadRecord> firstInvalid() {
+    return Optional.ofNullable(firstInvalid);
+  }
+
+  /** Whether a split that starts at this offset surely holds no line of the head. */
+  boolean endsBefore(long offset) {
+    return offset > MAX_STORED_BYTES_PER_BYTE * endOffset;
+  }
+
+  /** Whether the lines after the skipped ones hold this separator's character. */
+  boolean holds(Separator separator) {
+    return new String(text.array(), 0, text.length(), ISO_8859_1).indexOf(separator.character())
+        >= 0;
+  }
+
+  /** The first line after the skipped ones. */
+  String firstLine() {
+    return new String(text.array(), 0, Lines.end(text.array(), 0, text.length()), UTF_8);
+  }
+
+  /** The last few of the lines that the option {@code skip} covers. */
+  Blocks skippedLines() {
+    return new OneBlock(name, skipped, Math.max(0, skip - TITLE_LINES) + 1);
+  }
+
+  /** The lines after the skipped ones. */
+  Blocks lines() {
+    return new OneBlock(name, text, skip + 1L);
+  }
+
+  private boolean isFull() {
+    return textLines >= LINES || text.length() > MAX_BYTES;
+  }
+
+  private void addLines(byte[] bytes, int start, int to) {
+    for (int from = start; from < to && !isFull(); ) {
+      int end = Lines.end(bytes, from, to);
+      addLine(bytes, from, end);
+      from = Lines.next(bytes, end, to);
+    }
+  }
+
+  private void addLine(byte[] bytes, int from, int to) {
+    if (++lineCount > skip) {
+      text.reserve(to - from + TextInput.PADDING);
+      text.append(bytes, from, to).append('\n');
+      textLines += to > from ? 1 : 0;
+    } else if (lineCount > skip - TITLE_LINES && skipped.length() < MAX_BYTES) {
+      skipped.append(bytes, from, to).append('\n');
+    }
+  }
+}

@@ -1,0 +1,175 @@
+package io.mrspec.core.table;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.mrspec.core.input.BadInputException;
+import io.mrspec.core.input.BadRecord;
+import io.mrspec.core.input.Lines;
+import io.mrspec.core.record.Bytes;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Walks over the rows of some blocks, less the blank ones. {@link CellIndex} splits most lines, and
+ * {@link CsvSplitter} those that it leaves.
+ */
+final class RowCursor implements CsvSplitter.LineSource {
+  static final String OPEN_QUOTE =
+      "a quote opens a cell here and is never closed; remove it, or close the cell";
+
+  /** A quote that stays open for longer is taken as never closed. */
+  private static final int MAX_QUOTED_BYTES = 16 << 20;
+
+  private final Blocks blocks;
+  private final Separator separator;
+  private final CellIndex index;
+  private final Row row = new Row();
+
+  /** What is left of the block after the lines that are indexed or split. */
+  private final Bytes rest = new Bytes(0);
+
+  private final Bytes splitText = new Bytes(0);
+  private @Nullable CsvSplitter splitter;
+  private int nextLine;
+  private int lineCount;
+  private boolean splitterIsNext;
+  private int splitStart;
+
+  /** The first line of a split record that has several, which may outlive its block; else 0. */
+  private long splitLine;
+
+  RowCursor(Blocks blocks, Separator separator) {
+    this.blocks = blocks;
+    this.separator = separator;
+    this.index = new CellIndex(separator);
+  }
+
+  Row row() {
+    return row;
+  }
+
+  /**
+   * Moves to the next row.
+   *
+   * @throws BadRowException if its quotes are misplaced; the cursor can go on after that
+   */
+  boolean next() throws IOException, BadRowException {
+    do {
+      if (nextLine < lineCount) {
+        index.select(nextLine++, row);
+      } else if (!nextStretch()) {
+        return false;
+      }
+    } while (row.isBlank());
+    return true;
+  }
+
+  /** Whether the next line is indexed already. */
+  boolean hasIndexedLine() {
+    return nextLine < lineCount;
+  }
+
+  /** The number of the row's first line. */
+  long line() throws IOException {
+    if (lineCount > 0) {
+      return blocks.lineOf(index.start(nextLine - 1));
+    }
+    return splitLine > 0 ? splitLine : blocks.lineOf(splitStart);
+  }
+
+  /** The row as it is written. */
+  String text() {
+    if (lineCount == 0) {
+      return splitText.toString();
+    }
+    int start = index.start(nextLine - 1);
+    return new String(rest.array(), start, index.end(nextLine - 1) - start, UTF_8);
+  }
+
+  BadRecord badRecord(String reason) throws IOException {
+    return new BadRecord(blocks.name(), line(), reason, text());
+  }
+
+  @Override
+  public void continueRecord(Bytes line) throws IOException {
+    blocks.beforeLineBreakInCell();
+    splitLine = line();
+    if (splitText.length() > MAX_QUOTED_BYTES || !hasText()) {
+      throw fatal(OPEN_QUOTE);
+    }
+    splitText.append('\n');
+    takeLine(line);
+  }
+
+  @Override
+  public void startRecord(Bytes line) {
+    while (Lines.isEnd(rest.array()[rest.from()])) {
+      rest.view(rest.array(), rest.from() + 1, rest.to());
+    }
+    splitStart = rest.from();
+    splitLine = 0;
+    splitText.clear();
+    takeLine(line);
+  }
+
+  private boolean nextStretch() throws IOException, BadRowException {
+    nextLine = 0;
+    lineCount = 0;
+    while (!splitterIsNext) {
+      if (!hasText()) {
+        return false;
+      }
+      byte[] bytes = rest.array();
+      int to = rest.to();
+      lineCount = index.index(bytes, rest.from(), to, row);
+      splitterIsNext = index.stoppedEarly();
+      if (lineCount > 0) {
+        rest.view(bytes, Lines.next(bytes, index.end(lineCount - 1), to), to);
+        index.select(nextLine++, row);
+        return true;
+      }
+      if (!splitterIsNext) {
+        rest.view(bytes, to, to);
+      }
+    }
+    splitterIsNext = false;
+    split();
+    return true;
+  }
+
+  private void split() throws IOException, BadRowException {
+    if (splitter == null) {
+      splitter = new CsvSplitter(separator, this);
+    }
+    try {
+      splitter.splitNext(row);
+    } catch (BadRowException e) {
+      splitter = null;
+      if (splitLine > 0) {
+        // Good records may have been swallowed, so this one can't be set aside.
+        throw fatal("a quote opens a cell here that runs over several lines, and " + e.reason());
+      }
+      throw e;
+    }
+  }
+
+  private boolean hasText() throws IOException {
+    while (rest.length() == 0) {
+      if (!blocks.next(rest)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void takeLine(Bytes line) {
+    byte[] bytes = rest.array();
+    int end = Lines.end(bytes, rest.from(), rest.to());
+    splitText.append(line.view(bytes, rest.from(), end));
+    rest.view(bytes, Lines.next(bytes, end, rest.to()), rest.to());
+  }
+
+  private BadInputException fatal(String reason) throws IOException {
+    return badRecord(reason).toException();
+  }
+}

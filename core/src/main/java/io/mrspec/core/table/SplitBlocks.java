@@ -1,0 +1,72 @@
+package io.mrspec.core.table;
+
+import io.mrspec.core.input.Lines;
+import io.mrspec.core.input.TextInput;
+import io.mrspec.core.input.WholeFileNeededException;
+import io.mrspec.core.record.Bytes;
+import java.io.IOException;
+
+/** The blocks of a file or a split, from the line of the file's first record on. */
+final class SplitBlocks implements Blocks {
+  private final TextInput input;
+  private final Head head;
+  private final long firstLine;
+  private final boolean isWholeFile;
+  private boolean isPastHeader;
+  private long startOffset = -1;
+
+  SplitBlocks(TextInput input, Head head, long firstLine, boolean isWholeFile) {
+    this.input = input;
+    this.head = head;
+    this.firstLine = firstLine;
+    this.isWholeFile = isWholeFile;
+  }
+
+  @Override
+  public boolean next(Bytes block) throws IOException {
+    if (!input.next()) {
+      return false;
+    }
+    int from = input.from();
+    if (startOffset < 0) {
+      startOffset = input.offsetOf(from);
+      // Line numbers are dear far into a file, and not needed there.
+      isPastHeader = firstLine == 1 || head.endsBefore(startOffset);
+    }
+    block.view(input.bytes(), isPastHeader ? from : skipHeader(from), input.to());
+    return true;
+  }
+
+  @Override
+  public long lineOf(int at) throws IOException {
+    return input.lineOf(at);
+  }
+
+  @Override
+  public String name() throws IOException {
+    return input.file().name();
+  }
+
+  @Override
+  public void beforeLineBreakInCell() throws IOException {
+    if (!isWholeFile) {
+      throw new WholeFileNeededException(name());
+    }
+  }
+
+  /** Where the first block lay in the file. */
+  long startOffset() {
+    return startOffset;
+  }
+
+  private int skipHeader(int start) throws IOException {
+    byte[] bytes = input.bytes();
+    int to = input.to();
+    int from = start;
+    for (long line = input.lineOf(from); line < firstLine && from < to; line++) {
+      from = Lines.next(bytes, Lines.end(bytes, from, to), to);
+    }
+    isPastHeader = from < to;
+    return from;
+  }
+}
