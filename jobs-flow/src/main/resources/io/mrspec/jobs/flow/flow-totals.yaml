@@ -1,0 +1,29 @@
+name: flow-totals
+description: Each phone's bytes up, bytes down and total, in order of the phones
+params:
+  phone: {default: "", description: "The column of phone numbers, by number or header name"}
+  up: {default: "", description: The column of bytes sent}
+  down: {default: "", description: The column of bytes received}
+  separator: {default: "", description: "What separates cells: tab, space, or a character such as ;. Found in each file if not given"}
+  skip: {default: 0, description: "Lines to skip at the top of each file, before any title"}
+  decimal: {default: "", description: "The decimal mark: point or comma. Either if not given"}
+jobs:
+  - name: totals
+    mapper:
+      use: flows
+      phone: "${params.phone}"
+      up: "${params.up}"
+      down: "${params.down}"
+      separator: "${params.separator}"
+      skip: "${params.skip}"
+      decimal: "${params.decimal}"
+    combiner: flow-sum
+    reducer: flow-sum
+    reducers: auto
+tests:
+  - name: two spellings of one phone
+    input: ["13900000002,7,0", "+86 138-0000-0001,10,200", "13800000001,5,1"]
+    output: ["13800000001\t15\t201\t216", "13900000002\t7\t0\t7"]
+  - name: a gateway log
+    input: ["1700000000 13800000001 192.0.2.9 news.example 30 400 200"]
+    output: ["13800000001\t30\t400\t430"]

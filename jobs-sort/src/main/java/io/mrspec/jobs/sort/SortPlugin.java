@@ -1,0 +1,33 @@
+package io.mrspec.jobs.sort;
+
+import io.mrspec.core.plugin.Part;
+import io.mrspec.core.plugin.Plugin;
+import java.util.List;
+
+/** Sorts a table by key, and each key's rows by value. */
+public final class SortPlugin implements Plugin {
+  @Override
+  public List<Part> parts() {
+    return List.of(
+        Part.of(
+                "keyed-rows",
+                RowMapper.class,
+                "Each row of a table, as a composite key: key cells, value, other cells")
+            .withOptions(SortSchema.class),
+        Part.of(
+            "by-key", KeyPartitioner.class, "Sends rows with the same key cells to one reducer"),
+        Part.of(
+                "key-then-value",
+                ValueOrder.class,
+                "Rows by key cells, then value as a number, then other cells")
+            .withOptions(ValueOrder.Settings.class),
+        Part.of("same-key", KeyGrouping.class, "Groups rows by their key cells"),
+        Part.of("first-rows", FirstRows.class, "The rows of each group, or only the first few")
+            .withOptions(FirstRows.Settings.class));
+  }
+
+  @Override
+  public List<String> pipelines() {
+    return List.of("secondary-sort");
+  }
+}

@@ -1,0 +1,11 @@
+package io.mrspec.jobs.weather;
+
+import java.math.BigDecimal;
+
+/** The exact sum of each key's temperatures. */
+public final class SumReducer extends FigureReducer {
+  @Override
+  BigDecimal figureOf(Readings readings) {
+    return readings.sum().stripTrailingZeros();
+  }
+}

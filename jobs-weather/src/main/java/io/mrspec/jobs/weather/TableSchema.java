@@ -1,0 +1,75 @@
+package io.mrspec.jobs.weather;
+
+import io.mrspec.core.table.BadRowException;
+import io.mrspec.core.table.Column;
+import io.mrspec.core.table.Columns;
+import io.mrspec.core.table.Row;
+import io.mrspec.core.table.RowParser;
+import io.mrspec.core.table.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Picks a table's columns of dates and temperatures. */
+record TableSchema(WeatherOptions options, DateReader dateReader)
+    implements Schema<TableSchema.Parser> {
+  private static final List<String> DATE_NAMES = List.of("date", "month");
+  private static final List<String> TEMPERATURE_NAMES = List.of("temperature", "temp");
+
+  /** Reads a row's key and temperature. */
+  record Parser(RowKeys keys, Temperatures temperatures, Reading reading) implements RowParser {
+    @Override
+    public boolean startsLikeRecord(Row row) {
+      return temperatures.startsLikeNumber(row) || keys.startsLikeDate(row);
+    }
+
+    @Override
+    public void parse(Row row) throws BadRowException {
+      keys.read(row);
+      temperatures.read(row, reading);
+    }
+  }
+
+  @Override
+  public List<String> headerNames() {
+    List<String> choices = new ArrayList<>(options.date().isEmpty() ? DATE_NAMES : options.date());
+    choices.addAll(options.temperature().map(List::of).orElse(TEMPERATURE_NAMES));
+    return Columns.namesAmong(choices);
+  }
+
+  @Override
+  public Parser bind(Columns columns) throws BadRowException {
+    List<Column> dates = new ArrayList<>();
+    for (String choice : options.date()) {
+      dates.add(columns.chosen("date", choice));
+    }
+    if (dates.isEmpty()) {
+      columns.named("date", DATE_NAMES).ifPresent(dates::add);
+    }
+    Optional<Column> found = columns.find("temperature", options.temperature(), TEMPERATURE_NAMES);
+    // Only where one column is left for each can there be no doubt.
+    if ((dates.isEmpty() || found.isEmpty()) && columns.count() != Math.max(1, dates.size()) + 1) {
+      throw unknown(columns, dates.isEmpty(), found.isEmpty());
+    }
+    if (dates.isEmpty()) {
+      dates.add(columns.firstFree("date", found.stream().toList()));
+    }
+    Column temperature = found.isPresent() ? found.get() : columns.firstFree("temperature", dates);
+    columns.requireDistinct(Stream.concat(dates.stream(), Stream.of(temperature)).toList());
+    return new Parser(
+        new RowKeys(columns, dates, dateReader),
+        new Temperatures(columns, temperature, options, options.scale()),
+        new Reading());
+  }
+
+  private static BadRowException unknown(
+      Columns columns, boolean lacksDate, boolean lacksTemperature) {
+    if (lacksDate && lacksTemperature) {
+      return columns.refusal(
+          "can't tell which columns hold the date and the temperature", "date", "temperature");
+    }
+    String role = lacksDate ? "date" : "temperature";
+    return columns.refusal("can't tell which column holds the " + role, role);
+  }
+}

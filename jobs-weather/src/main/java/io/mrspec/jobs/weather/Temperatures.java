@@ -1,0 +1,87 @@
+package io.mrspec.jobs.weather;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.mrspec.core.record.Bytes;
+import io.mrspec.core.record.Decimal;
+import io.mrspec.core.table.BadRowException;
+import io.mrspec.core.table.Cells;
+import io.mrspec.core.table.Column;
+import io.mrspec.core.table.Columns;
+import io.mrspec.core.table.NumberReader;
+import io.mrspec.core.table.Row;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.stream.Stream;
+
+/** Reads a column of temperatures, with their units and their marks for a missing value. */
+final class Temperatures {
+  /** The endings that mean degrees Celsius. Those that end in another come first. */
+  private static final byte[][] UNITS =
+      Stream.of("°C", "°c", "ºC", "ºc", "° C", "℃", "C", "c", "°")
+          .map(unit -> unit.getBytes(UTF_8))
+          .toArray(byte[][]::new);
+
+  private final Column column;
+  private final NumberReader numbers;
+  private final MissingMarks missing;
+  private final Decimal factor;
+  private final boolean isScaled;
+  private final Bytes bare = new Bytes(0);
+
+  Temperatures(Columns columns, Column column, WeatherOptions options, BigDecimal scale) {
+    this.column = column;
+    numbers = new NumberReader(columns, column, NumberReader.Kind.SMALL, options.table().decimal());
+    missing = new MissingMarks(options.missing());
+    factor = new Decimal().set(scale);
+    isScaled = scale.compareTo(BigDecimal.ONE) != 0;
+  }
+
+  boolean startsLikeNumber(Row row) {
+    return column.startsLikeNumber(row);
+  }
+
+  /** Gives the reading the row's temperature, or none if that is missing. */
+  void read(Row row, Reading reading) throws BadRowException {
+    Bytes cell = column.cell(row);
+    Decimal value = numbers.value();
+    if ((!numbers.readPlain(cell) && !readWritten(cell)) || missing.holdsNumber(value)) {
+      reading.setMissing();
+      return;
+    }
+    if (isScaled) {
+      value.multiplyBy(factor);
+    }
+    if (!reading.set(value)) {
+      throw column.refusal(cell, Reading.OUT_OF_RANGE);
+    }
+  }
+
+  /** False if the value is missing. */
+  private boolean readWritten(Bytes cell) throws BadRowException {
+    if (missing.holdsText(cell)) {
+      return false;
+    }
+    if (!numbers.tryRead(withoutUnit(cell))) {
+      throw column.refusal(
+          cell,
+          "is not a number"
+              + numbers.markHint()
+              + "; if it marks a missing value, say so with -p missing=");
+    }
+    return true;
+  }
+
+  private Bytes withoutUnit(Bytes cell) {
+    byte[] bytes = cell.array();
+    for (byte[] unit : UNITS) {
+      int start = cell.to() - unit.length;
+      if (start > cell.from()
+          && bytes[start] == unit[0]
+          && Arrays.equals(bytes, start, cell.to(), unit, 0, unit.length)) {
+        return bare.view(bytes, cell.from(), Cells.trimmedEnd(bytes, cell.from(), start));
+      }
+    }
+    return cell;
+  }
+}
