@@ -46,8 +46,9 @@ public final class FastShuffle implements ShuffleConsumerPlugin<Object, Object> 
   public RawKeyValueIterator run() throws IOException, InterruptedException {
     if (stock != null) {
       fetched = stock.run();
+    } else {
+      context.getCopyPhase().complete();
     }
-    context.getCopyPhase().complete();
     OF_TASK.set(this);
     return new NoRecords();
   }

@@ -3,6 +3,7 @@ package io.mrspec.launcher.job;
 import io.mrspec.core.input.BlockMapper;
 import io.mrspec.core.input.TextFile;
 import io.mrspec.core.plugin.Role;
+import io.mrspec.launcher.engine.Contexts;
 import io.mrspec.launcher.plan.InputFiles;
 import io.mrspec.launcher.plan.PlannedSource;
 import io.mrspec.launcher.task.PartKeys;
@@ -129,9 +130,7 @@ public final class Splits {
       own.setLong(FileInputFormat.SPLIT_MAXSIZE, size);
       own.setLong(FileInputFormat.SPLIT_MINSIZE, size);
     }
-    return format.getSplits(
-        new org.apache.hadoop.mapreduce.task.JobContextImpl(
-            own, new org.apache.hadoop.mapreduce.JobID()));
+    return format.getSplits(Contexts.job(own));
   }
 
   private String[] hosts(FileStatus file, long start) throws IOException {
