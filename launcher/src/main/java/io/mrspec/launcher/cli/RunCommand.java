@@ -53,12 +53,21 @@ final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
-    RunResult result =
-        pipeline().listener(new ConsoleListener(commands.err(), options.common.quiet)).run();
+    RunResult result;
+    try (ConsoleListener console = new ConsoleListener(commands.err(), detail())) {
+      result = pipeline().listener(console).run();
+    }
     if (!options.common.quiet) {
       Summary.print(result, commands.out());
     }
     return 0;
+  }
+
+  private ConsoleListener.Detail detail() {
+    if (options.common.quiet) {
+      return ConsoleListener.Detail.QUIET;
+    }
+    return options.common.verbose ? ConsoleListener.Detail.VERBOSE : ConsoleListener.Detail.NORMAL;
   }
 
   private Pipeline pipeline() {

@@ -1,9 +1,12 @@
 package io.mrspec.launcher.run;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.mrspec.launcher.output.OutputFolder;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.plan.Request;
+import io.mrspec.launcher.report.HtmlReport;
 import io.mrspec.launcher.report.RunJson;
 import io.mrspec.launcher.report.RunResult;
 import io.mrspec.launcher.task.JobFolder;
@@ -42,6 +45,7 @@ final class Publisher {
     }
     writeRejected();
     RunJson.write(run, fs.create(new Path(result, RunJson.FILE)));
+    writeReport(run);
     fs.create(new Path(result, OutputFolder.SUCCESS)).close();
     output.publish(result);
   }
@@ -64,6 +68,17 @@ final class Publisher {
     for (FileStatus file : fs.listStatus(folder.files())) {
       output.rename(
           file.getPath(), new Path(target, new Path(null, null, "./" + file.getPath().getName())));
+    }
+  }
+
+  /** The jobs may have taken hours, so a fault here costs only the page. */
+  private void writeReport(RunResult run) throws IOException {
+    Path file = new Path(result, HtmlReport.FILE);
+    try (OutputStream out = fs.create(file)) {
+      out.write(HtmlReport.render(plan, run, fs, result).getBytes(UTF_8));
+    } catch (IOException | RuntimeException | LinkageError | VirtualMachineError e) {
+      context.listener().warning("the result has no " + HtmlReport.FILE + ": " + e);
+      fs.delete(file, false);
     }
   }
 
