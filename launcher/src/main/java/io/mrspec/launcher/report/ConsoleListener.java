@@ -86,8 +86,12 @@ public final class ConsoleListener implements RunListener, AutoCloseable {
   @Override
   public synchronized void finished(JobResult result) {
     JobProgress job = running.remove(result.label());
-    if (job != null) {
-      display.remove(job.label());
+    if (job == null) {
+      return;
+    }
+    display.remove(job.label());
+    if (job.age() >= AGE_FOR_PROGRESS) {
+      display.print(job.label() + ": done in " + Figures.duration(result.seconds()));
     }
   }
 

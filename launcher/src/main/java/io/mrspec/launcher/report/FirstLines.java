@@ -18,7 +18,7 @@ import org.apache.hadoop.io.compress.CompressionCodecFactory;
 
 /** Reads the start of a published result, at a cost that does not depend on its size. */
 final class FirstLines {
-  private static final int MAX_LINES = 15;
+  private static final int MAX_LINES = 10;
   private static final int MAX_LINE_LENGTH = 300;
   private static final int MAX_BYTES_OF_A_FILE = 16 << 10;
   private static final int MAX_FOLDERS = 20;
@@ -85,8 +85,7 @@ final class FirstLines {
 
   private void readFile(Path file) throws IOException {
     byte[] start = readStart(file);
-    String text = new String(start, UTF_8);
-    if (text.indexOf('\0') >= 0) {
+    if (new String(start, UTF_8).indexOf('\0') >= 0) {
       obstacle = Optional.of(file.getName() + " is not text, so it is not shown.");
       return;
     }

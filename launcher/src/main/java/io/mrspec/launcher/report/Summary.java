@@ -4,7 +4,7 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The lines with which a run ends. */
+/** The lines with which a run ends. They hold no times, so that two runs can be compared. */
 public final class Summary {
   private Summary() {}
 
@@ -19,16 +19,15 @@ public final class Summary {
   }
 
   private static String headline(JobTotals job) {
+    int rounds = job.rounds().size();
     return job.name()
         + ": "
         + Figures.count(job.recordsIn(), "record")
         + " in, "
         + Figures.count(job.recordsOut())
         + " out"
-        + (job.rounds().size() > 1 ? " in the last round" : "")
-        + " ("
-        + job.timing()
-        + ")";
+        + (rounds > 1 ? " in the last of " + Figures.count(rounds, "round") : "")
+        + (job.last().reused() ? " (reused)" : "");
   }
 
   private static List<String> details(JobTotals job) {
