@@ -1,8 +1,10 @@
 package io.mrspec.core.record;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.apache.hadoop.io.DataOutputBuffer;
 import org.apache.hadoop.io.WritableComparable;
 import org.apache.hadoop.io.WritableComparator;
-import org.apache.hadoop.io.WritableUtils;
 
 /**
  * A sort or grouping comparator that states its order as bytes, so that the launcher can radix-sort
@@ -35,8 +37,14 @@ public abstract class SortBytesComparator extends WritableComparator {
   @Override
   @SuppressWarnings("rawtypes") // Hadoop's signature
   public final int compare(WritableComparable a, WritableComparable b) {
-    byte[] first = WritableUtils.toByteArray(a);
-    byte[] second = WritableUtils.toByteArray(b);
-    return compare(first, 0, first.length, second, 0, second.length);
+    DataOutputBuffer both = new DataOutputBuffer();
+    try {
+      a.write(both);
+      int middle = both.getLength();
+      b.write(both);
+      return compare(both.getData(), 0, middle, both.getData(), middle, both.getLength() - middle);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }

@@ -76,7 +76,7 @@ public final class PipelineRun {
       return new PipelineRun(
               plan, new RunContext(plan, output, scratch, listener, jobsAtOnce(plan)))
           .runAndPublish(warnings);
-    } catch (IOException | UncheckedIOException e) {
+    } catch (IOException | UncheckedIOException | OutOfMemoryError e) {
       throw new RunFailedException(TaskFailure.of(e, "the run", "").explanation(), e);
     }
   }

@@ -1,5 +1,6 @@
 package io.mrspec.launcher.task;
 
+import io.mrspec.launcher.engine.Contexts;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configurable;
 import org.apache.hadoop.conf.Configuration;
@@ -49,8 +50,7 @@ public final class HostedOutputFormat extends OutputFormat<Object, Object> imple
     format.checkOutputSpecs(context);
     // The local runner would wait for ever on a job whose committer can't be made.
     format.getOutputCommitter(
-        new org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl(
-            conf, new TaskAttemptID("check", 0, TaskType.MAP, 0, 0)));
+        Contexts.attempt(conf, new TaskAttemptID("check", 0, TaskType.MAP, 0, 0)));
   }
 
   @Override

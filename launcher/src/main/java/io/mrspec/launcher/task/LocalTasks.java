@@ -32,6 +32,7 @@ public final class LocalTasks implements AutoCloseable {
 
   /** Starts watching the job that this configuration will be submitted as. */
   public static LocalTasks watch(Configuration conf) {
+    TaskFailure.prepareForFullHeap();
     LocalTasks tasks = new LocalTasks();
     WATCHED.put(tasks.token, tasks);
     conf.set(TOKEN, tasks.token);
@@ -78,6 +79,9 @@ public final class LocalTasks implements AutoCloseable {
       work.run();
     } catch (TaskFailure failure) {
       tasks.firstFailure.compareAndSet(null, failure);
+      UserClassLoader.release(conf);
+      conf.setClassLoader(LocalTasks.class.getClassLoader());
+      Thread.currentThread().setContextClassLoader(conf.getClassLoader());
       throw failure;
     } finally {
       tasks.running.decrementAndGet();

@@ -37,6 +37,7 @@ public final class TaskFailure extends IOException {
    * @param place the record that it was on, or empty
    */
   public static TaskFailure of(Throwable thrown, String part, String place) {
+    HeapReserve.releaseFor(thrown);
     List<Throwable> causes = causes(thrown);
     for (Throwable cause : causes) {
       if (cause instanceof TaskFailure explained) {
@@ -66,6 +67,8 @@ public final class TaskFailure extends IOException {
     if (causes.stream().anyMatch(OutOfMemoryError.class::isInstance)) {
       text.append(
           "\nThe heap ran out of memory. Raise it with MRSPEC_OPTS=-Xmx4g, or on YARN with mapreduce.map.memory.mb and mapreduce.reduce.memory.mb.");
+      // A stack trace holds on to its classes, and so to whatever their static fields have filled.
+      return new TaskFailure(text.toString(), null);
     }
     return new TaskFailure(text.toString(), thrown);
   }
@@ -95,6 +98,11 @@ public final class TaskFailure extends IOException {
     return isOwn && !record.isEmpty()
         ? new TaskFailure(explanation + "\n  while mapping: " + record, getCause())
         : this;
+  }
+
+  /** Sets memory aside, and by being called loads this class, which a full heap could not. */
+  static void prepareForFullHeap() {
+    HeapReserve.fill();
   }
 
   public String explanation() {

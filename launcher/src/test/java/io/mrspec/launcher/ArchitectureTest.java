@@ -1,0 +1,83 @@
+package io.mrspec.launcher;
+
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.junit.AnalyzeClasses;
+import com.tngtech.archunit.junit.ArchTest;
+import com.tngtech.archunit.lang.ArchRule;
+import java.util.regex.Pattern;
+
+@AnalyzeClasses(packages = "io.mrspec", importOptions = ImportOption.DoNotIncludeTests.class)
+final class ArchitectureTest {
+  private static final Pattern HADOOPS_OWN =
+      Pattern.compile(
+          "org\\.apache\\.hadoop\\.(mapred\\.(MapTask|ReduceTask|Task|IFile|IndexRecord|SpillRecord|MapOutputFile|MapOutputCollector|ShuffleConsumerPlugin|RawKeyValueIterator|LocalJobRunner)(\\$.*)?|mapreduce\\.task\\..*)");
+
+  @ArchTest
+  static final ArchRule CORE_STANDS_ALONE =
+      noClasses()
+          .that()
+          .resideInAPackage("io.mrspec.core..")
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage("io.mrspec.launcher..", "io.mrspec.jobs..");
+
+  @ArchTest
+  static final ArchRule PLUGINS_NEVER_IMPORT_THE_LAUNCHER =
+      noClasses()
+          .that()
+          .resideInAPackage("io.mrspec.jobs..")
+          .should()
+          .dependOnClassesThat()
+          .resideInAPackage("io.mrspec.launcher..");
+
+  @ArchTest
+  static final ArchRule THE_LAUNCHER_NEVER_NAMES_A_PLUGIN =
+      noClasses()
+          .that()
+          .resideInAPackage("io.mrspec.launcher..")
+          .should()
+          .dependOnClassesThat()
+          .resideInAPackage("io.mrspec.jobs..");
+
+  @ArchTest
+  static final ArchRule PLUGINS_DO_NOT_KNOW_EACH_OTHER =
+      slices().matching("io.mrspec.jobs.(*)..").should().notDependOnEachOther();
+
+  @ArchTest
+  static final ArchRule PACKAGES_HAVE_NO_CYCLES =
+      slices().matching("io.mrspec.(**)").should().beFreeOfCycles();
+
+  @ArchTest
+  static final ArchRule ONLY_THE_ENGINE_TOUCHES_HADOOPS_PRIVATE_CLASSES =
+      noClasses()
+          .that()
+          .resideOutsideOfPackage("io.mrspec.launcher.engine")
+          .should()
+          .dependOnClassesThat(
+              describe(
+                  "are private to Hadoop",
+                  (JavaClass type) -> HADOOPS_OWN.matcher(type.getName()).matches()));
+
+  @ArchTest
+  static final ArchRule TASKS_NEED_NO_LIBRARY_THAT_A_CLUSTER_MAY_LACK =
+      noClasses()
+          .that()
+          .resideInAnyPackage(
+              "..launcher.task",
+              "..launcher.engine",
+              "..core.input",
+              "..core.record",
+              "..core.table",
+              "..core.plugin",
+              "io.mrspec.jobs..")
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage("com.fasterxml..", "org.yaml..", "picocli..", "io.mrspec.core.spec");
+
+  private ArchitectureTest() {}
+}

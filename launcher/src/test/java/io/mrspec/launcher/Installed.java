@@ -1,0 +1,62 @@
+package io.mrspec.launcher;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.fs.FileUtil;
+
+/** The package that the build has made, unpacked once into a folder with a space in its name. */
+final class Installed {
+  private static File bin;
+
+  private Installed() {}
+
+  /** How a process ended, and what it wrote to its standard output. */
+  record Outcome(int status, String text) {
+    static Outcome of(Process process) throws IOException, InterruptedException {
+      try {
+        String text = new String(process.getInputStream().readAllBytes(), UTF_8);
+        return new Outcome(process.waitFor(), text);
+      } finally {
+        process.destroyForcibly();
+      }
+    }
+  }
+
+  /** A bash command that finds {@code mrspec}, and this Java, on its path. */
+  static ProcessBuilder shell(String command, File folder, File temporary)
+      throws IOException, InterruptedException {
+    ProcessBuilder shell = new ProcessBuilder("bash", "-c", command).directory(folder);
+    String java = System.getProperty("java.home");
+    shell.environment().merge("PATH", bin() + ":" + java + "/bin", (old, own) -> own + ":" + old);
+    shell.environment().putAll(Map.of("TMPDIR", temporary.getPath(), "JAVA_HOME", java));
+    shell.environment().keySet().removeAll(List.of("HADOOP_CONF_DIR", "MRSPEC_OPTS"));
+    return shell;
+  }
+
+  private static synchronized File bin() throws IOException, InterruptedException {
+    if (bin == null) {
+      File archive = new File(System.getProperty("mrspec.package"));
+      File home = new File(archive.getParentFile(), "unpacked package");
+      FileUtil.fullyDelete(home);
+      Files.createDirectories(home.toPath());
+      assertThat(
+              new ProcessBuilder("tar", "-xzf", archive.getPath())
+                  .directory(home)
+                  .start()
+                  .waitFor())
+          .isZero();
+      assertThat(home.listFiles()).hasSize(1);
+      bin = new File(home.listFiles()[0], "bin");
+      // The first start makes the class-data archive.
+      assertThat(Outcome.of(shell("mrspec --version", home, home).start()).text())
+          .startsWith("mrspec ");
+    }
+    return bin;
+  }
+}

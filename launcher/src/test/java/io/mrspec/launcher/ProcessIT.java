@@ -1,0 +1,137 @@
+package io.mrspec.launcher;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.mrspec.launcher.plan.UserCode;
+import java.io.BufferedReader;
+import java.io.File;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The packaged product as a process: killed, signalled, and short of memory or disk. */
+@Timeout(180)
+class ProcessIT {
+  private static final String FIXTURES = UserCode.locationOf(ProcessIT.class).getPath();
+
+  private Workbench bench;
+  private File temporary;
+
+  @BeforeEach
+  void open(@TempDir File folder, @TempDir File scratch) {
+    bench = new Workbench(folder.toPath());
+    temporary = scratch;
+  }
+
+  @Test
+  void aKillAtAnyMomentLeavesAWholeResultOrNone() throws Exception {
+    List<String> words = writeDistinctWords(300_000);
+    String run = "mrspec run word-count -i in.txt -o out --overwrite";
+    long start = System.nanoTime();
+    assertThat(finish(run).status()).isZero();
+    long millis = Duration.ofNanos(System.nanoTime() - start).toMillis();
+    SplittableRandom random = new SplittableRandom(1);
+    for (int kill = 0; kill < 12; kill++) {
+      Process process = start("exec " + run);
+      process.waitFor(millis * random.nextInt(30, 110) / 100, TimeUnit.MILLISECONDS);
+      process.destroyForcibly().waitFor();
+      assertThat(!bench.names("").contains("out") || bench.output().equals(words)).isTrue();
+    }
+    assertThat(finish(run).status()).isZero();
+    assertThat(bench.output().equals(words)).isTrue();
+    assertNothingElseIsLeft("in.txt", "out");
+  }
+
+  @Test
+  void aSignalStopsTheJobAndASecondRunIsRefusedUntilThen() throws Exception {
+    bench.write("in.txt", "wait\n");
+    Process first = start("exec " + runFixture("Stuck"));
+    BufferedReader lines = first.inputReader(UTF_8);
+    assertThat(lines.lines().anyMatch("stuck"::equals)).isTrue();
+    Installed.Outcome second = finish("mrspec run word-count -i in.txt -o out");
+    first.toHandle().destroy();
+
+    assertThat(second.status()).isEqualTo(2);
+    assertThat(second.text()).contains("another run");
+    assertThat(lines.lines().toList()).anyMatch(line -> line.contains("stopped"));
+    assertThat(first.waitFor()).isNotZero();
+    assertNothingElseIsLeft("in.txt", "spec.yaml");
+  }
+
+  @Test
+  void theFirstFailedTaskStopsTheOthers() throws Exception {
+    bench.write("in.txt/a", "wait for ever\n");
+    bench.write("in.txt/b", "fail\n");
+    assertFails(runFixture("Stuck") + " -D mapreduce.local.map.tasks.maximum=2", "in.txt/b:1");
+  }
+
+  @Test
+  void aHeapThatRunsOutGivesOneMessage() throws Exception {
+    bench.write("in.txt", "a\n");
+    assertFails("MRSPEC_OPTS=-Xmx64m " + runFixture("Hoarder"), "MRSPEC_OPTS");
+  }
+
+  @Test
+  void aDiskThatRunsOutGivesOneMessage() throws Exception {
+    writeDistinctWords(300_000);
+    bench.write("spec.yaml", "jobs: [{mapper: words, reducers: 0}]");
+    assertFails("ulimit -f 1000; mrspec run word-count -i in.txt -o out", "disk is full");
+    assertFails("ulimit -f 1000; mrspec run spec.yaml -i in.txt -o out", "disk is full");
+  }
+
+  @Test
+  void aSmallHeapHoldsManyDistinctKeys() throws Exception {
+    List<String> words = writeDistinctWords(2_000_000);
+    assertThat(finish("MRSPEC_OPTS=-Xmx64m mrspec run word-count -i in.txt -o out").status())
+        .isZero();
+    assertThat(bench.output().equals(words)).isTrue();
+  }
+
+  private void assertFails(String command, String says) throws Exception {
+    Installed.Outcome outcome = finish(command);
+    assertThat(outcome.text())
+        .containsOnlyOnce("error:")
+        .contains(says)
+        .doesNotContain("at org.apache");
+    assertThat(outcome.status()).isEqualTo(1);
+    assertNothingElseIsLeft("in.txt", "spec.yaml");
+  }
+
+  private void assertNothingElseIsLeft(String... names) throws IOException {
+    assertThat(bench.names("")).containsExactly(names);
+    assertThat(temporary.list()).isEmpty();
+  }
+
+  private String runFixture(String mapper) throws IOException {
+    bench.write("spec.yaml", "jobs: [{mapper: fixtures.safety.Faults$" + mapper + "}]");
+    return "mrspec run spec.yaml -i in.txt -o out --no-check --jars '" + FIXTURES + "'";
+  }
+
+  /** Returns the lines of their count. */
+  private List<String> writeDistinctWords(int count) throws IOException {
+    List<String> words =
+        IntStream.range(0, count)
+            .mapToObj(number -> Integer.toHexString(number * 0x9E3779B1))
+            .toList();
+    bench.write("in.txt", String.join("\n", words));
+    return words.stream().sorted().map(word -> word + "\t1").toList();
+  }
+
+  private Process start(String command) throws Exception {
+    return Installed.shell(command, bench.folder().toFile(), temporary)
+        .redirectErrorStream(true)
+        .start();
+  }
+
+  private Installed.Outcome finish(String command) throws Exception {
+    return Installed.Outcome.of(start(command));
+  }
+}

@@ -1,0 +1,172 @@
+package io.mrspec.launcher.engine;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.RawComparator;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.io.WritableComparable;
+import org.apache.hadoop.io.WritableComparator;
+import org.apache.hadoop.io.WritableUtils;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.Reporter;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Holds sorting, spilling and merging to a plain sort, for each way of applying a comparator. */
+class MapOutputTest {
+  @TempDir File folder;
+
+  /** Deserializes its keys. */
+  static final class ByObjects extends WritableComparator {
+    ByObjects() {
+      super(Text.class, true);
+    }
+
+    @Override
+    @SuppressWarnings("rawtypes")
+    public int compare(WritableComparable a, WritableComparable b) {
+      return ((Text) b).compareTo((Text) a);
+    }
+  }
+
+  /** Extends a comparator that the engine knows, and sorts the other way. */
+  static final class ByRawBytes extends Text.Comparator {
+    @Override
+    public int compare(byte[] a, int aFrom, int aLength, byte[] b, int bFrom, int bLength) {
+      return super.compare(b, bFrom, bLength, a, aFrom, aLength);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(classes = {Text.Comparator.class, ByObjects.class, ByRawBytes.class})
+  void sortsTextAsItsComparatorDoes(Class<?> comparator) throws Exception {
+    for (int seed = 0; seed < 40; seed++) {
+      SplittableRandom random = new SplittableRandom(seed);
+      int alphabet = List.of(1, 2, 26, 256).get(seed % 4);
+      int longest = List.of(3, 9, 16, 40, 900).get(seed % 5);
+      byte[] shared = new byte[random.nextInt(3) * random.nextInt(30)];
+      List<Text> keys = new ArrayList<>();
+      for (int count = random.nextInt(4000); count > 0; count--) {
+        Text key = new Text(shared);
+        random
+            .ints(random.nextInt(longest), 0, alphabet)
+            .forEach(value -> key.append(new byte[] {(byte) value}, 0, 1));
+        keys.add(key);
+      }
+      assertSorted(keys, Text.class, comparator, random);
+    }
+  }
+
+  @Test
+  void sortsNumbersAsTheirComparatorsDo() throws Exception {
+    SplittableRandom random = new SplittableRandom(1);
+    List<Long> numbers =
+        Stream.concat(
+                Stream.of(Long.MIN_VALUE, Long.MAX_VALUE),
+                random.longs(5000).mapToObj(bits -> bits >> random.nextInt(64)))
+            .toList();
+    assertSorted(
+        numbers.stream().map(LongWritable::new).toList(),
+        LongWritable.class,
+        LongWritable.Comparator.class,
+        random);
+    assertSorted(
+        numbers.stream().map(LongWritable::new).toList(),
+        LongWritable.class,
+        LongWritable.DecreasingComparator.class,
+        random);
+    assertSorted(
+        numbers.stream().map(number -> new IntWritable(number.intValue())).toList(),
+        IntWritable.class,
+        IntWritable.Comparator.class,
+        random);
+  }
+
+  @Property(seed = "1", tries = 60)
+  void theSumTableNeverLosesOrWrapsASum(@ForAll long seed) throws Exception {
+    SplittableRandom random = new SplittableRandom(seed);
+    Map<String, BigInteger> expected = new HashMap<>();
+    Map<String, BigInteger> drained = new HashMap<>();
+    SumTable table =
+        new SumTable(
+            1 << random.nextInt(10, 22),
+            (key, from, to, first, second) ->
+                add(drained, new String(key, from, to - from, UTF_8), first, second));
+    int distinct = 1 << random.nextInt(15);
+    for (int count = 0; count < 20_000; count++) {
+      int number = random.nextInt(distinct);
+      String key = number == 0 ? "" : Integer.toString(number / 20, 36) + "\0".repeat(number % 20);
+      long first = random.nextLong() >> random.nextInt(8);
+      long second = random.nextLong() >> random.nextInt(64);
+      byte[] bytes = ("<" + key + ">".repeat(random.nextInt(20))).getBytes(UTF_8);
+      table.add(bytes, 1, 1 + key.length(), first, second);
+      add(expected, key, first, second);
+    }
+    table.finish();
+    assertThat(drained).isEqualTo(expected);
+  }
+
+  private static void add(Map<String, BigInteger> sums, String key, long first, long second) {
+    sums.merge(
+        key,
+        BigInteger.valueOf(first).shiftLeft(100).add(BigInteger.valueOf(second)),
+        BigInteger::add);
+  }
+
+  private void assertSorted(
+      List<? extends Writable> keys,
+      Class<?> keyClass,
+      Class<?> comparator,
+      SplittableRandom random)
+      throws Exception {
+    JobConf conf = new JobConf(false);
+    conf.setMapOutputKeyClass(keyClass);
+    conf.setMapOutputValueClass(IntWritable.class);
+    conf.set(MRJobConfig.KEY_COMPARATOR, comparator.getName());
+    conf.setNumReduceTasks(1);
+    long budget = 1L << random.nextInt(13, 24);
+    conf.setLong(Tuning.BUDGET_BYTES, budget);
+    List<Integer> order = new ArrayList<>();
+    try (SegmentWriter writer = new SegmentWriter(new File(folder, "spills"));
+        SegmentMerge merge =
+            new SegmentMerge(KeyOrder.sortOf(conf), budget, new File(folder, "merge"))) {
+      MapOutput output = new MapOutput(conf, null, null, writer);
+      for (int index = 0; index < keys.size(); index++) {
+        output.write(keys.get(index), new IntWritable(index));
+      }
+      output.finish(Reporter.NULL);
+      Groups records =
+          new Groups(
+              merge.merge(writer.segments(), fraction -> {}), KeyOrder.groupingOf(conf), conf);
+      while (records.nextRecord()) {
+        order.add(((IntWritable) records.value()).get());
+        assertThat(records.key()).isEqualTo(keys.get(order.get(order.size() - 1)));
+      }
+    }
+    RawComparator<?> plain = conf.getOutputKeyComparator();
+    Comparator<byte[]> byBytes = (a, b) -> plain.compare(a, 0, a.length, b, 0, b.length);
+    assertThat(order.stream().sorted().toList())
+        .isEqualTo(IntStream.range(0, keys.size()).boxed().toList());
+    assertThat(order.stream().map(index -> WritableUtils.toByteArray(keys.get(index))).toList())
+        .isSortedAccordingTo(byBytes);
+  }
+}
