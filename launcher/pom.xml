@@ -96,6 +96,15 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The mini cluster's web servers need the first; tests are too short for the second compiler. -->
+          <argLine>--add-opens=java.base/java.lang=ALL-UNNAMED -XX:TieredStopAtLevel=1</argLine>
+          <!-- Tests name every cluster that they talk to. -->
+          <excludedEnvironmentVariables>HADOOP_CONF_DIR</excludedEnvironmentVariables>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <archive>
