@@ -10,7 +10,6 @@ import java.security.CodeSource;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 
 /** Where the user's classes are: given jars and folders, and the package's {@code plugins/}. */
@@ -18,6 +17,9 @@ public final class UserCode {
   private final Set<File> classPath = new LinkedHashSet<>();
   private final Set<File> installed = new LinkedHashSet<>();
   private final ClassLoader loader;
+
+  /** Found by the core's jar, since {@code hadoop jar} unpacks the launcher's somewhere else. */
+  private final File lib = locationOf(Plugin.class).getParentFile();
 
   /** Each path is a jar, a folder of jars or a folder of classes. */
   public UserCode(List<String> paths, File workingFolder) {
@@ -29,7 +31,6 @@ public final class UserCode {
       classPath.add(file);
       classPath.addAll(jarsIn(file));
     }
-    File lib = locationOf(UserCode.class).getParentFile();
     if (lib.getName().equals("lib")) {
       classPath.addAll(jarsIn(new File(lib.getParentFile(), "plugins")));
     }
@@ -74,11 +75,7 @@ public final class UserCode {
       return;
     }
     File location = locationOf(type);
-    File launcher = locationOf(UserCode.class);
-    boolean isInstalled =
-        location.isFile()
-            && !location.equals(launcher)
-            && Objects.equals(location.getParent(), launcher.getParent());
+    boolean isInstalled = location.isFile() && lib.equals(location.getParentFile());
     (isInstalled ? installed : classPath).add(location);
   }
 

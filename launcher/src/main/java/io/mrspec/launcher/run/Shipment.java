@@ -1,11 +1,13 @@
 package io.mrspec.launcher.run;
 
+import de.siegmar.fastcsv.reader.CsvReader;
 import io.mrspec.launcher.engine.QuickLocalFileSystem;
 import io.mrspec.launcher.job.PreparedJob;
 import io.mrspec.launcher.job.Scratch;
 import io.mrspec.launcher.job.SideFiles;
 import io.mrspec.launcher.output.OutputFolder;
 import io.mrspec.launcher.plan.Plan;
+import io.mrspec.launcher.plan.UserCode;
 import io.mrspec.launcher.task.TaskSettings;
 import java.io.BufferedOutputStream;
 import java.io.File;
@@ -14,8 +16,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.apache.hadoop.fs.FileUtil;
@@ -45,7 +49,8 @@ final class Shipment {
     }
     // The user's code is to find its own files in the cache, and no others.
     conf.set(MRJobConfig.CACHE_FILES, String.join(",", entries));
-    for (File location : plan.installed()) {
+    conf.set(MRJobConfig.CACHE_LOCALFILES, String.join(",", job.sideFiles().keySet()));
+    for (File location : ownJars()) {
       // A container has every .jar of its folder on its class path.
       entries.add(
           SideFiles.cacheEntry("mrspec-" + entries.size() + ".jar", uploadCode(location, conf)));
@@ -57,9 +62,19 @@ final class Shipment {
           SideFiles.cacheEntry(
               "mrspec-user-" + entries.size() + ".zip", uploadCode(location, conf)));
     }
-    TaskSettings.disguise(conf, Map.of(MRJobConfig.CACHE_FILES, String.join(",", entries)));
+    TaskSettings.disguise(
+        conf,
+        Map.of(
+            MRJobConfig.CACHE_FILES, String.join(",", entries), MRJobConfig.CACHE_LOCALFILES, ""));
     TaskSettings.setClassPath(conf, classPath);
     QuickLocalFileSystem.forgetWorkingFolder(conf);
+  }
+
+  /** With the one library that tasks use and Hadoop lacks. */
+  private Set<File> ownJars() {
+    Set<File> jars = new LinkedHashSet<>(plan.installed());
+    jars.add(UserCode.locationOf(CsvReader.class));
+    return jars;
   }
 
   private Path uploadCode(File location, JobConf conf) throws IOException {
