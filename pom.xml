@@ -47,6 +47,12 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <!-- Hadoop's binding needs this line of the API; test libraries would bring a later one. -->
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-api</artifactId>
+        <version>1.7.36</version>
+      </dependency>
       <dependency>
         <groupId>io.mrspec</groupId>
         <artifactId>mrspec-core</artifactId>

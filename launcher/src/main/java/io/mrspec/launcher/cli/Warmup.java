@@ -1,6 +1,8 @@
 package io.mrspec.launcher.cli;
 
+import io.mrspec.launcher.engine.NoMetrics;
 import java.io.IOException;
+import java.io.OutputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.mapred.JobConf;
 
@@ -16,9 +18,11 @@ final class Warmup {
 
   private static void load() {
     try {
-      JobConf conf = new JobConf();
-      conf.size();
+      NoMetrics.install();
+
+      JobConf conf = new JobConf(false);
       FileSystem.getFileSystemClass("file", conf);
+      conf.writeXml(OutputStream.nullOutputStream());
     } catch (IOException | RuntimeException ignored) {
       // The command will meet the same fault, and report it.
     }
