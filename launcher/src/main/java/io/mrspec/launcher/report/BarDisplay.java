@@ -1,6 +1,7 @@
 package io.mrspec.launcher.report;
 
 import java.io.PrintWriter;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -39,7 +40,7 @@ final class BarDisplay implements Display {
 
   @Override
   public synchronized void show(JobProgress job) {
-    bars.computeIfAbsent(job.label(), this::newBar)
+    bars.computeIfAbsent(job.label(), label -> newBar(label, job.percent()))
         .setExtraMessage(job.phase() + ", " + job.pace())
         .stepTo(job.percent());
   }
@@ -56,10 +57,11 @@ final class BarDisplay implements Display {
     }
   }
 
-  private ProgressBar newBar(String label) {
+  private ProgressBar newBar(String label, int percent) {
     return ProgressBar.builder()
         .setTaskName(label)
         .setInitialMax(100)
+        .startsFrom(percent, Duration.ZERO)
         .setUpdateIntervalMillis(REFRESH_MILLIS)
         .continuousUpdate()
         .setRenderer(new BarRenderer())

@@ -30,7 +30,7 @@ final class BarRenderer extends DefaultProgressBarRenderer {
     int barColumns =
         Math.max(
             columns - LONGEST_FIGURES.length(), state.getTaskName().length() + MIN_BAR_COLUMNS);
-    String line = super.render(state, barColumns + OWN_FIGURES.length());
+    String line = super.render(state, barColumns + OWN_FIGURES.length() + figures.length());
     return line.substring(0, line.indexOf(']', state.getTaskName().length()) + 1) + " " + figures;
   }
 

@@ -72,13 +72,16 @@ final class Publisher {
   }
 
   /** The jobs may have taken hours, so a fault here costs only the page. */
-  private void writeReport(RunResult run) throws IOException {
-    Path file = new Path(result, HtmlReport.FILE);
-    try (OutputStream out = fs.create(file)) {
-      out.write(HtmlReport.render(plan, run, fs, result).getBytes(UTF_8));
+  private void writeReport(RunResult run) {
+    try {
+      byte[] page = HtmlReport.render(plan, run, fs, result).getBytes(UTF_8);
+      Path draft = new Path(output.temporary(), HtmlReport.FILE);
+      try (OutputStream out = fs.create(draft)) {
+        out.write(page);
+      }
+      output.rename(draft, new Path(result, HtmlReport.FILE));
     } catch (IOException | RuntimeException | LinkageError | VirtualMachineError e) {
       context.listener().warning("the result has no " + HtmlReport.FILE + ": " + e);
-      fs.delete(file, false);
     }
   }
 
