@@ -33,7 +33,9 @@ final class CompletionCommand implements Runnable {
             .toList();
     CommandLine root = spec.root().commandLine();
     root.getSubcommands().values().forEach(command -> offer(pipelines, command.getCommandSpec()));
-    commands.out().print(AutoComplete.bash(root.getCommandName(), root));
+    String script = AutoComplete.bash(root.getCommandName(), root);
+// Paths may be URIs or globs, so they are strings, for which picocli turns file names off.
+commands.out().print(script.replace("compopt +o default", "compopt -o default"));
   }
 
   private static void offer(List<String> pipelines, CommandSpec command) {
