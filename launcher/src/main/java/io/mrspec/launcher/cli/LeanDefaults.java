@@ -3,6 +3,7 @@ package io.mrspec.launcher.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -24,9 +25,9 @@ public final class LeanDefaults {
 
   private LeanDefaults() {}
 
-  /** Writes the jar to the standard output. Its bytes depend on Hadoop's files alone. */
+  /** Writes the jar that the argument names. Its bytes depend on Hadoop's files alone. */
   public static void main(String[] args) throws IOException {
-    try (ZipOutputStream jar = new ZipOutputStream(System.out)) {
+    try (ZipOutputStream jar = new ZipOutputStream(new FileOutputStream(args[0]))) {
       jar.setLevel(Deflater.NO_COMPRESSION);
       for (String name : List.of("core-default.xml", "mapred-default.xml", "yarn-default.xml")) {
         ZipEntry entry = new ZipEntry(name);

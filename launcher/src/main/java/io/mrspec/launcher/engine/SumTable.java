@@ -112,7 +112,8 @@ final class SumTable {
       homes[index] = home(batch[index * WORDS], batch[index * WORDS + 1]);
     }
     for (int index = 0; index < batched; index++) {
-      seen += table[homes[index] + 1];
+      // Both ends, since a slot may lie across two cache lines.
+      seen += table[homes[index]] + table[homes[index] + WORDS - 1];
     }
     touched = seen;
     for (int index = 0; index < batched; index++) {
