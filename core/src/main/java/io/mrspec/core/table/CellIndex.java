@@ -3,6 +3,7 @@ package io.mrspec.core.table;
 import io.mrspec.core.input.Lines;
 import io.mrspec.core.input.WhiteSpace;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The fast way to split lines: lists where the cells of a stretch of lines end, with no branch that
@@ -83,16 +84,29 @@ final class CellIndex {
     return stoppedEarly;
   }
 
-  /** Makes the row that of a line. Lines must be taken in order. */
+  /** Makes the row that of a line. */
   void select(int line, Row row) {
     int first = lines[line];
     int last = lines[line + 1];
-    while (Lines.isEnd(bytes[edges[first] + 1])) {
-      edges[first]++;
-    }
+    skipLineEnds(bytes, edges, first);
     // White space at the end of a line starts no cell.
     boolean endsInGap = spaced && last > first + 1 && WhiteSpace.is(bytes[edges[last] - 1]);
     row.select(first, last - first - (endsInGap ? 1 : 0));
+  }
+
+  /** The lines, unless a cell among them needs its quotes undoubled. */
+  @Nullable RawRows rawRows(int width) {
+    Row.Quotes seen = quotes.seen();
+    return seen == Row.Quotes.DOUBLED
+        ? null
+        : new RawRows(bytes, edges, lines, lineCount, width, spaced, seen == Row.Quotes.AROUND);
+  }
+
+  /** Moves the edge before a line past the LF of a CRLF, and past blank lines. */
+  static void skipLineEnds(byte[] bytes, int[] edges, int edge) {
+    while (Lines.isEnd(bytes[edges[edge] + 1])) {
+      edges[edge]++;
+    }
   }
 
   /** Where the selected line starts. */

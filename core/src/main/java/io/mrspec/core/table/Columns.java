@@ -208,7 +208,7 @@ public final class Columns {
     if (Math.abs(number) > size) {
       throw refusal(column.absentFrom(size).reason(), role);
     }
-    width = Math.max(width, number);
+    width = Math.max(width, Math.abs(number));
     countsFromEnd |= number < 0;
     return column;
   }

@@ -30,7 +30,7 @@ final class RowCursor implements CsvSplitter.LineSource {
 
   private final Bytes splitText = new Bytes(0);
   private @Nullable CsvSplitter splitter;
-  private int nextLine;
+  private int selected;
   private int lineCount;
   private boolean splitterIsNext;
   private int splitStart;
@@ -49,30 +49,42 @@ final class RowCursor implements CsvSplitter.LineSource {
   }
 
   /**
-   * Moves to the next row.
+   * Moves to the next row that is not blank.
    *
    * @throws BadRowException if its quotes are misplaced; the cursor can go on after that
    */
   boolean next() throws IOException, BadRowException {
     do {
-      if (nextLine < lineCount) {
-        index.select(nextLine++, row);
-      } else if (!nextStretch()) {
+      if (selected + 1 >= lineCount && !nextStretch()) {
         return false;
       }
-    } while (row.isBlank());
+    } while (select(selected + 1).isBlank());
     return true;
   }
 
-  /** Whether the next line is indexed already. */
-  boolean hasIndexedLine() {
-    return nextLine < lineCount;
+  /** The number of rows in the stretch, blank ones too. */
+  int size() {
+    return Math.max(1, lineCount);
+  }
+
+  /** Moves to a row of the stretch. */
+  Row select(int line) {
+    selected = line;
+    if (lineCount > 0) {
+      index.select(line, row);
+    }
+    return row;
+  }
+
+  /** The stretch for a shortcut, if it is fit for one. */
+  @Nullable RawRows rawRows(int width) {
+    return lineCount == 0 ? null : index.rawRows(width);
   }
 
   /** The number of the row's first line. */
   long line() throws IOException {
     if (lineCount > 0) {
-      return blocks.lineOf(index.start(nextLine - 1));
+      return blocks.lineOf(index.start(selected));
     }
     return splitLine > 0 ? splitLine : blocks.lineOf(splitStart);
   }
@@ -82,8 +94,8 @@ final class RowCursor implements CsvSplitter.LineSource {
     if (lineCount == 0) {
       return splitText.toString();
     }
-    int start = index.start(nextLine - 1);
-    return new String(rest.array(), start, index.end(nextLine - 1) - start, UTF_8);
+    int start = index.start(selected);
+    return new String(rest.array(), start, index.end(selected) - start, UTF_8);
   }
 
   BadRecord badRecord(String reason) throws IOException {
@@ -112,8 +124,12 @@ final class RowCursor implements CsvSplitter.LineSource {
     takeLine(line);
   }
 
-  private boolean nextStretch() throws IOException, BadRowException {
-    nextLine = 0;
+  /**
+   * Moves to the next stretch: many indexed lines, or one split record. It throws as {@link #next}
+   * does.
+   */
+  boolean nextStretch() throws IOException, BadRowException {
+    selected = -1;
     lineCount = 0;
     while (!splitterIsNext) {
       if (!hasText()) {
@@ -125,7 +141,6 @@ final class RowCursor implements CsvSplitter.LineSource {
       splitterIsNext = index.stoppedEarly();
       if (lineCount > 0) {
         rest.view(bytes, Lines.next(bytes, index.end(lineCount - 1), to), to);
-        index.select(nextLine++, row);
         return true;
       }
       if (!splitterIsNext) {

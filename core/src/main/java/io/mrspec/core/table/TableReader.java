@@ -23,6 +23,15 @@ public final class TableReader<P extends RowParser> {
     void accept(P record) throws IOException, InterruptedException;
   }
 
+  /** Reads and writes the commonest rows in a loop of its own. It refuses nothing. */
+  public interface Shortcut<P> {
+    /** Goes on from a line, and returns the first that the parser must read, or the size. */
+    int readFrom(P parser, RawRows rows, int line) throws IOException, InterruptedException;
+  }
+
+  /** After so many lines in a row that a shortcut left, it is not offered the rest of a stretch. */
+  private static final int MOST_MISSES = 8;
+
   /** For text that another reader reports on. */
   private static final InputListener DEAF =
       new InputListener() {
@@ -35,8 +44,17 @@ public final class TableReader<P extends RowParser> {
   private final Layout<P> layout;
   private final SplitBlocks blocks;
   private final RowCursor cursor;
+  private final Sink<? super P> sink;
+  private final Shortcut<? super P> shortcut;
 
-  private TableReader(TextInput input, Head head, Layout<P> layout) {
+  private TableReader(
+      TextInput input,
+      Head head,
+      Layout<P> layout,
+      Sink<? super P> sink,
+      Shortcut<? super P> shortcut) {
+    this.sink = sink;
+    this.shortcut = shortcut;
     this.input = input;
     this.head = head;
     this.layout = layout;
@@ -54,6 +72,17 @@ public final class TableReader<P extends RowParser> {
   public static <P extends RowParser> void read(
       TextInput input, TableOptions options, Schema<P> schema, Sink<? super P> sink)
       throws IOException, InterruptedException {
+    read(input, options, schema, sink, (parser, rows, line) -> line);
+  }
+
+  /** The same, but offers the lines to a shortcut first. */
+  public static <P extends RowParser> void read(
+      TextInput input,
+      TableOptions options,
+      Schema<P> schema,
+      Sink<? super P> sink,
+      Shortcut<? super P> shortcut)
+      throws IOException, InterruptedException {
     Head head = new Head(input.file(), options.skip());
     InputListener once = input.startsFile() ? input.listener() : DEAF;
     Optional<Layout<P>> layout = new LayoutFinder<>(head, options, schema).find(once);
@@ -63,30 +92,49 @@ public final class TableReader<P extends RowParser> {
       }
       return;
     }
-    TableReader<P> reader = new TableReader<>(input, head, layout.get());
+    TableReader<P> reader = new TableReader<>(input, head, layout.get(), sink, shortcut);
     reader.noteTitles(once);
-    while (reader.readSome(sink)) {
-      // Short calls let the compiler replace the loop early, and whole.
+    while (reader.readStretch()) {
+      // Short calls let the compiler replace the loops early, and whole.
     }
   }
 
-  private boolean readSome(Sink<? super P> sink) throws IOException, InterruptedException {
-    P parser = layout.parser();
-    Columns columns = layout.columns();
-    Row row = cursor.row();
+  private boolean readStretch() throws IOException, InterruptedException {
     try {
-      do {
-        if (!cursor.next()) {
-          return false;
-        }
-        columns.fit(row);
-        parser.parse(row);
-        sink.accept(parser);
-      } while (cursor.hasIndexedLine());
+      if (!cursor.nextStretch()) {
+        return false;
+      }
+    } catch (BadRowException e) {
+      reject(e);
+      return true;
+    }
+    RawRows rows = cursor.rawRows(layout.columns().count());
+    int size = cursor.size();
+    int misses = 0;
+    for (int line = 0; line < size; line++) {
+      if (rows != null && misses < MOST_MISSES) {
+        int start = line;
+        line = shortcut.readFrom(layout.parser(), rows, start);
+        misses = line == start ? misses + 1 : 0;
+      }
+      if (line < size) {
+        readRow(cursor.select(line));
+      }
+    }
+    return true;
+  }
+
+  private void readRow(Row row) throws IOException, InterruptedException {
+    if (row.isBlank()) {
+      return;
+    }
+    try {
+      layout.columns().fit(row);
+      layout.parser().parse(row);
+      sink.accept(layout.parser());
     } catch (BadRowException e) {
       reject(e);
     }
-    return true;
   }
 
   private void noteTitles(InputListener listener) {
@@ -135,7 +183,7 @@ public final class TableReader<P extends RowParser> {
       RowCursor rows = new RowCursor(earlier, layout.sample().separator());
       for (boolean more = true; more; ) {
         try {
-          more = rows.next();
+          more = rows.nextStretch();
         } catch (BadRowException e) {
           // The split that holds it reports it.
         }

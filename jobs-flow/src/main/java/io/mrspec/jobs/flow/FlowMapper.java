@@ -20,6 +20,11 @@ public final class FlowMapper extends BlockMapper<Text, Flow> {
   @Override
   protected void mapBlocks(TextInput input, Emitter<Text, Flow> out)
       throws IOException, InterruptedException {
-    TableReader.read(input, schema.table(), schema, row -> row.emit(out));
+    TableReader.read(
+        input,
+        schema.table(),
+        schema,
+        row -> row.emit(out),
+        (parser, rows, line) -> parser.emitFrom(rows, line, out));
   }
 }

@@ -7,6 +7,7 @@ import io.mrspec.core.table.Cells;
 import io.mrspec.core.table.Column;
 import io.mrspec.core.table.Columns;
 import io.mrspec.core.table.DecimalMark;
+import io.mrspec.core.table.RawRows;
 import io.mrspec.core.table.Row;
 import io.mrspec.core.table.RowParser;
 import java.io.IOException;
@@ -54,6 +55,32 @@ final class FlowParser implements RowParser {
   void emit(Emitter<Text, Flow> out) throws IOException, InterruptedException {
     Bytes phone = phones.digits();
     out.add(phone.array(), phone.from(), phone.to(), up, down);
+  }
+
+  /** Writes lines while their phone and bytes are digits alone. */
+  int emitFrom(RawRows rows, int start, Emitter<Text, Flow> out)
+      throws IOException, InterruptedException {
+    if (shape == Shape.SHORT && rows.width() > TOTAL_INDEX) {
+      return start;
+    }
+    int phoneIndex = rows.indexOf(phoneColumn);
+    int line = start;
+    for (int cell;
+        line < rows.size() && (cell = rows.firstCell(line)) != RawRows.IRREGULAR;
+        line++) {
+      int last = cell + rows.width() - 1;
+      int from = rows.from(cell + phoneIndex);
+      int to = rows.to(cell + phoneIndex);
+      long plainUp = ups.readPlain(rows, cell);
+      long plainDown = downs.readPlain(rows, cell);
+      if ((plainUp | plainDown) < 0
+          || !Phones.isPlain(rows.bytes(), from, to)
+          || (shape == Shape.GATEWAY && !rows.isTrimmed(rows.from(last), rows.to(last)))) {
+        break;
+      }
+      out.add(rows.bytes(), from, to, plainUp, plainDown);
+    }
+    return line;
   }
 
   @Override

@@ -31,7 +31,7 @@ final class Phones {
 
   void read(Row row) throws BadRowException {
     Bytes cell = column.cell(row);
-    if (isAllDigits(cell)) {
+    if (isAllDigits(cell.array(), cell.from(), cell.to())) {
       dropCountryCode(cell, false);
     } else {
       readWritten(cell);
@@ -41,12 +41,20 @@ final class Phones {
     }
   }
 
-  private static boolean isAllDigits(Bytes cell) {
-    int length = cell.length();
+  /** Whether {@code [from, to)} is a phone as it is written out, with no prefix to drop. */
+  static boolean isPlain(byte[] bytes, int from, int to) {
+    int length = to - from;
+    return isAllDigits(bytes, from, to)
+        && length >= FEWEST_DIGITS
+        && length <= MOST_DIGITS
+        && codeLength(bytes, from, to, false) == 0;
+  }
+
+  private static boolean isAllDigits(byte[] bytes, int from, int to) {
+    int length = to - from;
     long others =
-        (nonDigits(cell.array(), cell.from()) & EightBytes.firstBytes(length))
-            | (nonDigits(cell.array(), cell.from() + Long.BYTES)
-                & EightBytes.firstBytes(length - Long.BYTES));
+        (nonDigits(bytes, from) & EightBytes.firstBytes(length))
+            | (nonDigits(bytes, from + Long.BYTES) & EightBytes.firstBytes(length - Long.BYTES));
     return others == 0 && length <= 2 * Long.BYTES;
   }
 
@@ -83,15 +91,17 @@ final class Phones {
   }
 
   private void dropCountryCode(Bytes number, boolean hasPlus) {
-    byte[] bytes = number.array();
-    int from = number.from();
-    long start = EightBytes.word(bytes, from, number.to());
-    if ((short) start == ('8' | '6' << 8) && (hasPlus || number.length() == DIGITS_WITH_CODE)) {
-      from += 2;
-    } else if ((int) start == ('0' | '0' << 8 | '8' << 16 | '6' << 24)) {
-      from += 4;
+    int code = codeLength(number.array(), number.from(), number.to(), hasPlus);
+    digits.view(number.array(), number.from() + code, number.to());
+  }
+
+  /** How many of the first digits are China's code: 86, 0086 or none. */
+  private static int codeLength(byte[] bytes, int from, int to, boolean hasPlus) {
+    long start = EightBytes.word(bytes, from, to);
+    if ((short) start == ('8' | '6' << 8) && (hasPlus || to - from == DIGITS_WITH_CODE)) {
+      return 2;
     }
-    digits.view(bytes, from, number.to());
+    return (int) start == ('0' | '0' << 8 | '8' << 16 | '6' << 24) ? 4 : 0;
   }
 
   private BadRowException notPhone(Bytes cell) {

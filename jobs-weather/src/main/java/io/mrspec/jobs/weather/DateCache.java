@@ -33,15 +33,15 @@ final class DateCache {
     this.ignoresTime = ignoresTime;
   }
 
-  long get(Bytes date) {
-    int length = date.length();
+  long get(byte[] bytes, int from, int to) {
+    int length = to - from;
     if (length > Long.BYTES) {
-      return length > MAX_LENGTH ? ABSENT : slots[slotOf(load(date), length)];
+      return length > MAX_LENGTH ? ABSENT : slots[slotOf(load(bytes, from, to), length)];
     }
     // The same search for one word, which needs no loops over words.
-    long word = EightBytes.word(date.array(), date.from()) & EightBytes.firstBytes(length);
+    long word = EightBytes.word(bytes, from) & EightBytes.firstBytes(length);
     long[] table = slots;
-    int slot = firstSlot(word * GOLDEN_RATIO);
+    int slot = firstSlot(mix(0, word));
     while ((table[slot + TEXT] != word || table[slot + LENGTH] != length)
         && table[slot] != ABSENT) {
       slot = (slot + SLOT_WORDS) & (table.length - 1);
@@ -53,7 +53,9 @@ final class DateCache {
   Bytes generalized(Bytes date) {
     Bytes text = new Bytes(MAX_LENGTH + Cells.PADDING);
     if (date.length() <= MAX_LENGTH) {
-      for (int index = 0, size = load(date); index < size; index++) {
+      for (int index = 0, size = load(date.array(), date.from(), date.to());
+          index < size;
+          index++) {
         EightBytes.put(text.array(), index * Long.BYTES, words[index]);
       }
       text.setLength(date.length());
@@ -69,30 +71,35 @@ final class DateCache {
     if (++count > (1 << slotBits) / (slotBits < MAX_SLOT_BITS ? 8 : 2)) {
       makeRoom();
     }
-    store(load(date), date.length(), value);
+    store(load(date.array(), date.from(), date.to()), date.length(), value);
   }
 
   /** Puts the date in {@link #words}, and returns how many it takes. */
-  private int load(Bytes date) {
-    int time = ignoresTime ? TimeOfDay.start(date) : date.to();
+  private int load(byte[] bytes, int from, int to) {
+    int time = ignoresTime ? TimeOfDay.start(bytes, from, to) : to;
     int size = 0;
-    for (int at = date.from(); at < date.to(); at += Long.BYTES) {
-      long word = EightBytes.word(date.array(), at) & EightBytes.firstBytes(date.to() - at);
+    for (int at = from; at < to; at += Long.BYTES) {
+      long word = EightBytes.word(bytes, at) & EightBytes.firstBytes(to - at);
       long timeDigits = EightBytes.marksDigits(word) & ~EightBytes.firstBytes(time - at);
       words[size++] = word & ~((timeDigits >>> 7) * 0x0F);
     }
     return size;
   }
 
+  private static long mix(long hash, long word) {
+    long both = hash ^ word;
+    return (both ^ (both >>> 29)) * GOLDEN_RATIO;
+  }
+
   private int firstSlot(long hash) {
-    return (int) (((hash ^ (hash >>> 32)) * GOLDEN_RATIO) >>> (Long.SIZE - slotBits)) * SLOT_WORDS;
+    return (int) (hash >>> (Long.SIZE - slotBits)) * SLOT_WORDS;
   }
 
   /** The slot that holds {@link #words}, or the free one where they belong. */
   private int slotOf(int size, int length) {
     long hash = 0;
     for (int index = 0; index < size; index++) {
-      hash = (Long.rotateLeft(hash, 29) ^ words[index]) * GOLDEN_RATIO;
+      hash = mix(hash, words[index]);
     }
     for (int slot = firstSlot(hash); ; slot = (slot + SLOT_WORDS) & (slots.length - 1)) {
       long difference = slots[slot + LENGTH] ^ length;

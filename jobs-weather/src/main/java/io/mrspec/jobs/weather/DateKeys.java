@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.record.EightBytes;
 import io.mrspec.core.table.BadRowException;
+import io.mrspec.core.table.Cells;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -43,12 +44,19 @@ final class DateKeys {
    * @param key a view of its own array, which has room for a word
    */
   void read(Bytes date, Bytes key) throws BadRowException {
-    long word = cache.get(date);
-    if (word == DateCache.ABSENT) {
-      word = readAndRemember(date);
-    }
-    EightBytes.put(key.array(), 0, word);
-    key.setLength(Long.BYTES - Long.numberOfLeadingZeros(word) / Byte.SIZE);
+    long word = cache.get(date.array(), date.from(), date.to());
+    key.setLength(put(word == DateCache.ABSENT ? readAndRemember(date) : word, key.array()));
+  }
+
+  /** The keys of the dates read so far, as words. Reading a date may replace it. */
+  DateCache cache() {
+    return cache;
+  }
+
+  /** Writes out a key's word, and returns the key's length. */
+  static int put(long word, byte[] key) {
+    EightBytes.put(key, 0, word);
+    return Long.BYTES - (Long.numberOfLeadingZeros(word) >>> 3);
   }
 
   /** The key's two to seven bytes, as a word. */

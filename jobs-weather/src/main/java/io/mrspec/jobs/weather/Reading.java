@@ -44,6 +44,10 @@ final class Reading {
     first = Readings.firstOf(unscaled, scale);
     second = Readings.secondOf(unscaled, scale);
     state = State.SUMMABLE;
+    return isInRange(unscaled, scale);
+  }
+
+  static boolean isInRange(long unscaled, int scale) {
     return unscaled >= LOWEST_AT[scale] && unscaled <= HIGHEST_AT[scale];
   }
 

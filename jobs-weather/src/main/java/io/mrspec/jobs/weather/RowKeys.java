@@ -7,6 +7,7 @@ import io.mrspec.core.table.Column;
 import io.mrspec.core.table.Columns;
 import io.mrspec.core.table.Row;
 import java.util.List;
+import java.util.Optional;
 
 /** Reads the key of each row of one file: its label, or what its date is filed under. */
 final class RowKeys {
@@ -30,6 +31,16 @@ final class RowKeys {
   /** The key last read. */
   Bytes key() {
     return key;
+  }
+
+  /** The key's column, if it has only one. */
+  Optional<Column> column() {
+    return parts.length == 1 ? Optional.of(parts[0]) : Optional.empty();
+  }
+
+  /** The keys of the dates read so far; none for labels. */
+  Optional<DateCache> knownDates() {
+    return isLabel ? Optional.empty() : Optional.of(dateKeys.cache());
   }
 
   boolean startsLikeDate(Row row) {

@@ -3,8 +3,6 @@ package io.mrspec.jobs.weather;
 import io.mrspec.core.table.BadRowException;
 import io.mrspec.core.table.Column;
 import io.mrspec.core.table.Columns;
-import io.mrspec.core.table.Row;
-import io.mrspec.core.table.RowParser;
 import io.mrspec.core.table.Schema;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,24 +10,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Picks a table's columns of dates and temperatures. */
-record TableSchema(WeatherOptions options, DateReader dateReader)
-    implements Schema<TableSchema.Parser> {
+record TableSchema(WeatherOptions options, DateReader dateReader) implements Schema<TableParser> {
   private static final List<String> DATE_NAMES = List.of("date", "month");
   private static final List<String> TEMPERATURE_NAMES = List.of("temperature", "temp");
-
-  /** Reads a row's key and temperature. */
-  record Parser(RowKeys keys, Temperatures temperatures, Reading reading) implements RowParser {
-    @Override
-    public boolean startsLikeRecord(Row row) {
-      return temperatures.startsLikeNumber(row) || keys.startsLikeDate(row);
-    }
-
-    @Override
-    public void parse(Row row) throws BadRowException {
-      keys.read(row);
-      temperatures.read(row, reading);
-    }
-  }
 
   @Override
   public List<String> headerNames() {
@@ -39,7 +22,7 @@ record TableSchema(WeatherOptions options, DateReader dateReader)
   }
 
   @Override
-  public Parser bind(Columns columns) throws BadRowException {
+  public TableParser bind(Columns columns) throws BadRowException {
     List<Column> dates = new ArrayList<>();
     for (String choice : options.date()) {
       dates.add(columns.chosen("date", choice));
@@ -57,10 +40,9 @@ record TableSchema(WeatherOptions options, DateReader dateReader)
     }
     Column temperature = found.isPresent() ? found.get() : columns.firstFree("temperature", dates);
     columns.requireDistinct(Stream.concat(dates.stream(), Stream.of(temperature)).toList());
-    return new Parser(
+    return new TableParser(
         new RowKeys(columns, dates, dateReader),
-        new Temperatures(columns, temperature, options, options.scale()),
-        new Reading());
+        new Temperatures(columns, temperature, options, options.scale()));
   }
 
   private static BadRowException unknown(

@@ -29,7 +29,8 @@ public final class TemperatureMapper extends BlockMapper<Text, Readings> {
               input,
               options.table(),
               new TableSchema(options, dateReader),
-              row -> sink.add(row.keys().key(), row.reading()));
+              row -> row.emit(sink),
+              (parser, rows, line) -> parser.emitFrom(rows, line, out));
       case NCDC -> new IsdRecords(options, dateReader).read(input, sink);
       case GHCN -> {
         TableReader.read(

@@ -9,9 +9,11 @@ import io.mrspec.core.table.Cells;
 import io.mrspec.core.table.Column;
 import io.mrspec.core.table.Columns;
 import io.mrspec.core.table.NumberReader;
+import io.mrspec.core.table.PlainNumbers;
 import io.mrspec.core.table.Row;
 import java.math.BigDecimal;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Reads a column of temperatures, with their units and their marks for a missing value. */
@@ -27,6 +29,7 @@ final class Temperatures {
   private final MissingMarks missing;
   private final Decimal factor;
   private final boolean isScaled;
+  private final boolean isAsWritten;
   private final Bytes bare = new Bytes(0);
 
   Temperatures(Columns columns, Column column, WeatherOptions options, BigDecimal scale) {
@@ -35,6 +38,16 @@ final class Temperatures {
     missing = new MissingMarks(options.missing());
     factor = new Decimal().set(scale);
     isScaled = scale.compareTo(BigDecimal.ONE) != 0;
+    isAsWritten = !isScaled && options.missing().isEmpty();
+  }
+
+  Column column() {
+    return column;
+  }
+
+  /** The reader of plain numbers, if no option gives them another meaning. */
+  Optional<PlainNumbers> plain() {
+    return isAsWritten ? Optional.of(numbers.plain()) : Optional.empty();
   }
 
   boolean startsLikeNumber(Row row) {

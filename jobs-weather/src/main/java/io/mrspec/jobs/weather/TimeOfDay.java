@@ -1,6 +1,5 @@
 package io.mrspec.jobs.weather;
 
-import io.mrspec.core.record.Bytes;
 import io.mrspec.core.record.EightBytes;
 import java.util.regex.Pattern;
 
@@ -35,10 +34,7 @@ final class TimeOfDay {
   }
 
   /** Where the time's digits start in a cell, by its look alone, or the cell's end. */
-  static int start(Bytes cell) {
-    byte[] bytes = cell.array();
-    int from = cell.from();
-    int to = cell.to();
+  static int start(byte[] bytes, int from, int to) {
     for (int at = from + Long.BYTES; at < to; at += Long.BYTES) {
       long colons = EightBytes.marksEqual(EightBytes.word(bytes, at, to), EightBytes.repeat(':'));
       if (colons != 0) {
