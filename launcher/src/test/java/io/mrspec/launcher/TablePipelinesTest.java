@@ -1,0 +1,90 @@
+package io.mrspec.launcher;
+
+import java.nio.file.Path;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.util.Comparator;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import java.nio.file.Files;
+import java.util.List;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+final class TablePipelinesTest {
+  @TempDir Path folder;
+  private int runs;
+
+  @Test
+  void sortsEachKeysRowsWhateverTheSplitsAndReducers() throws Exception {
+    Random random = new Random(11);
+    List<int[]> rows = Stream.generate(() -> new int[] {random.nextInt(30), random.nextInt(-500, 500)}).limit(2000).toList();
+    String text = "key;value\n" + rows.stream().map(row -> row[0] + ";" + row[1] + "\n").collect(Collectors.joining());
+    List<String> expected =
+        rows.stream().sorted(Comparator.<int[]>comparingInt(row -> row[0]).thenComparingInt(row -> -row[1])).map(row -> row[0] + "\t" + row[1]).toList();
+
+    assertThat(run(Pipeline.of("secondary-sort").param("keys", "number").param("order", "desc"), text)).isEqualTo(expected);
+    assertThat(run(scattered("secondary-sort", 4000).param("keys", "number").param("order", "desc"), text)).isEqualTo(expected);
+  }
+
+  @Test
+  void readsSplitFileWholeOnceItFindsLineBreakInCell() throws Exception {
+    String text = "a,2,plain\na,1,\"first\nb,5,no record\nlast\"\na,3,dropped\n";
+    assertThat(run(scattered("secondary-sort", 16).param("limit", "2"), text)).containsExactly("a\t1\t\"first", "b,5,no record", "last\"", "a\t2\tplain");
+  }
+
+  @Test
+  void totalsRanksAndFilesPhones() throws Exception {
+    String text = "13800000001 1 2\n18600000002 9 9\n14700000003 0 3\n8613800000001 0 0\n";
+    String first = "13800000001\t1\t2\t3";
+    String second = "18600000002\t9\t9\t18";
+    String third = "14700000003\t0\t3\t3";
+    assertThat(run(Pipeline.of("flow-totals"), text)).containsExactly(first, third, second);
+    assertThat(run(Pipeline.of("flow-by-prefix"), text)).containsExactly(first, second, third);
+    assertThat(run(scattered("flow-ranked", 20), text)).containsExactly(second, first, third);
+  }
+
+  @Test
+  void failsRatherThanWrapSumOfBytes() {
+    assertThatThrownBy(() -> run(Pipeline.of("flow-totals"), "13800000001 9000000000000000000 0\n".repeat(2))).hasMessageContainingAll("13800000001", "limit");
+  }
+
+  @Test
+  void sumsExactlyWithOrWithoutTheCombiner() throws Exception {
+    // More readings than one pair of sums can count, and one with more decimals than it holds.
+    String text = "1 0.100000000999999999\n".repeat(70_000) + "1 1e-30\n";
+    String sum = "01\t7000.000069999999930000000000000001";
+    assertThat(run(Pipeline.of("temperature-sum"), text)).containsExactly(sum);
+    assertThat(run(Pipeline.of("temperature-sum").noCombiner(), text)).containsExactly(sum);
+    assertThat(run(Pipeline.of("temperature-average"), text)).containsExactly("01\t0.10");
+  }
+
+  @Test
+  void takesHeaderAloneOnlyBesideRecords() throws Exception {
+    assertThatThrownBy(() -> run(Pipeline.of("temperature-sum"), "date,temp\n")).hasMessageContaining("no record");
+    String other = Files.writeString(folder.resolve("other.csv"), "temp;date\n4;May\n").toString();
+    assertThat(run(Pipeline.of("temperature-sum").input(other), "date,temp\n")).containsExactly("05\t4");
+  }
+
+  private static Pipeline scattered(String name, int splitBytes) {
+    return Pipeline.of(name).set(FileInputFormat.SPLIT_MAXSIZE, Integer.toString(splitBytes)).set(MRJobConfig.NUM_REDUCES, "3");
+  }
+
+  private List<String> run(Pipeline pipeline, String text) throws Exception {
+    Path input = Files.writeString(folder.resolve("in.txt"), text);
+    Path output = folder.resolve("out" + runs++);
+    pipeline.input(input.toString()).output(output.toString()).run();
+    List<String> lines = new ArrayList<>();
+    try (Stream<Path> files = Files.list(output)) {
+      for (Path file : files.filter(each -> each.getFileName().toString().startsWith("part-")).sorted().toList()) {
+        lines.addAll(Files.readAllLines(file));
+      }
+    }
+    return lines;
+  }
+}
