@@ -1,20 +1,20 @@
 package io.mrspec.launcher;
 
-import java.nio.file.Path;
-
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
-import java.nio.file.Files;
-import java.util.List;
-import org.apache.hadoop.mapreduce.MRJobConfig;
-import java.util.Random;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 final class TablePipelinesTest {
   @TempDir Path folder;
@@ -23,19 +23,34 @@ final class TablePipelinesTest {
   @Test
   void sortsEachKeysRowsWhateverTheSplitsAndReducers() throws Exception {
     Random random = new Random(11);
-    List<int[]> rows = Stream.generate(() -> new int[] {random.nextInt(30), random.nextInt(-500, 500)}).limit(2000).toList();
-    String text = "key;value\n" + rows.stream().map(row -> row[0] + ";" + row[1] + "\n").collect(Collectors.joining());
+    List<int[]> rows =
+        Stream.generate(() -> new int[] {random.nextInt(30), random.nextInt(-500, 500)})
+            .limit(2000)
+            .toList();
+    String text =
+        "key;value\n"
+            + rows.stream().map(row -> row[0] + ";" + row[1] + "\n").collect(Collectors.joining());
     List<String> expected =
-        rows.stream().sorted(Comparator.<int[]>comparingInt(row -> row[0]).thenComparingInt(row -> -row[1])).map(row -> row[0] + "\t" + row[1]).toList();
+        rows.stream()
+            .sorted(Comparator.<int[]>comparingInt(row -> row[0]).thenComparingInt(row -> -row[1]))
+            .map(row -> row[0] + "\t" + row[1])
+            .toList();
 
-    assertThat(run(Pipeline.of("secondary-sort").param("keys", "number").param("order", "desc"), text)).isEqualTo(expected);
-    assertThat(run(scattered("secondary-sort", 4000).param("keys", "number").param("order", "desc"), text)).isEqualTo(expected);
+    assertThat(
+            run(Pipeline.of("secondary-sort").param("keys", "number").param("order", "desc"), text))
+        .isEqualTo(expected);
+    assertThat(
+            run(
+                scattered("secondary-sort", 4000).param("keys", "number").param("order", "desc"),
+                text))
+        .isEqualTo(expected);
   }
 
   @Test
   void readsSplitFileWholeOnceItFindsLineBreakInCell() throws Exception {
     String text = "a,2,plain\na,1,\"first\nb,5,no record\nlast\"\na,3,dropped\n";
-    assertThat(run(scattered("secondary-sort", 16).param("limit", "2"), text)).containsExactly("a\t1\t\"first", "b,5,no record", "last\"", "a\t2\tplain");
+    assertThat(run(scattered("secondary-sort", 16).param("limit", "2"), text))
+        .containsExactly("a\t1\t\"first", "b,5,no record", "last\"", "a\t2\tplain");
   }
 
   @Test
@@ -51,7 +66,9 @@ final class TablePipelinesTest {
 
   @Test
   void failsRatherThanWrapSumOfBytes() {
-    assertThatThrownBy(() -> run(Pipeline.of("flow-totals"), "13800000001 9000000000000000000 0\n".repeat(2))).hasMessageContainingAll("13800000001", "limit");
+    assertThatThrownBy(
+            () -> run(Pipeline.of("flow-totals"), "13800000001 9000000000000000000 0\n".repeat(2)))
+        .hasMessageContainingAll("13800000001", "limit");
   }
 
   @Test
@@ -66,13 +83,17 @@ final class TablePipelinesTest {
 
   @Test
   void takesHeaderAloneOnlyBesideRecords() throws Exception {
-    assertThatThrownBy(() -> run(Pipeline.of("temperature-sum"), "date,temp\n")).hasMessageContaining("no record");
+    assertThatThrownBy(() -> run(Pipeline.of("temperature-sum"), "date,temp\n"))
+        .hasMessageContaining("no record");
     String other = Files.writeString(folder.resolve("other.csv"), "temp;date\n4;May\n").toString();
-    assertThat(run(Pipeline.of("temperature-sum").input(other), "date,temp\n")).containsExactly("05\t4");
+    assertThat(run(Pipeline.of("temperature-sum").input(other), "date,temp\n"))
+        .containsExactly("05\t4");
   }
 
   private static Pipeline scattered(String name, int splitBytes) {
-    return Pipeline.of(name).set(FileInputFormat.SPLIT_MAXSIZE, Integer.toString(splitBytes)).set(MRJobConfig.NUM_REDUCES, "3");
+    return Pipeline.of(name)
+        .set(FileInputFormat.SPLIT_MAXSIZE, Integer.toString(splitBytes))
+        .set(MRJobConfig.NUM_REDUCES, "3");
   }
 
   private List<String> run(Pipeline pipeline, String text) throws Exception {
@@ -81,7 +102,11 @@ final class TablePipelinesTest {
     pipeline.input(input.toString()).output(output.toString()).run();
     List<String> lines = new ArrayList<>();
     try (Stream<Path> files = Files.list(output)) {
-      for (Path file : files.filter(each -> each.getFileName().toString().startsWith("part-")).sorted().toList()) {
+      for (Path file :
+          files
+              .filter(each -> each.getFileName().toString().startsWith("part-"))
+              .sorted()
+              .toList()) {
         lines.addAll(Files.readAllLines(file));
       }
     }

@@ -66,7 +66,7 @@ public final class Columns {
     return width;
   }
 
-  /** Whether a line above the first record has a cell for each column. */
+  /** Whether a line above the first record looks like a header, whatever its names. */
   public boolean hasHeader() {
     return header.isPresent();
   }
@@ -199,7 +199,7 @@ public final class Columns {
   }
 
   private boolean hasAlignedHeader() {
-    return header.isPresent() && header.get().kind() != Header.Kind.WIDER;
+    return header.isPresent() && header.get().kind() != Header.Kind.UNALIGNED;
   }
 
   private Column column(String role, int number) throws BadRowException {

@@ -10,14 +10,17 @@ import java.util.Optional;
 
 /** The line that names a table's columns. */
 record Header(List<String> names, Kind kind) {
+  /** A title may hold a comma or two, or be a label and its value. */
+  private static final int MOST_TITLE_CELLS = 3;
+
   /** How sure it is that the line is a header, and that its cells stand over the records' cells. */
   enum Kind {
     /** It holds names that were looked for. */
     NAMED,
     /** It is as wide as the records. */
     ALIGNED,
-    /** It is wider, as a title or names of several words are. */
-    WIDER
+    /** It is wider, as a title or names of several words are; or narrower, over ragged rows. */
+    UNALIGNED
   }
 
   /** The lines above a first record, and what is known of the records. */
@@ -44,14 +47,15 @@ record Header(List<String> names, Kind kind) {
     }
 
     private Optional<Header> unnamed(List<HeadRow> above) {
-      Header wider = null;
+      Header unaligned = null;
       for (HeadRow row : above) {
         if (spans(row) && row.cells().filledSize() <= recordSize) {
           return Optional.of(of(row, Kind.ALIGNED));
         }
-        wider = spans(row) ? of(row, Kind.WIDER) : wider;
+        boolean hasManyCells = !spaced && row.cells().filledSize() > MOST_TITLE_CELLS;
+        unaligned = spans(row) || hasManyCells ? of(row, Kind.UNALIGNED) : unaligned;
       }
-      return Optional.ofNullable(wider);
+      return Optional.ofNullable(unaligned);
     }
 
     /** A title that a spreadsheet padded with separators does not span the table. */

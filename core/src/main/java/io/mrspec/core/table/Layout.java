@@ -42,6 +42,14 @@ record Layout<P extends RowParser>(
     return firstGoodLine > 0;
   }
 
+  /**
+   * Whether it beats one whose columns came from an earlier row. A later row that is wider must not
+   * redefine a table that has begun.
+   */
+  boolean outdoes(Layout<P> earlier) {
+    return score > earlier.score && (first > earlier.first || !earlier.readsAnyRow());
+  }
+
   long firstLine() {
     return records().get(0).line();
   }

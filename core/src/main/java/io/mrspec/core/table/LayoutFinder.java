@@ -117,11 +117,7 @@ final class LayoutFinder<P extends RowParser> {
       return head.firstInvalid().get().toException();
     }
     HeadRow row = sample.rows().get(sample.likelyRecord());
-    String hint =
-        sample.rows().size() > Head.TITLE_LINES
-                && !sample.columnsAt(sample.likelyRecord(), schema).hasHeader()
-            ? "; skip a title of over ten lines with -p skip=N"
-            : "";
+    String hint = sample.hasLongTitle() ? "; skip a title of over ten lines with -p skip=N" : "";
     return row.failure(head.name(), "found no record: " + whyNot(sample) + hint);
   }
 

@@ -55,7 +55,7 @@ final class Sample {
     Layout<P> best = null;
     for (int record = 0; record < candidateCount(); record++) {
       Layout<P> layout = Layout.startingAt(record, this, schema).orElse(null);
-      if (layout != null && (best == null || layout.score() > best.score())) {
+      if (layout != null && (best == null || layout.outdoes(best))) {
         best = layout;
       }
       if (best != null && best.score() > 0) {
@@ -74,6 +74,12 @@ final class Sample {
       likely = row.cells().size() == usualSize && row.hasNumber() ? index : likely;
     }
     return likely;
+  }
+
+  /** Whether the first number comes too late to be in the first record. */
+  boolean hasLongTitle() {
+    return rows.subList(0, candidateCount()).stream().noneMatch(HeadRow::hasNumber)
+        && rows.stream().anyMatch(HeadRow::hasNumber);
   }
 
   /** Whether the separator divides most of the rows, or the last. */

@@ -1,18 +1,22 @@
 package io.mrspec.core.record;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import java.util.Random;
-import static org.assertj.core.api.Assertions.assertThat;
 
 final class DecimalsTest {
   @Property(tries = 5000, seed = "5")
   void orderedBytesSortAndReadBackAsTheNumbers(@ForAll long seed) {
     Random random = new Random(seed);
     BigDecimal one = any(random);
-    BigDecimal other = random.nextBoolean() ? any(random) : one.add(BigDecimal.valueOf(random.nextInt(3) - 1, random.nextInt(20)));
+    BigDecimal other =
+        random.nextBoolean()
+            ? any(random)
+            : one.add(BigDecimal.valueOf(random.nextInt(3) - 1, random.nextInt(20)));
     Bytes bytes = ordered(one);
     assertThat(Integer.signum(bytes.compare(ordered(other)))).isEqualTo(one.compareTo(other));
 
@@ -36,13 +40,17 @@ final class DecimalsTest {
 
   private static BigDecimal any(Random random) {
     BigInteger digits = new BigInteger(random.nextInt(random.nextBoolean() ? 20 : 126), random);
-    return new BigDecimal(random.nextBoolean() ? digits : digits.negate(), random.nextInt(random.nextBoolean() ? 3 : 24));
+    return new BigDecimal(
+        random.nextBoolean() ? digits : digits.negate(),
+        random.nextInt(random.nextBoolean() ? 3 : 24));
   }
 
   /** Keeps trailing zeros where it can, as a reader of cells does. */
   private static Decimal decimal(BigDecimal number) {
     boolean fits = number.precision() <= Decimal.MAX_SCALE && number.scale() <= Decimal.MAX_SCALE;
-    return fits ? new Decimal().set(number.unscaledValue().longValue(), number.scale()) : new Decimal().set(number);
+    return fits
+        ? new Decimal().set(number.unscaledValue().longValue(), number.scale())
+        : new Decimal().set(number);
   }
 
   private static Bytes ordered(BigDecimal number) {

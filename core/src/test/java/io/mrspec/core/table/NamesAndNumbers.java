@@ -1,19 +1,20 @@
 package io.mrspec.core.table;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.mrspec.core.input.BadRecord;
-import org.apache.hadoop.conf.Configuration;
 import io.mrspec.core.input.Cut;
-import java.nio.file.Files;
-import java.io.IOException;
 import io.mrspec.core.input.InputListener;
-import java.util.List;
-import java.util.Optional;
-import org.apache.hadoop.fs.Path;
 import io.mrspec.core.input.TextFile;
 import io.mrspec.core.input.TextInput;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import io.mrspec.core.input.WholeFileNeededException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 
 /** Reads a table of names and numbers from a file, split as the launcher would split it. */
 final class NamesAndNumbers implements InputListener {
@@ -39,7 +40,9 @@ final class NamesAndNumbers implements InputListener {
     TextFile text = new TextFile(new Path(file.toUri()), conf);
     try {
       // From the last split to the first, so that no split can lean on an earlier one's failure.
-      for (long start = Math.max(0, content.length - 1) / splitBytes * splitBytes; start >= 0; start -= splitBytes) {
+      for (long start = Math.max(0, content.length - 1) / splitBytes * splitBytes;
+          start >= 0;
+          start -= splitBytes) {
         readRange(text, start, start + splitBytes);
       }
     } catch (WholeFileNeededException e) {
@@ -69,7 +72,8 @@ final class NamesAndNumbers implements InputListener {
     ifNoRecords.add(message);
   }
 
-  private void readRange(TextFile file, long start, long end) throws IOException, InterruptedException {
+  private void readRange(TextFile file, long start, long end)
+      throws IOException, InterruptedException {
     List<String> found = new ArrayList<>();
     try (TextInput input = file.read(start, end, Cut.LINE, this)) {
       TableReader.read(input, options, new Pairs(), parser -> found.add(parser.record));
@@ -86,7 +90,10 @@ final class NamesAndNumbers implements InputListener {
     @Override
     public Parser bind(Columns columns) throws BadRowException {
       Column number = columns.chosen("number", numberColumn);
-      return new Parser(columns.chosen("name", nameColumn), number, new NumberReader(columns, number, kind, options.decimal()));
+      return new Parser(
+          columns.chosen("name", nameColumn),
+          number,
+          new NumberReader(columns, number, kind, options.decimal()));
     }
   }
 

@@ -1,14 +1,14 @@
 package io.mrspec.core.table;
 
-import java.math.BigDecimal;
-import net.jqwik.api.ForAll;
-import java.util.Optional;
-import net.jqwik.api.Property;
-import java.util.Random;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.math.BigDecimal;
+import java.util.Optional;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -42,20 +42,41 @@ final class NumberReaderTest {
           1.234       | WHOLE |       | 1234
           1234.000    | WHOLE |       | 1234
           """)
-  void readsEachWayToWriteNumber(String cell, NumberReader.Kind kind, String decimal, String expected) throws Exception {
+  void readsEachWayToWriteNumber(
+      String cell, NumberReader.Kind kind, String decimal, String expected) throws Exception {
     NamesAndNumbers table = new NamesAndNumbers();
     table.kind = kind;
     table.options = TableOptions.of(Optional.empty(), 0, Optional.ofNullable(decimal));
     // Twice, since a reader learns from the first.
-    assertThat(table.read(("a\t" + cell + "\n").repeat(2))).containsExactly("a=" + expected, "a=" + expected);
+    assertThat(table.read(("a\t" + cell + "\n").repeat(2)))
+        .containsExactly("a=" + expected, "a=" + expected);
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "-", ".", "5²", "1,23,4", "1.2.3", "12 34", "1e", "--1", "5-", "(5)", "0x10", "NaN", "1e38", "1e-39", "1e99999999999"})
+  @ValueSource(
+      strings = {
+        "",
+        "-",
+        ".",
+        "5²",
+        "1,23,4",
+        "1.2.3",
+        "12 34",
+        "1e",
+        "--1",
+        "5-",
+        "(5)",
+        "0x10",
+        "NaN",
+        "1e38",
+        "1e-39",
+        "1e99999999999"
+      })
   void refusesWhatIsNoNumberOrTooLong(String cell) {
     NamesAndNumbers table = new NamesAndNumbers();
     table.options = TableOptions.of(Optional.of("tab"), 0, Optional.empty());
-    assertThatThrownBy(() -> table.read("a\t1\nb\t" + cell + "\n")).hasMessageContainingAll(":2:", "'" + cell + "'");
+    assertThatThrownBy(() -> table.read("a\t1\nb\t" + cell + "\n"))
+        .hasMessageContainingAll(":2:", "'" + cell + "'");
   }
 
   @Property(tries = 20_000, seed = "4")
@@ -63,16 +84,22 @@ final class NumberReaderTest {
     Random random = new Random(seed);
     StringBuilder text = new StringBuilder(random.nextBoolean() ? "-" : "");
     for (int count = random.nextInt(21); count > 0; count--) {
-      text.append(random.nextInt(12) > 0 ? (char) ('0' + random.nextInt(10)) : "...-/:é".charAt(random.nextInt(7)));
+      text.append(
+          random.nextInt(12) > 0
+              ? (char) ('0' + random.nextInt(10))
+              : "...-/:é".charAt(random.nextInt(7)));
     }
     PlainNumbers plain = new PlainNumbers(DecimalMark.POINT);
     plain.trust('.');
     byte[] bytes = ("9" + text + "9".repeat(Cells.PADDING)).getBytes(UTF_8);
     long number = plain.read(bytes, 1, bytes.length - Cells.PADDING);
     if (number == PlainNumbers.NONE) {
-      assertThat(text.length() > 17 || !text.toString().matches("-?\\d*\\.?\\d+")).as("%s", text).isTrue();
+      assertThat(text.length() > 17 || !text.toString().matches("-?\\d*\\.?\\d+"))
+          .as("%s", text)
+          .isTrue();
     } else {
-      assertThat(BigDecimal.valueOf(PlainNumbers.unscaled(number), PlainNumbers.scale(number))).isEqualTo(new BigDecimal(text.toString()));
+      assertThat(BigDecimal.valueOf(PlainNumbers.unscaled(number), PlainNumbers.scale(number)))
+          .isEqualTo(new BigDecimal(text.toString()));
     }
   }
 }

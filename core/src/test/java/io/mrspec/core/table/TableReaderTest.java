@@ -1,11 +1,13 @@
 package io.mrspec.core.table;
 
-import io.mrspec.core.input.BadInputException;
-import java.util.Optional;
-import org.junit.jupiter.api.Test;
-import io.mrspec.core.input.TextFile;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.mrspec.core.input.BadInputException;
+import io.mrspec.core.input.TextFile;
+import java.nio.charset.StandardCharsets;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
 
 final class TableReaderTest {
   private final NamesAndNumbers table = new NamesAndNumbers();
@@ -13,8 +15,12 @@ final class TableReaderTest {
   @Test
   void skipsTitleHeaderAndUnitsAndShowsThemOnce() throws Exception {
     table.splitBytes = 7;
-    assertThat(table.read("Sales;\n\nname;amount\n;EUR\na;1\n;\nb;2,5\n")).containsExactly("a=1", "b=2.5");
-    assertThat(table.notes).singleElement().asString().contains("line 1: Sales", "line 3: name;amount", "line 4: ;EUR");
+    assertThat(table.read("Sales;\n\nname;amount\n;EUR\na;1\n;\nb;2,5\n"))
+        .containsExactly("a=1", "b=2.5");
+    assertThat(table.notes)
+        .singleElement()
+        .asString()
+        .contains("line 1: Sales", "line 3: name;amount", "line 4: ;EUR");
   }
 
   @Test
@@ -36,7 +42,8 @@ final class TableReaderTest {
   void findsColumnsByNameBesideAnUnnamedIndex() throws Exception {
     table.nameColumn = "CITY";
     table.numberColumn = "mean price";
-    assertThat(table.read(",\"Mean\nPrice\",city,\n0,5.0,\"Troy, NY\",\n")).containsExactly("Troy, NY=5");
+    assertThat(table.read(",\"Mean\nPrice\",city,\n0,5.0,\"Troy, NY\",\n"))
+        .containsExactly("Troy, NY=5");
   }
 
   @Test
@@ -76,20 +83,25 @@ final class TableReaderTest {
   void setsBadRecordsAsideWithTheirLines() throws Exception {
     table.setsAside = true;
     table.splitBytes = 9;
-    assertThat(table.read("a,1\r\n\r\nb,x\r\n\"c\"d,2\r\ne,3\r\nf,4\r\ng,5")).containsExactly("a=1", "e=3", "f=4", "g=5");
-    assertThat(table.rejected).extracting(bad -> bad.line() + " " + bad.text()).containsExactlyInAnyOrder("3 b,x", "4 \"c\"d,2");
+    assertThat(table.read("a,1\r\n\r\nb,x\r\n\"c\"d,2\r\ne,3\r\nf,4\r\ng,5"))
+        .containsExactly("a=1", "e=3", "f=4", "g=5");
+    assertThat(table.rejected)
+        .extracting(bad -> bad.line() + " " + bad.text())
+        .containsExactlyInAnyOrder("3 b,x", "4 \"c\"d,2");
   }
 
   @Test
   void reportsNoRecordFromInsideQuotes() throws Exception {
     table.splitBytes = 8;
-    assertThat(table.read("a,1\n\"b\nnot,a record\nc\",2\n")).containsExactly("a=1", "b\nnot,a record\nc=2");
+    assertThat(table.read("a,1\n\"b\nnot,a record\nc\",2\n"))
+        .containsExactly("a=1", "b\nnot,a record\nc=2");
   }
 
   @Test
   void followsQuotedCellAcrossBlocks() throws Exception {
     String note = "line\n".repeat(100_000) + "end";
-    assertThat(table.read("a,1\n\"" + note + "\",2\nb,3\n")).containsExactly("a=1", note + "=2", "b=3");
+    assertThat(table.read("a,1\n\"" + note + "\",2\nb,3\n"))
+        .containsExactly("a=1", note + "=2", "b=3");
   }
 
   @Test
@@ -128,10 +140,13 @@ final class TableReaderTest {
   @Test
   void blamesEncodingWhereTheHeaderCannotBeRead() {
     table.numberColumn = "größe";
-    assertThatThrownBy(() -> table.read("name,größe\na,1\n".getBytes("ISO-8859-1"))).hasMessageContainingAll(":1:", "--encoding");
+    assertThatThrownBy(() -> table.read("name,größe\na,1\n".getBytes(StandardCharsets.ISO_8859_1)))
+        .hasMessageContainingAll(":1:", "--encoding");
   }
 
   private void assertRefused(String text, String... parts) {
-    assertThatThrownBy(() -> table.read(text)).isInstanceOf(BadInputException.class).hasMessageContainingAll(parts);
+    assertThatThrownBy(() -> table.read(text))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContainingAll(parts);
   }
 }

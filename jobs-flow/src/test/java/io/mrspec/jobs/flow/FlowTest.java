@@ -1,31 +1,31 @@
 package io.mrspec.jobs.flow;
 
-import java.util.ArrayList;
-import io.mrspec.core.input.BadInputException;
-import io.mrspec.core.input.BadRecord;
-import java.util.stream.Collectors;
-import org.apache.hadoop.conf.Configuration;
-import io.mrspec.core.input.Cut;
-import io.mrspec.core.input.Emitter;
-import java.nio.file.Files;
-import net.jqwik.api.ForAll;
-import io.mrspec.core.input.InputListener;
-import java.util.List;
-import java.util.Map;
-import io.mrspec.core.input.ObjectEmitter;
-import io.mrspec.core.plugin.Options;
-import org.apache.hadoop.fs.Path;
-import net.jqwik.api.Property;
-import java.util.Random;
-import java.util.stream.Stream;
-import io.mrspec.core.table.TableReader;
-import org.junit.jupiter.api.Test;
-import org.apache.hadoop.io.Text;
-import io.mrspec.core.input.TextFile;
-import io.mrspec.core.input.TextInput;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.mrspec.core.input.BadInputException;
+import io.mrspec.core.input.BadRecord;
+import io.mrspec.core.input.Cut;
+import io.mrspec.core.input.Emitter;
+import io.mrspec.core.input.InputListener;
+import io.mrspec.core.input.ObjectEmitter;
+import io.mrspec.core.input.TextFile;
+import io.mrspec.core.input.TextInput;
+import io.mrspec.core.plugin.Options;
+import io.mrspec.core.table.TableReader;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.Text;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -33,7 +33,8 @@ final class FlowTest {
   private static final String RECORD = "13800000001\t5\t700\t705";
 
   @ParameterizedTest
-  @ValueSource(strings = {
+  @ValueSource(
+      strings = {
         "13800000001 5 700",
         "13800000001,5,700,705",
         "13800000001;5;700;;",
@@ -44,7 +45,8 @@ final class FlowTest {
         "down,number,sent\n700,13800000001,5",
         "1700000000,13800000001,a.example,5,700,200",
         "1700000000,13800000001,a.example,5,700,200,,",
-        "1700000000,13800000001,5,700,OK,"})
+        "1700000000,13800000001,5,700,OK,"
+      })
   void readsEachShapeOfRow(String text) throws Exception {
     assertThat(read(text, true)).containsExactly(RECORD);
   }
@@ -52,7 +54,9 @@ final class FlowTest {
   @Test
   void refusesRowsThatWouldBeMisread() {
     assertRefused("phone,download,upload\n13800000001,700,5", "another order", "-p up=");
-    assertRefused("a\tphone no\tb\tc\td\n1\t13800000001\t5\t7\t9", "no header cell is named", "'phone no'");
+    assertRefused(
+        "a\tphone no\tb\tc\td\n1\t13800000001\t5\t7\t9", "no header cell is named", "'phone no'");
+    assertRefused("t,tel,tx,rx,cell\n1,13800000001,5,700,3,note", "no header cell is named");
     assertRefused("13800000001,5,700,9", "total");
     assertRefused("1,13800000001,x,5,700,200\n2,13800000001,x,5,700,\n", ":2:", "empty cell");
     assertRefused("+1 380 000 0001,5,700", "country code");
@@ -65,15 +69,37 @@ final class FlowTest {
   void shortcutReadsAsTheParserDoes(@ForAll long seed) throws Exception {
     Random random = new Random(seed);
     String separator = List.of("\t", ",", " ").get(random.nextInt(3));
-    List<String> usual = random.nextBoolean() ? List.of("13800000001", "5", "700") : List.of("1", "13800000001", "x", "5", "700", "200");
-    List<String> odd = List.of("", " ", "-1", "1.234", "5.0", "8613800000001", "\"13900000002\"", "\"7\"", "1234", "x", "1" + separator + "2");
+    List<String> usual =
+        random.nextBoolean()
+            ? List.of("13800000001", "5", "700")
+            : List.of("1", "13800000001", "x", "5", "700", "200");
+    List<String> odd =
+        List.of(
+            "",
+            " ",
+            "-1",
+            "1.234",
+            "5.0",
+            "8613800000001",
+            "\"13900000002\"",
+            "\"7\"",
+            "1234",
+            "x",
+            "1" + separator + "2");
     StringBuilder text = new StringBuilder();
     for (int line = 0; line < 300; line++) {
       boolean isOdd = line > 100;
-      text.append(usual.stream().map(cell -> isOdd && random.nextInt(8) == 0 ? odd.get(random.nextInt(odd.size())) : cell).collect(Collectors.joining(separator)));
+      text.append(
+          usual.stream()
+              .map(
+                  cell ->
+                      isOdd && random.nextInt(8) == 0 ? odd.get(random.nextInt(odd.size())) : cell)
+              .collect(Collectors.joining(separator)));
       text.append(random.nextBoolean() ? "\n" : "\r\n");
     }
-    assertThat(read(text.toString(), true, true)).isEqualTo(read(text.toString(), false, true)).contains(RECORD);
+    assertThat(read(text.toString(), true, true))
+        .isEqualTo(read(text.toString(), false, true))
+        .contains(RECORD);
   }
 
   @Test
@@ -82,13 +108,25 @@ final class FlowTest {
     Options.write(conf, PrefixPartitioner.Settings.class, "prefixes", "13,138");
     PrefixPartitioner<Flow> partitioner = new PrefixPartitioner<>();
     partitioner.setConf(conf);
-    assertThat(Stream.of("13900000002", "13800000001", "15000000003").map(phone -> partitioner.getPartition(new Text(phone), new Flow(), 3))).containsExactly(0, 1, 2);
+    assertThat(
+            Stream.of("13900000002", "13800000001", "15000000003")
+                .map(phone -> partitioner.getPartition(new Text(phone), new Flow(), 3)))
+        .containsExactly(0, 1, 2);
   }
 
   @Test
   void ranksByTotalThenByPhone() {
-    List<RankedPhone> phones = List.of(ranked("9", Long.MAX_VALUE), ranked("8", 256), ranked("1", 255), ranked("12", 255), ranked("0", 0));
-    assertThat(phones).isSorted().map(RankedPhone::toString).containsExactly("9", "8", "1", "12", "0");
+    List<RankedPhone> phones =
+        List.of(
+            ranked("9", Long.MAX_VALUE),
+            ranked("8", 256),
+            ranked("1", 255),
+            ranked("12", 255),
+            ranked("0", 0));
+    assertThat(phones)
+        .isSorted()
+        .map(RankedPhone::toString)
+        .containsExactly("9", "8", "1", "12", "0");
   }
 
   private static RankedPhone ranked(String phone, long total) {
@@ -98,16 +136,20 @@ final class FlowTest {
   }
 
   private static void assertRefused(String text, String... parts) {
-    assertThatThrownBy(() -> read(text, true)).isInstanceOf(BadInputException.class).hasMessageContainingAll(parts);
+    assertThatThrownBy(() -> read(text, true))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContainingAll(parts);
   }
 
   private static List<String> read(String text, boolean withShortcut) throws Exception {
     return read(text, withShortcut, false);
   }
 
-  private static List<String> read(String text, boolean withShortcut, boolean listsBad) throws Exception {
+  private static List<String> read(String text, boolean withShortcut, boolean listsBad)
+      throws Exception {
     List<String> records = new ArrayList<>();
-    Emitter<Text, Flow> out = new ObjectEmitter<>((phone, flow) -> records.add(phone + "\t" + flow), Flow.class);
+    Emitter<Text, Flow> out =
+        new ObjectEmitter<>((phone, flow) -> records.add(phone + "\t" + flow), Flow.class);
     InputListener lister =
         new InputListener() {
           @Override
@@ -117,8 +159,15 @@ final class FlowTest {
         };
     FlowSchema schema = Options.bind(FlowSchema.class, Map.of());
     java.nio.file.Path file = Files.writeString(Files.createTempFile("flow", ".txt"), text);
-    try (TextInput input = new TextFile(new Path(file.toUri()), new Configuration(false)).read(Cut.LINE, listsBad ? lister : InputListener.STRICT)) {
-      TableReader.read(input, schema.table(), schema, row -> row.emit(out), (parser, rows, line) -> withShortcut ? parser.emitFrom(rows, line, out) : line);
+    try (TextInput input =
+        new TextFile(new Path(file.toUri()), new Configuration(false))
+            .read(Cut.LINE, listsBad ? lister : InputListener.STRICT)) {
+      TableReader.read(
+          input,
+          schema.table(),
+          schema,
+          row -> row.emit(out),
+          (parser, rows, line) -> withShortcut ? parser.emitFrom(rows, line, out) : line);
     } finally {
       Files.delete(file);
     }

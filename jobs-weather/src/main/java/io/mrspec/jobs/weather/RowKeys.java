@@ -49,8 +49,12 @@ final class RowKeys {
         return true;
       }
     }
-    // A month's name alone is a title; with a cell beside it, it is a record.
-    return !isLabel && row.size() > 1 && dateReader.read(join(row, joined)).size() == 1;
+    return false;
+  }
+
+  /** Whether the row has a label or a date, even one that starts with a letter. */
+  boolean hasKey(Row row) {
+    return isLabel || !dateReader.read(join(row, joined)).isEmpty();
   }
 
   void read(Row row) throws BadRowException {

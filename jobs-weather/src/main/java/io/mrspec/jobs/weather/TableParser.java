@@ -25,7 +25,9 @@ final class TableParser implements RowParser {
 
   @Override
   public boolean startsLikeRecord(Row row) {
-    return temperatures.startsLikeNumber(row) || keys.startsLikeDate(row);
+    return temperatures.startsLikeNumber(row)
+        || keys.startsLikeDate(row)
+        || (temperatures.isMarkedMissing(row) && keys.hasKey(row));
   }
 
   @Override

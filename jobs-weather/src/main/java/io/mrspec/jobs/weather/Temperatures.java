@@ -54,6 +54,12 @@ final class Temperatures {
     return column.startsLikeNumber(row);
   }
 
+  /** Whether the cell says that it is missing. An empty one may be the padding of a title. */
+  boolean isMarkedMissing(Row row) {
+    Bytes cell = column.cellOrEmpty(row);
+    return cell.length() > 0 && missing.holdsText(cell);
+  }
+
   /** Gives the reading the row's temperature, or none if that is missing. */
   void read(Row row, Reading reading) throws BadRowException {
     Bytes cell = column.cell(row);

@@ -1,24 +1,27 @@
 package io.mrspec.jobs.weather;
 
-import java.math.RoundingMode;
-
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import org.apache.hadoop.conf.Configuration;
-import net.jqwik.api.ForAll;
-import java.util.List;
-import net.jqwik.api.Property;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
-import org.apache.hadoop.io.WritableUtils;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.WritableUtils;
+import org.junit.jupiter.api.Test;
 
 final class TemperaturesTest {
   @Test
   void readsUnitsAndCountsWhatIsMissing() throws Exception {
     WeatherFiles files = new WeatherFiles("missing", "-999, M");
-    assertThat(files.read("Jan;NA\n1;3 °C\n1;-999.0\n1;m\n1;\n1;1,234\n1;−2℃")).containsExactly("01=3", "01=1.234", "01=-2");
+    assertThat(
+            files.read(
+                "March 2024;\nmonth;temp\nJan;NA\n1;3 °C\n1;-999.0\n1;m\n1;\n1;1,234\n1;−2℃"))
+        .containsExactly("01=3", "01=1.234", "01=-2");
     assertThat(files.missing()).isEqualTo(4);
   }
 
@@ -26,14 +29,17 @@ final class TemperaturesTest {
   void refusesValuesPastTheRangeAndOtherUnits() throws Exception {
     assertThat(new WeatherFiles().read("1 -273.15\n1 999")).hasSize(2);
     for (String value : List.of("-273.1501", "999.00000000000000000001", "1e30", "70°F")) {
-      assertThatThrownBy(() -> new WeatherFiles().read("1;1\n1;" + value)).hasMessageContainingAll(":2:", "-p missing=");
+      assertThatThrownBy(() -> new WeatherFiles().read("1;1\n1;" + value))
+          .hasMessageContainingAll(":2:", "-p missing=");
     }
   }
 
   @Test
   void refusesRowWhoseCellsHaveShifted() {
-    assertThatThrownBy(() -> new WeatherFiles().read("1,5\n1,6\n1,12,5")).hasMessageContainingAll(":3:", "3 cells");
-    assertThatThrownBy(() -> new WeatherFiles().read("month temp rain\n1 5 0\n1 7 \n")).hasMessageContainingAll(":3:", "2 cells");
+    assertThatThrownBy(() -> new WeatherFiles().read("1,5\n1,6\n1,12,5"))
+        .hasMessageContainingAll(":3:", "3 cells");
+    assertThatThrownBy(() -> new WeatherFiles().read("month temp rain\n1 5 0\n1 7 \n"))
+        .hasMessageContainingAll(":3:", "2 cells");
   }
 
   @Test
@@ -44,20 +50,24 @@ final class TemperaturesTest {
     String text = start + "-00781\n" + start + "+99999\n\n" + start + "+01002\n";
     assertThat(files.read(text)).containsExactly("1950-03=-7.8");
     assertThat(files.missing()).isEqualTo(2);
-    assertThat(new WeatherFiles("format", "ncdc", "by", "label").read(text)).containsExactly("010010-99999=-7.8");
-    assertThatThrownBy(() -> files.read(start + "-0x781")).hasMessageContainingAll(":1:", "88 to 92");
+    assertThat(new WeatherFiles("format", "ncdc", "by", "label").read(text))
+        .containsExactly("010010-99999=-7.8");
+    assertThatThrownBy(() -> files.read(start + "-0x781"))
+        .hasMessageContainingAll(":1:", "88 to 92");
   }
 
   @Test
   void readsOneElementOfGhcn() throws Exception {
     WeatherFiles files = new WeatherFiles("format", "ghcn", "element", "tmax");
-    String text = "XX1,19500101,TMAX,-75,,,E,\nXX1,19500101,PRCP,99999,,,E,\nXX1,19500102,TMAX,5,,I,E,0700\n";
+    String text =
+        "XX1,19500101,TMAX,-75,,,E,\nXX1,19500101,PRCP,99999,,,E,\nXX1,19500102,TMAX,5,,I,E,0700\n";
     assertThat(files.read(text)).containsExactly("1950-01=-7.5");
     assertThat(files.missing()).isEqualTo(1);
   }
 
   @Property(tries = 100, seed = "10")
-  void everyValueArrivesExactly(@ForAll long seed, @ForAll boolean isScaled, @ForAll boolean isQuoted) throws Exception {
+  void everyValueArrivesExactly(
+      @ForAll long seed, @ForAll boolean isScaled, @ForAll boolean isQuoted) throws Exception {
     Random random = new Random(seed);
     StringBuilder text = new StringBuilder();
     List<String> expected = new ArrayList<>();
@@ -65,10 +75,16 @@ final class TemperaturesTest {
       String label = List.of("Oslo", "São Paulo", "北京").get(random.nextInt(3));
       BigDecimal value = any(random);
       String padded = random.nextInt(9) == 0 ? label + "\u00a0" : label;
-      text.append(isQuoted ? '"' + padded + '"' : padded).append(';').append(value.toPlainString()).append("\r\n");
-      expected.add(label + "=" + value.movePointLeft(isScaled ? 1 : 0).stripTrailingZeros().toPlainString());
+      text.append(isQuoted ? '"' + padded + '"' : padded)
+          .append(';')
+          .append(value.toPlainString())
+          .append("\r\n");
+      expected.add(
+          label + "=" + value.movePointLeft(isScaled ? 1 : 0).stripTrailingZeros().toPlainString());
     }
-    assertThat(new WeatherFiles("by", "label", "scale", isScaled ? "0.1" : "").read(text.toString())).isEqualTo(expected);
+    assertThat(
+            new WeatherFiles("by", "label", "scale", isScaled ? "0.1" : "").read(text.toString()))
+        .isEqualTo(expected);
   }
 
   @Test
@@ -83,7 +99,8 @@ final class TemperaturesTest {
     Readings total = new Readings();
     total.setSumOf(parts);
     Readings copy = WritableUtils.clone(total, new Configuration(false));
-    BigDecimal each = BigDecimal.valueOf(Long.MAX_VALUE, 9).add(BigDecimal.valueOf(most * 999_999_999, 18));
+    BigDecimal each =
+        BigDecimal.valueOf(Long.MAX_VALUE, 9).add(BigDecimal.valueOf(most * 999_999_999, 18));
     assertThat(copy.sum()).isEqualByComparingTo(each.multiply(BigDecimal.valueOf(3)));
     assertThat(copy.count()).isEqualTo(3 * most);
   }

@@ -1,21 +1,20 @@
 package io.mrspec.jobs.weather;
 
-import java.util.ArrayList;
-import org.apache.hadoop.conf.Configuration;
 import io.mrspec.core.input.Cut;
-import java.nio.file.Files;
-import java.io.IOException;
 import io.mrspec.core.input.InputListener;
-import java.util.List;
-import org.apache.hadoop.io.LongWritable;
 import io.mrspec.core.input.ObjectEmitter;
-import io.mrspec.core.plugin.Options;
-import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.TaskAttemptID;
-import org.apache.hadoop.io.Text;
 import io.mrspec.core.input.TextFile;
 import io.mrspec.core.input.TextInput;
-
+import io.mrspec.core.plugin.Options;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.lib.map.WrappedMapper;
 import org.apache.hadoop.mapreduce.task.MapContextImpl;
 
@@ -32,13 +31,15 @@ final class WeatherFiles implements InputListener {
     }
     mapper.setup(
         new WrappedMapper<LongWritable, Text, Text, Readings>()
-            .getMapContext(new MapContextImpl<>(conf, new TaskAttemptID(), null, null, null, null, null)));
+            .getMapContext(
+                new MapContextImpl<>(conf, new TaskAttemptID(), null, null, null, null, null)));
   }
 
   /** Each of a file's readings as {@code key=value}. */
   List<String> read(String text) throws IOException, InterruptedException {
     List<String> readings = new ArrayList<>();
-    ObjectEmitter.Target<Text, Readings> target = (key, one) -> readings.add(key + "=" + one.sum().stripTrailingZeros().toPlainString());
+    ObjectEmitter.Target<Text, Readings> target =
+        (key, one) -> readings.add(key + "=" + one.sum().stripTrailingZeros().toPlainString());
     java.nio.file.Path file = Files.writeString(Files.createTempFile("weather", ".txt"), text);
     try (TextInput input = new TextFile(new Path(file.toUri()), conf).read(Cut.LINE, this)) {
       mapper.mapBlocks(input, new ObjectEmitter<>(target, Readings.class));
