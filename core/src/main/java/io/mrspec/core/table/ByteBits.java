@@ -14,6 +14,8 @@ final class ByteBits {
 
   private final long separatorWord;
   private final boolean spaced;
+  private byte[] bytes = {};
+  private int scannedAt;
 
   /** LF and CR. */
   long lineEnds;
@@ -31,8 +33,27 @@ final class ByteBits {
     spaced = separator.isWhiteSpace();
   }
 
-  /** Looks at the 64 bytes from {@code at}. Those from {@code to} on count as line ends. */
-  void scan(byte[] bytes, int at, int to) {
+  void setBlock(byte[] block) {
+    bytes = block;
+  }
+
+  /**
+   * Clears the bits of those bytes that follow a separator and one space, as in {@code "a", "b"}.
+   */
+  long withoutThoseAfterPadding(long places) {
+    long rest = places;
+    for (; rest != 0; rest &= rest - 1) {
+      int at = scannedAt + Long.numberOfTrailingZeros(rest);
+      if (at < 2 || bytes[at - 1] != ' ' || bytes[at - 2] != (byte) separatorWord) {
+        break;
+      }
+    }
+    return rest;
+  }
+
+  /** Looks at the block's 64 bytes from {@code at}. Those from {@code to} on count as line ends. */
+  void scan(int at, int to) {
+    scannedAt = at;
     long ends = 0;
     long cuts = 0;
     long noQuote = TOP;

@@ -50,13 +50,14 @@ final class CellIndex {
     edges[0] = from - 1;
     lineCount = 0;
     stoppedEarly = false;
+    bits.setBlock(text);
     quotes.reset();
     int count = 0;
     long gapBefore = 1;
     long endBefore = 1;
     // Runs one byte past the end, which counts as a line end.
     for (int at = from; at <= to && hasRoom(count); at += Long.SIZE) {
-      bits.scan(text, at, to);
+      bits.scan(at, to);
       long gaps = bits.separators | bits.lineEnds;
       long ends = bits.lineEnds & ~(bits.lineEnds << 1 | endBefore);
       long cuts = spaced ? gaps & ~(gaps << 1 | gapBefore) : gaps & ~bits.lineEnds;

@@ -1,9 +1,27 @@
 package io.mrspec.core.table;
 
 import io.mrspec.core.record.Bytes;
+import java.util.Locale;
+import java.util.Set;
 
 /** One column of one file, with the part that it plays: {@code phone}, say. */
 public final class Column {
+  /** No header or unit has such a name, so a first record that holds one is not skipped. */
+  private static final Set<String> FAILED_NUMBERS =
+      Set.of(
+          "nan",
+          "null",
+          "n/a",
+          "inf",
+          "-inf",
+          "infinity",
+          "-infinity",
+          "#n/a",
+          "#div/0!",
+          "#value!",
+          "#ref!",
+          "#num!");
+
   private final String role;
   private final int number;
   private final String name;
@@ -51,8 +69,11 @@ public final class Column {
     return isIn(row) ? row.cell(indexIn(row), cell) : cell.view(cell.array(), 0, 0);
   }
 
+  /** Whether the cell starts like a number, or is what a program writes where one failed. */
   public boolean startsLikeNumber(Row row) {
-    return Cells.startsLikeNumber(cellOrEmpty(row));
+    Bytes text = cellOrEmpty(row);
+    return Cells.startsLikeNumber(text)
+        || FAILED_NUMBERS.contains(text.toString().toLowerCase(Locale.ROOT));
   }
 
   /**

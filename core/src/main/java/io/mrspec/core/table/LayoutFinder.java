@@ -46,7 +46,7 @@ final class LayoutFinder<P extends RowParser> {
       if (layout.isPresent() && layout.get().readsAnyRow()) {
         // One line more does not count: between spaces, the title "Report 2024" reads too.
         best = best == null || layout.get().score() > best.score() + 1 ? layout.get() : best;
-      } else if (best == null && hasOtherColumns(sample)) {
+      } else if (layouts.isEmpty() && hasOtherColumns(sample)) {
         throw noRecord(sample);
       }
       if (best != null && best.score() + 1 >= sample.rows().size()) {

@@ -45,7 +45,7 @@ final class QuoteBits {
     long afterGap = gaps << 1 | gapBefore;
     closingBefore = closing >>> 63;
     irregular =
-        (opening & ~(afterGap | afterClosing))
+        bits.withoutThoseAfterPadding(opening & ~(afterGap | afterClosing))
             | (afterClosing & ~(gaps | opening))
             | (bits.lineEnds & inside);
     if ((opening & afterClosing) != 0) {

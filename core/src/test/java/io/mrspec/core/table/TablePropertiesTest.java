@@ -76,6 +76,7 @@ final class TablePropertiesTest {
             "long".repeat(9),
             "\u00a0",
             cut + "\"q\"" + cut,
+            cut + " \"q\"" + cut,
             cut + "\"" + cut + "\"\"\"" + cut);
     StringBuilder line = new StringBuilder("x" + cut);
     for (int count = random.nextInt(12); count > 0; count--) {

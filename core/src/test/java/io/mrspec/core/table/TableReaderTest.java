@@ -127,6 +127,7 @@ final class TableReaderTest {
   @Test
   void refusesBadFirstRecordRatherThanSkipIt() {
     assertRefused("a\t5x\nb\t3\n", ":1:", "5x", "-p skip=1");
+    assertRefused("name,amount\na,NaN\nb,3\n", ":2:", "NaN");
   }
 
   @Test
