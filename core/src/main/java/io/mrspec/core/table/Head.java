@@ -25,6 +25,9 @@ final class Head implements InputListener {
   /** So many lines above the first record may be a title, a header or units. */
   static final int TITLE_LINES = 10;
 
+  /** A longer line is cut short here, since each layout that is tried copies it. */
+  private static final int MAX_LINE_BYTES = 1 << 20;
+
   private static final int MAX_BYTES = 16 << 20;
   private static final int MAX_INVALID_LINES = 100_000;
 
@@ -113,7 +116,11 @@ final class Head implements InputListener {
   private void addLines(byte[] bytes, int start, int to) {
     for (int from = start; from < to && !isFull(); ) {
       int end = Lines.end(bytes, from, to);
-      addLine(bytes, from, end);
+      int kept = Math.min(end, from + MAX_LINE_BYTES);
+      while (kept < end && (bytes[kept] & 0xC0) == 0x80) {
+        kept--;
+      }
+      addLine(bytes, from, kept);
       from = Lines.next(bytes, end, to);
     }
   }

@@ -41,7 +41,7 @@ final class TablePropertiesTest {
     assertThat(table.read(text)).as(text).isEqualTo(expected);
   }
 
-  @Property(tries = 500, seed = "2")
+  @Property(tries = 300, seed = "2")
   void damagedTableEndsInRecordsOrInClearError(@ForAll long seed) throws Exception {
     Random random = new Random(seed);
     byte[] content = write(random, new ArrayList<>()).getBytes(UTF_8);

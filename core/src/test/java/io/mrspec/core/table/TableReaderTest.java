@@ -105,6 +105,14 @@ final class TableReaderTest {
   }
 
   @Test
+  void readsFirstRecordThatIsLongerThanTheHeadKeeps() throws Exception {
+    String note = "温".repeat(500_000);
+    table.nameColumn = "2";
+    table.numberColumn = "1";
+    assertThat(table.read("1,\"" + note + "\"\n2,b\n")).containsExactly(note + "=1", "b=2");
+  }
+
+  @Test
   void neverSetsAsideQuoteThatSwallowsOtherLines() {
     table.setsAside = true;
     assertRefused("a,1\nb,2\n\"c,3\nd,4\n", ":3:", "never closed");
