@@ -221,7 +221,7 @@ class WordPipelinesTest {
   private static List<String> lines(Map<String, Long> counts, Comparator<String> order) {
     return counts.keySet().stream()
         .sorted(order)
-        .map(word -> word + "\t" + counts.get(word))
+        .map(word -> (word.contains("\t") ? '"' + word + '"' : word) + "\t" + counts.get(word))
         .toList();
   }
 }

@@ -29,6 +29,7 @@ public final class TextFile {
   /** The setting that names the folder from which messages give a file's path. */
   public static final String SHOWN_FROM = "mrspec.input.shown-from";
 
+  static final int READ_AHEAD_FROM_BYTES = 4 << 20;
   private static final Set<String> PLAIN_SUFFIXES = Set.of("txt", "csv", "tsv", "log", "md");
   private static final Pattern LINE_SAFE_ENCODINGS =
       Pattern.compile("UTF-8|US-ASCII|ISO-8859-.*|windows-.*|KOI8-.*|GB.*|Big5.*|EUC-.*|Shift_JIS");
@@ -100,7 +101,10 @@ public final class TextFile {
     try {
       stored.seek(range.start());
       InputStream bytes = decompress(stored, range);
-      return encoding.equals(UTF_8) ? bytes : new Utf8Stream(bytes, encoding);
+      InputStream text = encoding.equals(UTF_8) ? bytes : new Utf8Stream(bytes, encoding);
+      // One task has all of such a file, so another thread unpacks it meanwhile.
+      boolean readsAhead = !isSplittable() && range.end() >= READ_AHEAD_FROM_BYTES;
+      return readsAhead ? new ReadAhead(text) : text;
     } catch (IOException | RuntimeException e) {
       stored.close();
       throw e;

@@ -138,6 +138,25 @@ class TextFileTest {
     }
   }
 
+  @Test
+  void aLargeArchiveIsReadAheadWholeOrRefused() throws IOException {
+    List<String> lines = new SplittableRandom(1).longs(500_000).mapToObj(Long::toString).toList();
+    ByteArrayOutputStream stored = new ByteArrayOutputStream();
+    try (OutputStream out = new GZIPOutputStream(stored)) {
+      out.write(String.join("\n", lines).getBytes(UTF_8));
+    }
+    byte[] bytes = stored.toByteArray();
+    assertThat(bytes.length).isGreaterThan(TextFile.READ_AHEAD_FROM_BYTES + 100);
+
+    List<String> read = numberedLines(write("in.gz", bytes), 1, 1);
+
+    assertThat(
+            read.stream().map(line -> line.substring(line.indexOf(':') + 1)).toList().equals(lines))
+        .isTrue();
+    TextFile cut = write("in.gz", Arrays.copyOf(bytes, bytes.length - 100));
+    assertThatThrownBy(() -> numberedLines(cut, 1, 1)).hasMessageContaining("cut short");
+  }
+
   private TextFile write(String name, byte[] bytes) throws IOException {
     File file = new File(folder, name);
     Files.write(file.toPath(), bytes);

@@ -28,6 +28,6 @@ public final class InitialStatistics extends Reducer<Text, LongWritable, Text, T
     for (int times = 1; times <= BUCKETS; times++) {
       line.add(times + "->" + buckets[times]);
     }
-    context.write(initial, new Text(line.toString()));
+    context.write(WordTotals.asCell(initial), new Text(line.toString()));
   }
 }

@@ -13,11 +13,15 @@ public final class SumReducer<K> extends Reducer<K, LongWritable, K, LongWritabl
   @Override
   protected void reduce(K key, Iterable<LongWritable> counts, Context context)
       throws IOException, InterruptedException {
+    total.set(sum(counts));
+    context.write(key, total);
+  }
+
+  static long sum(Iterable<LongWritable> counts) {
     long sum = 0;
     for (LongWritable count : counts) {
       sum = Math.addExact(sum, count.get());
     }
-    total.set(sum);
-    context.write(key, total);
+    return sum;
   }
 }

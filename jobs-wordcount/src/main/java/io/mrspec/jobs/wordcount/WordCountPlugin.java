@@ -12,6 +12,10 @@ public final class WordCountPlugin implements Plugin {
         Part.of("words", WordMapper.class, "Each word of the text, with a count of 1")
             .withOptions(WordMapper.Settings.class),
         Part.of("sum", SumReducer.class, "Adds up the counts of each key"),
+        Part.of(
+            "word-totals",
+            WordTotals.class,
+            "Adds up the counts of each word for printing, quoting one that holds a tab"),
         Part.of("reversed", ReversedOrder.class, "Text in descending order of its bytes"),
         Part.of(
             "by-length",

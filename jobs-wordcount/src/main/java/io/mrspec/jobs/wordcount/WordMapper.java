@@ -20,25 +20,31 @@ public final class WordMapper extends BlockMapper<Text, LongWritable> {
       @Option("A regular expression for a word, in place of splitting at white space")
           Optional<Pattern> pattern) {}
 
+  private final SpacedWords spaced = new SpacedWords();
   private Settings settings;
+  private Optional<PatternWords> pattern;
+  private Cut cut;
 
   @Override
   protected void setup(Context context) {
     settings = Options.read(context.getConfiguration(), Settings.class);
+    pattern = settings.pattern().map(PatternWords::new);
+    cut =
+        settings.pattern().filter(PatternWords::mayNeedWholeLines).isPresent()
+            ? Cut.LINE
+            : Cut.WORD;
   }
 
   @Override
   protected Cut cut() {
-    boolean matchesSpace = settings.pattern().filter(PatternWords::mayNeedWholeLines).isPresent();
-    return matchesSpace ? Cut.LINE : Cut.WORD;
+    return cut;
   }
 
   @Override
   protected void mapBlocks(TextInput input, Emitter<Text, LongWritable> out)
       throws IOException, InterruptedException {
     WordSink sink = new WordSink(out, settings.lowercase());
-    Optional<PatternWords> pattern = settings.pattern().map(PatternWords::new);
-    SpacedWords spaced = new SpacedWords();
+
     while (input.next()) {
       if (pattern.isPresent()) {
         pattern.get().find(input, sink);

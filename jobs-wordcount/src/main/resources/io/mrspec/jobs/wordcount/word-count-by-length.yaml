@@ -8,7 +8,7 @@ jobs:
     mapper: {use: words, lowercase: "${params.lowercase}", pattern: "${params.pattern}"}
     combiner: sum
     sort: by-length
-    reducer: sum
+    reducer: word-totals
     reducers: auto
 tests:
   - {name: anagrams stay apart, input: ["cba z abc abc"], output: ["z\t1", "abc\t2", "cba\t1"]}

@@ -8,6 +8,6 @@ jobs:
     mapper: {use: words, lowercase: "${params.lowercase}", pattern: "${params.pattern}"}
     combiner: sum
     partitioner: by-letter
-    reducer: sum
+    reducer: word-totals
 tests:
   - {name: four files, input: ["7 Tea hat Ant"], output: ["Ant\t1", "hat\t1", "Tea\t1", "7\t1"]}

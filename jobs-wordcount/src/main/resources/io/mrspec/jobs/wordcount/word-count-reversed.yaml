@@ -8,7 +8,7 @@ jobs:
     mapper: {use: words, lowercase: "${params.lowercase}", pattern: "${params.pattern}"}
     combiner: sum
     sort: reversed
-    reducer: sum
+    reducer: word-totals
     reducers: auto
 tests:
   - {name: a prefix comes last, input: ["a ab b a"], output: ["b\t1", "ab\t1", "a\t2"]}

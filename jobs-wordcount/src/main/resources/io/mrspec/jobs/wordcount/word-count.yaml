@@ -7,7 +7,7 @@ jobs:
   - name: count
     mapper: {use: words, lowercase: "${params.lowercase}", pattern: "${params.pattern}"}
     combiner: sum
-    reducer: sum
+    reducer: word-totals
     reducers: auto
 tests:
   - {name: counts, input: ["b a b", "B"], output: ["B\t1", "a\t1", "b\t2"]}

@@ -34,8 +34,8 @@ final class CompletionCommand implements Runnable {
     CommandLine root = spec.root().commandLine();
     root.getSubcommands().values().forEach(command -> offer(pipelines, command.getCommandSpec()));
     String script = AutoComplete.bash(root.getCommandName(), root);
-// Paths may be URIs or globs, so they are strings, for which picocli turns file names off.
-commands.out().print(script.replace("compopt +o default", "compopt -o default"));
+    // Paths may be URIs or globs, so they are strings, for which picocli turns file names off.
+    commands.out().print(script.replace("compopt +o default", "compopt -o default"));
   }
 
   private static void offer(List<String> pipelines, CommandSpec command) {

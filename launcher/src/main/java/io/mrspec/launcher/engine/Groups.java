@@ -49,7 +49,7 @@ public final class Groups implements ReduceContext.ValueIterator<Object> {
   /** Skips what is left of this group, and moves to the next one's first record. */
   public boolean nextGroup() throws IOException {
     while (nextIsSame) {
-      nextRecord();
+      passRecord();
     }
     if (replay != null) {
       replay.forget();
@@ -75,9 +75,7 @@ public final class Groups implements ReduceContext.ValueIterator<Object> {
     RecordCursor record = records;
     decoder.read(key, record.bytes, record.keyFrom, record.keyTo);
     decoder.read(value, record.bytes, record.keyTo, record.end);
-    recordCount++;
-    hasMore = record.next();
-    nextIsSame = hasMore && joinsGroup(record);
+    passRecord();
     return true;
   }
 
@@ -149,6 +147,12 @@ public final class Groups implements ReduceContext.ValueIterator<Object> {
   @Override
   public void resetBackupStore() throws IOException {
     clearMark();
+  }
+
+  private void passRecord() throws IOException {
+    recordCount++;
+    hasMore = records.next();
+    nextIsSame = hasMore && joinsGroup(records);
   }
 
   private void start() throws IOException {

@@ -72,7 +72,7 @@ final class MapOutput implements Emitter<Object, Object> {
   public void add(byte[] key, int from, int to, long first, long second)
       throws IOException, InterruptedException {
     SumTable table = sums;
-    if (table != null && !table.gaveUp()) {
+    if (table != null && !table.gaveUp() && to - from <= SumTable.MAX_KEY_BYTES) {
       table.add(key, from, to, first, second);
     } else {
       unsummed.add(key, from, to, first, second);
@@ -110,8 +110,8 @@ final class MapOutput implements Emitter<Object, Object> {
     if (buffer.count() == 0) {
       return;
     }
-    // What comes from the table has been combined already.
-    Combine combiner = written > writtenAtLastSpill ? combine : null;
+    // What comes from the table has been combined already, and a giant record is not worth copies.
+    Combine combiner = written > writtenAtLastSpill && !buffer.endsInGiant() ? combine : null;
     writtenAtLastSpill = written;
     List<RecordCursor> partitions = buffer.drain();
     for (int partition = 0; partition < partitions.size(); partition++) {

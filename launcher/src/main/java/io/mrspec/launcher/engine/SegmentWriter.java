@@ -48,7 +48,12 @@ final class SegmentWriter implements Closeable {
 
   void copy(RecordCursor records) throws IOException {
     while (records.next()) {
-      buffer.append(records.bytes, records.start, records.end);
+      if (records.end - records.start < BUFFER_BYTES) {
+        buffer.append(records.bytes, records.start, records.end);
+      } else {
+        flush();
+        write(records.bytes, records.start, records.end);
+      }
       appended();
     }
   }
@@ -75,11 +80,16 @@ final class SegmentWriter implements Closeable {
   }
 
   void flush() throws IOException {
-    ByteBuffer bytes = ByteBuffer.wrap(buffer.array(), 0, buffer.length());
-    while (bytes.hasRemaining()) {
-      flushed += channel.write(bytes);
-    }
+    write(buffer.array(), 0, buffer.length());
     buffer.clear();
+  }
+
+  /** In pieces, since the JDK copies each to a native buffer of its size, and keeps that. */
+  private void write(byte[] bytes, int from, int to) throws IOException {
+    for (int at = from; at < to; ) {
+      at += channel.write(ByteBuffer.wrap(bytes, at, Math.min(to - at, 2 * BUFFER_BYTES)));
+    }
+    flushed += to - from;
   }
 
   @Override

@@ -25,6 +25,8 @@ final class SortBuffer {
   /** Room for one more record of ordinary size, so that the last one does not grow the arena. */
   private static final int SLACK = 1 << 12;
 
+  private static final int GIANT_BYTES = 8 << 20;
+
   private final Bytes arena = new Bytes(FIRST_CAPACITY);
   private final ArenaCursor newest = new ArenaCursor(arena.array());
   private final RecordEncoder encoder;
@@ -68,7 +70,12 @@ final class SortBuffer {
     }
     newest.moveTo(start);
     count++;
-    return sorter.add(newest) && arena.length() < maxArenaBytes;
+    return sorter.add(newest) && arena.length() < maxArenaBytes && !endsInGiant();
+  }
+
+  /** Whether the last record is so large that it is spilled at once. */
+  boolean endsInGiant() {
+    return newest.end - newest.start > GIANT_BYTES;
   }
 
   int count() {

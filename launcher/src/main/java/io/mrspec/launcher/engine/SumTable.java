@@ -23,6 +23,9 @@ final class SumTable {
         throws IOException, InterruptedException;
   }
 
+  /** A longer key would be copied twice for little gain. */
+  static final int MAX_KEY_BYTES = 1 << 12;
+
   private static final int WORDS = 4;
   private static final int SLOT_BYTES = WORDS * Long.BYTES;
   private static final int MAX_SHORT_KEY = 15;

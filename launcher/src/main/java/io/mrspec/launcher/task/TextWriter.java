@@ -55,9 +55,18 @@ final class TextWriter extends RecordWriter<Object, Object> {
     }
   }
 
-  private boolean print(@Nullable Object item) {
-    if (item instanceof Text text) {
+  private void print(Text text) throws IOException {
+    if (text.getLength() < BLOCK_BYTES) {
       block.append(text.getBytes(), 0, text.getLength());
+    } else {
+      flush();
+      out.write(text.getBytes(), 0, text.getLength());
+    }
+  }
+
+  private boolean print(@Nullable Object item) throws IOException {
+    if (item instanceof Text text) {
+      print(text);
     } else if (item == null || item instanceof NullWritable) {
       return false;
     } else if (item.getClass() == LongWritable.class) {
