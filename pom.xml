@@ -212,7 +212,7 @@
                 <id>default-testCompile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone.flags} -Xep:NullAway:OFF</arg>
+                    <arg>${errorprone.flags} -Xep:NullAway:OFF -Xep:SameNameButDifferent:OFF</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -11,6 +11,11 @@
   <artifactId>mrspec-launcher</artifactId>
   <description>Checks a spec, and runs it as Hadoop jobs</description>
 
+  <properties>
+    <!-- The mini cluster's web servers need the first; tests are too short for the second compiler. -->
+    <argLine>--add-opens=java.base/java.lang=ALL-UNNAMED -XX:TieredStopAtLevel=1</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.mrspec</groupId>
@@ -98,8 +103,6 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- The mini cluster's web servers need the first; tests are too short for the second compiler. -->
-          <argLine>--add-opens=java.base/java.lang=ALL-UNNAMED -XX:TieredStopAtLevel=1</argLine>
           <!-- Tests name every cluster that they talk to. -->
           <excludedEnvironmentVariables>HADOOP_CONF_DIR</excludedEnvironmentVariables>
         </configuration>
