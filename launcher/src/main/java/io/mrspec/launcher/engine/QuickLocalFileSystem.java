@@ -16,6 +16,7 @@ import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /**
  * The local file system with no {@code .crc} files, and no forks of {@code chmod} or {@code ls}.
@@ -65,6 +66,28 @@ public final class QuickLocalFileSystem extends LocalFileSystem {
 
   private static final class Raw extends RawLocalFileSystem {
     private static final PosixFilePermission[] HIGHEST_BIT_FIRST = PosixFilePermission.values();
+
+    @Override
+    public File pathToFile(Path path) {
+      return super.pathToFile(pastLink(path));
+    }
+
+    @Override
+    public Path makeQualified(Path path) {
+      return super.makeQualified(pastLink(path));
+    }
+
+    /** A side file's bare name means its link, which is not in the user's working folder. */
+    private Path pastLink(Path path) {
+      if (!path.isUriPathAbsolute() && getConf() != null) {
+        for (String link : getConf().getStringCollection(MRJobConfig.CACHE_LOCALFILES)) {
+          if (new File(link).getName().equals(path.toUri().getPath())) {
+            return new Path("file", null, new File(link).getAbsolutePath());
+          }
+        }
+      }
+      return path;
+    }
 
     @Override
     public void setPermission(Path path, FsPermission permission) throws IOException {
