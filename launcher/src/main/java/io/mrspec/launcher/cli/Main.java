@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntSupplier;
 
 /** Starts the process: sets up its log, its scratch folder and its end, and runs one command. */
 public final class Main {
@@ -20,13 +21,18 @@ public final class Main {
         && !args[0].matches("list|new")) {
       Warmup.start();
     }
+    exitAfter(() -> new Commands().execute(args));
+  }
+
+  /** Ends the process with the command's status. A signal interrupts the command. */
+  static void exitAfter(IntSupplier command) throws IOException {
     Optional<Scratch> scratch = Scratch.adopt();
     Thread main = Thread.currentThread();
     CountDownLatch ended = new CountDownLatch(1);
     Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(main, ended, scratch)));
     int status;
     try {
-      status = new Commands().execute(args);
+      status = command.getAsInt();
     } finally {
       ended.countDown();
     }

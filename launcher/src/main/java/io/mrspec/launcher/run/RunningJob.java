@@ -2,8 +2,10 @@ package io.mrspec.launcher.run;
 
 import io.mrspec.core.input.BadInputException;
 import io.mrspec.launcher.report.RunListener;
+import io.mrspec.launcher.task.HostedInputFormat;
 import io.mrspec.launcher.task.LocalTasks;
 import io.mrspec.launcher.task.TaskFailure;
+import io.mrspec.launcher.task.TaskSplit;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -14,13 +16,18 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.CounterGroup;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobStatus;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.TaskCompletionEvent;
 import org.apache.hadoop.mapreduce.counters.LimitExceededException;
+import org.apache.hadoop.util.Daemon;
 
 /** Follows a submitted job to its end, and finds out why if it fails. */
 final class RunningJob {
@@ -36,6 +43,31 @@ final class RunningJob {
   RunningJob(Job job, Optional<LocalTasks> localTasks) {
     this.job = job;
     this.localTasks = localTasks;
+  }
+
+  /** Hadoop would give the master longer to end the job than a stopped launcher lives. */
+  static void limitTimeToKill(Configuration conf) {
+    conf.setLong(MRJobConfig.MR_AM_HARD_KILL_TIMEOUT_MS, TIME_TO_STOP.toMillis());
+  }
+
+  /** Finishes even if this thread is interrupted: a job that is half submitted can't be killed. */
+  static void submitToCluster(Job job, List<TaskSplit> splits) throws TaskFailure {
+    CompletableFuture<Job> submitted = new CompletableFuture<>();
+    Runnable submit =
+        () -> {
+          try {
+            HostedInputFormat.submit(job, splits);
+            submitted.complete(job);
+          } catch (Throwable thrown) {
+            submitted.completeExceptionally(thrown);
+          }
+        };
+    new Daemon(submit).start();
+    try {
+      submitted.join();
+    } catch (CompletionException e) {
+      throw TaskFailure.of(e, "submitting it", "");
+    }
   }
 
   String id() {

@@ -103,6 +103,7 @@ final class Submission {
   private RunningJob runOnCluster(JobConf conf, List<TaskSplit> splits, String label)
       throws IOException, InterruptedException, ClassNotFoundException {
     context.shipment().addTo(conf, prepared);
+    RunningJob.limitTimeToKill(conf);
     return submit(conf, splits, label, Optional.empty());
   }
 
@@ -110,7 +111,11 @@ final class Submission {
       JobConf conf, List<TaskSplit> splits, String label, Optional<LocalTasks> tasks)
       throws IOException, InterruptedException, ClassNotFoundException {
     Job job = Job.getInstance(conf);
-    HostedInputFormat.submit(job, splits);
+    if (tasks.isPresent()) {
+      HostedInputFormat.submit(job, splits);
+    } else {
+      RunningJob.submitToCluster(job, splits);
+    }
     RunningJob running = new RunningJob(job, tasks);
     running.await(label, prepared.inputBytes(), context.listener());
     return running;
