@@ -30,6 +30,7 @@ final class JobRules {
   void check() {
     job.sources().forEach(this::refuseMixedApis);
     refuseSharedOptions();
+    refuseOwnMapRunner();
     // A SequenceFile's header may yet give the types.
     boolean typesMayFollow =
         !plan.hasInput()
@@ -176,6 +177,19 @@ final class JobRules {
               + " of the new mapreduce API, but Hadoop runs a job's "
               + side
               + " side in one API; take both from the same");
+    }
+  }
+
+  /** Hadoop's two runners only call the mapper, as the hosts do. */
+  private void refuseOwnMapRunner() {
+    String runner = job.conf().get("mapred.map.runner.class");
+    if (runner != null
+        && !runner.matches("org\\.apache\\.hadoop\\.mapred\\.(lib\\.Multithreaded)?MapRunner")) {
+      refuse(
+          job.entry().at(),
+          "the map runner "
+              + runner
+              + " is not supported; move its loop into the 'run' of a mapreduce.Mapper");
     }
   }
 

@@ -19,6 +19,9 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /** Gives each of a job's side files its name, and makes sure that no two share one. */
 final class SideFilePlanner {
+  /** What Hadoop's {@code -files} option sets. */
+  private static final String GENERIC_FILES = "tmpfiles";
+
   private final Planner.Scope scope;
 
   SideFilePlanner(Planner.Scope scope) {
@@ -37,10 +40,12 @@ final class SideFilePlanner {
         stored(((SideFileSpec.FromPath) file).path(), file.at()).ifPresent(files::add);
       }
     }
-    for (String text : conf.getTrimmedStrings(MRJobConfig.CACHE_FILES)) {
-      cached(text, job.at()).ifPresent(files::add);
+    for (String setting : List.of(MRJobConfig.CACHE_FILES, GENERIC_FILES)) {
+      for (String text : conf.getTrimmedStrings(setting)) {
+        cached(text, job.at()).ifPresent(files::add);
+      }
+      conf.unset(setting);
     }
-    conf.unset(MRJobConfig.CACHE_FILES);
     refuseSharedNames(job, files);
     return files;
   }

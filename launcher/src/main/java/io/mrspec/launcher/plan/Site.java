@@ -77,6 +77,8 @@ public final class Site {
     Tuning.setDefaults(conf);
     conf.set(TextFile.SHOWN_FROM, request.workingFolder().getPath());
     conf.setBoolean("mapreduce.client.genericoptionsparser.used", true);
+    // After a signal the run still needs its file systems, to clear up.
+    conf.setBoolean("fs.automatic.close", false);
     // Settings for every job may say where the files and the cluster are.
     request
         .settings()

@@ -15,6 +15,7 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.SequenceFile;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.lib.input.MultipleInputs;
 import org.apache.hadoop.mapreduce.lib.input.SequenceFileInputFormat;
 
 /** Works out what each source of a job reads, and the types of its records. */
@@ -59,6 +60,14 @@ final class SourcePlanner {
   private List<Located<String>> paths(SourceSpec source, JobConf conf) {
     if (!source.input().isEmpty()) {
       return source.input();
+    }
+    // MultipleInputs reads the paths that it was given and no others. Each is PATH;FORMAT.
+    List<Located<String>> ofHelper =
+        conf.getStringCollection(MultipleInputs.DIR_FORMATS).stream()
+            .map(entry -> new Located<>(entry.replaceFirst(";[^;]*$", ""), Location.COMMAND))
+            .toList();
+    if (!ofHelper.isEmpty()) {
+      return ofHelper;
     }
     List<String> typed = scope.request().inputs();
     if (typed.isEmpty() && scope.spec().input().isEmpty()) {

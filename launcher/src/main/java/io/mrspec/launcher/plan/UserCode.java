@@ -71,11 +71,15 @@ public final class UserCode {
   void use(Class<?> type) {
     if (UserClassLoader.isShared(type.getName())
         || type.getClassLoader() instanceof UserClassLoader
+        || type.getModule().isNamed()
         || type.getProtectionDomain().getCodeSource() == null) {
       return;
     }
     File location = locationOf(type);
-    boolean isInstalled = location.isFile() && lib.equals(location.getParentFile());
+    boolean isInstalled =
+        location.isFile()
+            && location.getName().startsWith("mrspec-")
+            && lib.equals(location.getParentFile());
     (isInstalled ? installed : classPath).add(location);
   }
 

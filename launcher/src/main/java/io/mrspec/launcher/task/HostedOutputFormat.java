@@ -30,6 +30,8 @@ public final class HostedOutputFormat extends OutputFormat<Object, Object> imple
     UserClassLoader.install(conf);
     if (conf.getRaw(MRJobConfig.TASK_ISMAP) != null) {
       Thread.currentThread().setContextClassLoader(conf.getClassLoader());
+      // Hadoop constructs the partitioner and the comparators before any host runs.
+      TaskSettings.restoreSideFiles(conf);
       // The local runner keeps every task's configuration until the job ends.
       Configuration before = TASK_BEFORE.get();
       if (before != null && !before.equals(conf)) {

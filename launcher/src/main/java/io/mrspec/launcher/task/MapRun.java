@@ -9,9 +9,11 @@ import io.mrspec.core.plugin.Role;
 import java.io.IOException;
 import java.util.Optional;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.MapContext;
 import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.apache.hadoop.mapreduce.lib.map.WrappedMapper;
 import org.jspecify.annotations.Nullable;
@@ -87,6 +89,7 @@ public final class MapRun {
     private final SplitReader input;
     private final Emitter<Object, Object> out;
     private final InputListener listener;
+    private @Nullable Counter watchedRecords;
 
     HostedContext(
         MapContext<Object, Object, Object, Object> task,
@@ -101,7 +104,22 @@ public final class MapRun {
 
     @Override
     public boolean nextKeyValue() throws IOException, InterruptedException {
-      return input.nextRecord(this);
+      boolean found = input.nextRecord(this);
+      if (watchedRecords != null) {
+        watchedRecords.setValue(input.recordCount());
+      }
+      return found;
+    }
+
+    /** Records are counted at the task's end, unless the mapper looks: some number lines by it. */
+    @Override
+    public Counter getCounter(Enum<?> name) {
+      Counter counter = super.getCounter(name);
+      if (name == TaskCounter.MAP_INPUT_RECORDS) {
+        watchedRecords = counter;
+        counter.setValue(input.recordCount());
+      }
+      return counter;
     }
 
     @Override

@@ -59,7 +59,7 @@ public final class MapperHost extends Mapper<Object, Object, Object, Object> {
     long read =
         MapRun.run(
             context, (TaskSplit) context.getInputSplit(), out, listener, new Reporting(context));
-    context.getCounter(TaskCounter.MAP_INPUT_RECORDS).increment(read);
+    context.getCounter(TaskCounter.MAP_INPUT_RECORDS).setValue(read);
   }
 
   /** Reads everything, and tells Hadoop that the task is alive. */

@@ -6,6 +6,11 @@ import java.io.InterruptedIOException;
 import org.apache.hadoop.conf.Configurable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.DataInputBuffer;
+import org.apache.hadoop.io.DataOutputBuffer;
+import org.apache.hadoop.io.serializer.Deserializer;
+import org.apache.hadoop.io.serializer.SerializationFactory;
+import org.apache.hadoop.io.serializer.Serializer;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.OutputCollector;
 import org.apache.hadoop.mapred.Reporter;
@@ -18,6 +23,7 @@ import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.TaskInputOutputContext;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.apache.hadoop.util.ReflectionUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Lets classes of the {@code org.apache.hadoop.mapred} API run in the same hosts as the others. */
 @SuppressWarnings("SameNameButDifferent") // Hadoop has a Context in Mapper and in Reducer
@@ -99,20 +105,42 @@ public final class OldApi {
     public void run(Context context) throws IOException, InterruptedException {
       OutputCollector<Object, Object> out = collector(context);
       Reporter reporter = new OldReporter(context);
-      Configuration conf = context.getConfiguration();
+      JobConf conf = (JobConf) context.getConfiguration();
       try (old) {
         // In the old API the key stays the group's first, while the values are walked.
-        Object first = null;
+        KeyCopy first = new KeyCopy(conf);
         while (context.nextKey()) {
-          Object key = context.getCurrentKey();
-          first =
-              ReflectionUtils.copy(
-                  conf,
-                  key,
-                  first == null ? ReflectionUtils.newInstance(key.getClass(), conf) : first);
-          old.reduce(first, context.getValues().iterator(), out, reporter);
+          old.reduce(
+              first.of(context.getCurrentKey()), context.getValues().iterator(), out, reporter);
         }
       }
+    }
+  }
+
+  /** Copies keys into one object. Hadoop's own copy keeps the first serializations it has seen. */
+  private static final class KeyCopy {
+    private final DataOutputBuffer written = new DataOutputBuffer();
+    private final DataInputBuffer read = new DataInputBuffer();
+    private final Serializer<Object> serializer;
+    private final Deserializer<Object> deserializer;
+    private @Nullable Object copy;
+
+    @SuppressWarnings("unchecked") // every key is of this class
+    KeyCopy(JobConf conf) throws IOException {
+      SerializationFactory factory = new SerializationFactory(conf);
+      Class<Object> type = (Class<Object>) conf.getMapOutputKeyClass();
+      serializer = factory.getSerializer(type);
+      deserializer = factory.getDeserializer(type);
+      serializer.open(written);
+      deserializer.open(read);
+    }
+
+    Object of(Object key) throws IOException {
+      written.reset();
+      serializer.serialize(key);
+      read.reset(written.getData(), written.getLength());
+      copy = deserializer.deserialize(copy);
+      return copy;
     }
   }
 

@@ -82,8 +82,8 @@ public final class TaskFailure extends IOException {
     if (start >= 0 && end >= 0) {
       return new TaskFailure(diagnostics.substring(start + START.length(), end), null);
     }
-    return new TaskFailure(
-        diagnostics.replaceAll("(?m)^\\s+(at |\\.\\.\\. ).*\\R?", "").strip(), null);
+    String foreignFrame = "(?m)^\\s+(at (\\S*/)?" + NOT_THE_USERS + "|\\.\\.\\. .*)\\R?";
+    return new TaskFailure(diagnostics.replaceAll(foreignFrame, "").strip(), null);
   }
 
   /** With the record that was being read, unless the failure is bad input, which shows its own. */

@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 
 /** What the launcher tells the wrappers through a job's configuration. Each key is spelt here. */
@@ -81,6 +82,13 @@ public final class TaskSettings {
   /** Undoes {@link #disguise}. */
   public static void restore(Configuration conf) {
     apply(conf, pairs(conf, RESTORED));
+  }
+
+  /** Undoes it for the side files alone, which Hadoop is done with once a task has started. */
+  static void restoreSideFiles(Configuration conf) {
+    Map<String, String> originals = pairs(conf, RESTORED);
+    originals.keySet().retainAll(List.of(MRJobConfig.CACHE_FILES, MRJobConfig.CACHE_LOCALFILES));
+    apply(conf, originals);
   }
 
   /** Applies the settings of {@link #setSource}. */
