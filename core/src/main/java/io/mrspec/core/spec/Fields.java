@@ -30,8 +30,10 @@ final class Fields {
 
   /** Refuses every key but these. */
   Fields allowing(List<String> known) {
-    for (String key : values.keySet()) {
+    for (String key : List.copyOf(values.keySet())) {
       if (!known.contains(key)) {
+        // Read as what it most likely means, so that its absence causes no further complaints.
+        Spelling.nearest(key, known).ifPresent(meant -> values.putIfAbsent(meant, values.get(key)));
         problems.add(
             at(key), "unknown key '" + key + "' in " + what + Spelling.suggest(key, known));
       }
