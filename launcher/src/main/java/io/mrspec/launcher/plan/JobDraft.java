@@ -71,24 +71,26 @@ final class JobDraft {
         });
   }
 
-  /** Calls the job's {@code configure} class, once. */
+  /** Calls the job's {@code configure} class, once, and returns whether that went well. */
   @SuppressWarnings("unchecked") // a consumer of something else throws, and is reported
-  void configure(Class<?> type, Location at) {
+  boolean configure(Class<?> type, Location at) {
     if (!Consumer.class.isAssignableFrom(type)) {
       scope
           .problems()
           .add(
               at,
               type.getName() + " can't configure a job: it is no java.util.function.Consumer<Job>");
-      return;
+      return false;
     }
     Thread thread = Thread.currentThread();
     ClassLoader before = thread.getContextClassLoader();
     thread.setContextClassLoader(conf.getClassLoader());
     try {
       ((Consumer<Job>) ReflectionUtils.newInstance(type, conf)).accept(job);
+      return true;
     } catch (Exception | LinkageError | AssertionError e) {
       scope.problems().add(at, TaskFailure.of(e, "configure " + type.getName(), "").explanation());
+      return false;
     } finally {
       thread.setContextClassLoader(before);
     }

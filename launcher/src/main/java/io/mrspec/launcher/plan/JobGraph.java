@@ -32,6 +32,9 @@ final class JobGraph {
   private final JobSpec spec;
   private final Problems problems;
 
+  /** Jobs that a misspelt reference most likely means. */
+  private final Set<String> meant = new HashSet<>();
+
   JobGraph(JobSpec spec, Problems problems) {
     this.spec = spec;
     this.problems = problems;
@@ -139,6 +142,7 @@ final class JobGraph {
   private boolean exists(Located<String> reference) {
     boolean exists = jobs.containsKey(reference.value());
     if (!exists) {
+      Spelling.nearest(reference.value(), names()).ifPresent(meant::add);
       problems.add(
           reference.at(),
           "no job is named '"
@@ -169,7 +173,7 @@ final class JobGraph {
       used.add(spec.jobs().get(spec.jobs().size() - 1).name());
     }
     jobs.values().stream()
-        .filter(job -> !used.contains(job.name()))
+        .filter(job -> !used.contains(job.name()) && !meant.contains(job.name()))
         .forEach(
             job ->
                 problems.add(

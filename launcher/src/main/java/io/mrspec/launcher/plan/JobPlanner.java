@@ -86,24 +86,23 @@ final class JobPlanner {
       resolve(Role.MAPPER, entry.sources().get(0).mapper()).ifPresent(this::put);
       resolve(Role.INPUT_FORMAT, entry.sources().get(0).inputFormat()).ifPresent(this::put);
     }
-    entry
-        .types()
-        .forEach(
-            (which, name) ->
-                scope
-                    .parts()
-                    .load(name, "the type", List.of())
-                    .ifPresent(type -> conf.set(TYPE_SETTINGS.get(which), type.getName())));
+    for (var named : entry.types().entrySet()) {
+      Optional<Class<?>> type = scope.parts().load(named.getValue(), "the type", List.of());
+      type.ifPresent(found -> conf.set(TYPE_SETTINGS.get(named.getKey()), found.getName()));
+      allPartsFound &= type.isPresent();
+    }
   }
 
   private void configure(Located<String> name) {
     // The class may ask the job for its types, as helpers such as MultipleOutputs do.
     types(sources(), shuffleParts(false), false, new Problems());
-    scope
-        .parts()
-        .load(name, "configure", List.of())
-        .filter(type -> scope.parts().canConstruct(type, name.at()))
-        .ifPresent(type -> draft.configure(type, name.at()));
+    allPartsFound &=
+        scope
+            .parts()
+            .load(name, "configure", List.of())
+            .filter(type -> scope.parts().canConstruct(type, name.at()))
+            .map(type -> draft.configure(type, name.at()))
+            .orElse(false);
     draft.applyCommand();
   }
 

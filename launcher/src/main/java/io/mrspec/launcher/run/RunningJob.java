@@ -120,11 +120,7 @@ final class RunningJob {
         group.forEach(counter -> values.put(counter.getName(), counter.getValue()));
       }
     } catch (LimitExceededException e) {
-      throw new BadInputException(
-          "its tasks made more counters than Hadoop allows ("
-              + e.getMessage()
-              + "); never name counters after data, or raise mapreduce.job.counters.max",
-          e);
+      throw TaskFailure.of(e, "adding up its counters", "");
     }
     if (counters.isEmpty() && localTasks.isEmpty()) {
       throw new BadInputException(

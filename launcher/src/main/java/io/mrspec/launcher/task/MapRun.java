@@ -76,8 +76,8 @@ public final class MapRun {
       return input.recordCount();
     } catch (Throwable thrown) {
       throw input == null
-          ? TaskFailure.of(thrown, part, "")
-          : TaskFailure.of(thrown, part, input.place()).showing(input.currentText());
+          ? TaskFailure.inJob(conf, thrown, part, "")
+          : TaskFailure.inJob(conf, thrown, part, input.place()).showing(input.currentText());
     } finally {
       org.apache.hadoop.io.IOUtils.closeStream(input);
     }

@@ -24,7 +24,8 @@ public final class MapperHost extends Mapper<Object, Object, Object, Object> {
           try {
             map(context, collector);
           } catch (Throwable thrown) {
-            throw TaskFailure.of(thrown, "writing the map's output", "");
+            throw TaskFailure.inJob(
+                context.getConfiguration(), thrown, "writing the map's output", "");
           }
         });
   }

@@ -63,7 +63,7 @@ public final class ReduceRun {
           .run(context);
     } catch (Throwable thrown) {
       String name = PartKeys.className(conf, role).orElse(Reducer.class.getName());
-      throw TaskFailure.of(thrown, role.key() + " " + name, context.place());
+      throw TaskFailure.inJob(conf, thrown, role.key() + " " + name, context.place());
     }
   }
 

@@ -19,7 +19,8 @@ public final class ReducerHost extends Reducer<Object, Object, Object, Object> {
           try {
             reduce(context, shuffle);
           } catch (Throwable thrown) {
-            throw TaskFailure.of(thrown, "writing the job's output", "");
+            throw TaskFailure.inJob(
+                context.getConfiguration(), thrown, "writing the job's output", "");
           }
         });
   }

@@ -2,11 +2,16 @@ package io.mrspec.launcher.task;
 
 import io.mrspec.core.input.BadInputException;
 import io.mrspec.core.input.WholeFileNeededException;
+import io.mrspec.core.plugin.Role;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.counters.LimitExceededException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +27,9 @@ public final class TaskFailure extends IOException {
   private static final int MAX_MESSAGE_CHARACTERS = 1000;
   private static final Pattern NOT_THE_USERS =
       Pattern.compile("(java|jdk|sun|org\\.apache\\.hadoop|io\\.mrspec\\.(core|launcher))\\..*");
+
+  private static final List<Role> CALLED_FOR_RECORDS =
+      List.of(Role.INPUT_FORMAT, Role.PARTITIONER, Role.SORT, Role.GROUPING, Role.OUTPUT_FORMAT);
 
   private final String explanation;
 
@@ -64,6 +72,10 @@ public final class TaskFailure extends IOException {
     for (Throwable cause : causes) {
       describe(cause, text.append(cause.equals(causes.get(0)) ? "" : "\n  caused by "));
     }
+    if (causes.stream().anyMatch(LimitExceededException.class::isInstance)) {
+      text.append(
+          "\nNever name counters after data; or raise " + MRJobConfig.COUNTERS_MAX_KEY + ".");
+    }
     if (causes.stream().anyMatch(OutOfMemoryError.class::isInstance)) {
       text.append(
           "\nThe heap ran out of memory. Raise it with MRSPEC_OPTS=-Xmx4g, or on YARN with mapreduce.map.memory.mb and mapreduce.reduce.memory.mb.");
@@ -71,6 +83,22 @@ public final class TaskFailure extends IOException {
       return new TaskFailure(text.toString(), null);
     }
     return new TaskFailure(text.toString(), thrown);
+  }
+
+  /** As {@link #of}, but blames the partitioner, comparator or format if that is what threw. */
+  static TaskFailure inJob(Configuration conf, Throwable thrown, String part, String place) {
+    HeapReserve.releaseFor(thrown);
+    for (Throwable cause : causes(thrown)) {
+      for (StackTraceElement frame : cause.getStackTrace()) {
+        Optional<String> name = Optional.of(frame.getClassName().replaceFirst("\\$\\d+$", ""));
+        for (Role role : CALLED_FOR_RECORDS) {
+          if (PartKeys.className(conf, role).equals(name)) {
+            return of(thrown, role.key() + " " + name.get(), place);
+          }
+        }
+      }
+    }
+    return of(thrown, part, place);
   }
 
   /**

@@ -14,6 +14,12 @@ public final class MiniClusterExtension implements ParameterResolver {
   private static final ExtensionContext.Namespace OWN =
       ExtensionContext.Namespace.create(MiniClusterExtension.class);
 
+  /** So that a constructor gets its test's folder, not one that the class's tests share. */
+  @Override
+  public ExtensionContextScope getTestInstantiationExtensionContextScope(ExtensionContext root) {
+    return ExtensionContextScope.TEST_METHOD;
+  }
+
   @Override
   public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
     return parameter.getParameter().getType() == MiniCluster.class;
