@@ -1,0 +1,112 @@
+package io.mrspec.launcher.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.mrspec.core.spec.SpecException;
+import io.mrspec.launcher.Pipeline;
+import io.mrspec.launcher.Workbench;
+import io.mrspec.launcher.report.JobResult;
+import io.mrspec.launcher.report.RunListener;
+import io.mrspec.launcher.report.RunResult;
+import java.io.File;
+import java.io.IOException;
+import java.util.concurrent.FutureTask;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.MRConfig;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Files on HDFS, and tasks in this process. */
+@ExtendWith(MiniClusterExtension.class)
+class OutputOnHdfsTest {
+  private final MiniCluster cluster;
+  private final Path output;
+
+  OutputOnHdfsTest(MiniCluster cluster) {
+    this.cluster = cluster;
+    output = new Path(cluster.path("out"));
+  }
+
+  @Test
+  void overwriteReplacesAResultButNeverAnInput() throws Exception {
+    pipeline("word-count", "old").run();
+    assertThatThrownBy(pipeline("word-count", "new")::run).hasMessageContaining("--overwrite");
+
+    pipeline("word-count", "new").overwrite().run();
+
+    assertThatThrownBy(
+            pipeline("word-count", "").input(output.toUri().getPath() + "/../out").overwrite()::run)
+        .hasMessageContaining("which this run reads");
+    assertOnlyResultIs("new\t1");
+  }
+
+  @Test
+  void resumeReusesTheFinishedJobThoughAMapperClosesHdfs(@TempDir File folder) throws Exception {
+    String spec =
+        """
+        name: gated
+        jobs:
+          - {name: count, mapper: org.apache.hadoop.mapreduce.lib.map.TokenCounterMapper}
+          - {name: pass, mapper: fixtures.cluster.Containers.Gate, conf: {gate: "%s"}}
+        """
+            .formatted(cluster.write("gate", ""));
+    Pipeline pipeline =
+        pipeline(new Workbench(folder.toPath()).write("spec.yaml", spec), "a")
+            .workingFolder(folder.toPath());
+    assertThatThrownBy(pipeline::run).hasMessageContainingAll("the gate is shut", "--resume");
+    cluster.fileSystem().delete(new Path(cluster.path("gate")), false);
+
+    assertThat(pipeline.resume().run().jobs())
+        .extracting(JobResult::reused)
+        .containsExactly(true, false);
+    assertOnlyResultIs("a\t1");
+  }
+
+  @Test
+  void ofTwoRunsOneIsRefused() throws Exception {
+    Pipeline second = pipeline("word-count", "a");
+    FutureTask<RunResult> rival = new FutureTask<>(second::run);
+
+    pipeline("word-count", "a")
+        .listener(
+            new RunListener() {
+              @Override
+              public void finished(JobResult job) {
+                rival.run();
+              }
+            })
+        .run();
+
+    assertThatThrownBy(rival::get)
+        .hasCauseInstanceOf(SpecException.class)
+        .hasMessageContaining("another run is writing");
+    assertOnlyResultIs("a\t1");
+  }
+
+  @Test
+  void aDeadRunsLockAndFilesAreClearedAway() throws Exception {
+    cluster.write(".out.mrspec/lock-1", "");
+    cluster.write(".out.mrspec/run/result/part-r-00007", "half a result");
+
+    pipeline("word-count", "a").run();
+
+    assertOnlyResultIs("a\t1");
+  }
+
+  private Pipeline pipeline(String spec, String text) throws IOException {
+    return Pipeline.of(spec)
+        .on(cluster.conf())
+        .set(MRConfig.FRAMEWORK_NAME, "local")
+        .input(cluster.write("in.txt", text))
+        .output(output.toString());
+  }
+
+  private void assertOnlyResultIs(String line) throws IOException {
+    assertThat(cluster.lines(output)).containsExactly(line);
+    assertThat(cluster.fileSystem().listStatus(output.getParent()))
+        .extracting(file -> file.getPath().getName())
+        .containsExactly("in.txt", "out");
+  }
+}
