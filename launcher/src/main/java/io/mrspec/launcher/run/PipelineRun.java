@@ -1,6 +1,7 @@
 package io.mrspec.launcher.run;
 
 import io.mrspec.core.spec.Problem;
+import io.mrspec.launcher.engine.CounterLimits;
 import io.mrspec.launcher.job.Scratch;
 import io.mrspec.launcher.output.OutputFolder;
 import io.mrspec.launcher.plan.InputFiles;
@@ -15,7 +16,6 @@ import io.mrspec.launcher.task.TaskFailure;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -28,7 +28,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /**
  * Runs a plan's jobs, each once those that it waits for have succeeded, and publishes the result.
@@ -59,11 +58,7 @@ public final class PipelineRun {
    */
   public static RunResult run(Plan plan, RunListener listener, Preflight preflight)
       throws InterruptedException {
-    // Hadoop fixes its limit on counters for the whole process, when it is first asked.
-    plan.jobs().stream()
-        .map(PlannedJob::conf)
-        .max(Comparator.comparing(conf -> conf.getInt(MRJobConfig.COUNTERS_MAX_KEY, 0)))
-        .ifPresent(org.apache.hadoop.mapreduce.counters.Limits::init);
+    plan.jobs().forEach(job -> CounterLimits.raiseTo(job.conf()));
     boolean overwrite = plan.request().has(Request.Flag.OVERWRITE);
     try (Scratch scratch = Scratch.create();
         OutputFolder output =

@@ -26,7 +26,7 @@ public final class TaskFailure extends IOException {
   private static final int MAX_CAUSES = 5;
   private static final int MAX_MESSAGE_CHARACTERS = 1000;
   private static final Pattern NOT_THE_USERS =
-      Pattern.compile("(java|jdk|sun|org\\.apache\\.hadoop|io\\.mrspec\\.(core|launcher))\\..*");
+      Pattern.compile("(javax?|jdk|sun|org\\.apache\\.hadoop|io\\.mrspec\\.(core|launcher))\\..*");
 
   private static final List<Role> CALLED_FOR_RECORDS =
       List.of(Role.INPUT_FORMAT, Role.PARTITIONER, Role.SORT, Role.GROUPING, Role.OUTPUT_FORMAT);
