@@ -2,12 +2,17 @@ package io.mrspec.launcher;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.mrspec.launcher.check.CheckResult;
+import io.mrspec.launcher.check.Checks;
+import io.mrspec.launcher.check.Laws;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.Planner;
 import io.mrspec.launcher.plan.Request;
 import io.mrspec.launcher.report.RunListener;
 import io.mrspec.launcher.report.RunResult;
 import io.mrspec.launcher.run.PipelineRun;
+import io.mrspec.launcher.spectest.SpecTests;
+import io.mrspec.launcher.spectest.TestReport;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -136,29 +141,61 @@ public final class Pipeline {
    */
   public RunResult run() throws InterruptedException {
     Plan plan = plan(Planner.Purpose.RUN);
-    return PipelineRun.run(plan, listener, scratch -> List.of());
+    return PipelineRun.run(plan, listener, scratch -> Checks.beforeRun(plan, scratch));
+  }
+
+  /**
+   * Tries the pipeline's classes on a sample of its input, if it has any. {@link
+   * CheckResult#requirePassed} throws what a run would.
+   *
+   * @throws SpecException if the options, the spec or the types of its classes are wrong
+   */
+  public CheckResult check() throws InterruptedException {
+    try {
+      return Checks.alone(plan(Planner.Purpose.CHECK));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /**
+   * Runs the spec's own {@code tests} in this process, each as a real run. {@link
+   * TestReport#requirePassed} fails a JUnit test with their diffs.
+   *
+   * @throws SpecException if the spec or its classes are wrong
+   */
+  public TestReport test() throws InterruptedException {
+    try {
+      return SpecTests.run(request());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** The plan, for the launcher's own commands. */
   public Plan plan(Planner.Purpose purpose) {
     try {
-      return Planner.plan(
-          new Request(
-              spec,
-              inputs,
-              output,
-              params,
-              settings,
-              cluster,
-              jars,
-              encoding,
-              maxBadRecords,
-              flags,
-              workingFolder),
-          purpose);
+      Plan plan = Planner.plan(request(), purpose);
+      Laws.requireKnown(plan.spec());
+      return plan;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  private Request request() {
+    return new Request(
+        spec,
+        inputs,
+        output,
+        params,
+        settings,
+        cluster,
+        jars,
+        encoding,
+        maxBadRecords,
+        flags,
+        workingFolder);
   }
 
   private Pipeline with(Request.Flag flag) {

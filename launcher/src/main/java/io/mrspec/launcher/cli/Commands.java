@@ -39,7 +39,18 @@ public final class Commands {
   static final int FAILED = 1;
   static final int WRONG = 2;
 
-  private static final List<String> NAMES = List.of("run", "list", "classpath");
+  private static final List<String> NAMES =
+      List.of(
+          "run",
+          "check",
+          "explain",
+          "preview",
+          "test",
+          "list",
+          "schema",
+          "new",
+          "classpath",
+          "completion");
 
   private final PrintWriter out;
   private final PrintWriter err;
@@ -108,11 +119,22 @@ public final class Commands {
     return workingFolder;
   }
 
+  void warn(List<?> warnings) {
+    warnings.forEach(warning -> err.println("warning: " + warning));
+  }
+
   private Object command(String name) {
     return switch (name) {
       case "run" -> new RunCommand(this);
+      case "check" -> new CheckCommand(this);
+      case "explain" -> new ExplainCommand(this);
+      case "preview" -> new PreviewCommand(this);
+      case "test" -> new TestCommand(this);
       case "list" -> new ListCommand(this);
+      case "schema" -> new SchemaCommand(this);
+      case "new" -> new NewCommand(this);
       case "classpath" -> new ClasspathCommand(this);
+      case "completion" -> new CompletionCommand(this);
       default -> throw new IllegalArgumentException(name);
     };
   }

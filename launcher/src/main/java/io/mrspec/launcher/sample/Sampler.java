@@ -1,21 +1,25 @@
 package io.mrspec.launcher.sample;
 
+import static java.util.Objects.requireNonNull;
+
 import io.mrspec.core.input.BadRecord;
 import io.mrspec.core.input.Emitter;
 import io.mrspec.core.input.InputListener;
 import io.mrspec.core.input.ObjectEmitter;
 import io.mrspec.core.input.TextFile;
-import io.mrspec.core.plugin.Role;
 import io.mrspec.launcher.job.PreparedJob;
 import io.mrspec.launcher.job.Splits;
+import io.mrspec.launcher.plan.PlannedSource;
 import io.mrspec.launcher.task.MapRun;
-import io.mrspec.launcher.task.PartKeys;
 import io.mrspec.launcher.task.TaskFailure;
+import io.mrspec.launcher.task.TaskSettings;
 import io.mrspec.launcher.task.TaskSplit;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.InputSplit;
@@ -37,26 +41,47 @@ public final class Sampler {
   /**
    * How a sample went.
    *
-   * @param isWhole the mapper has read all of the source
+   * @param isWhole the mapper has read all that it would in a run
    * @param failure what the mapper threw, if it did; what it wrote before that stands
+   * @param badRecord the first that was passed over
    */
-  public record Outcome(long recordsRead, boolean isWhole, Optional<TaskFailure> failure) {}
+  public record Outcome(
+      long recordsRead,
+      boolean isWhole,
+      Optional<TaskFailure> failure,
+      Optional<BadRecord> badRecord) {}
+
+  /**
+   * The pieces of a source that one mapper is to read.
+   *
+   * @param isAll nothing of the source was left out when they were chosen
+   * @param recordsPerPiece the most that are read from each
+   */
+  record Selection(int source, List<InputSplit> pieces, boolean isAll, long recordsPerPiece) {
+    /** One selection for each file, as a run has a task for each; at most so many. */
+    List<Selection> byFile(int most) {
+      Map<Object, List<InputSplit>> files = new LinkedHashMap<>();
+      for (InputSplit piece : pieces) {
+        Object file = piece instanceof FileSplit split ? split.getPath() : "";
+        files.putIfAbsent(file, new ArrayList<>());
+        requireNonNull(files.get(file)).add(piece);
+      }
+      List<Selection> selections = new ArrayList<>();
+      for (List<InputSplit> ofFile : Spread.evenly(new ArrayList<>(files.values()), most)) {
+        selections.add(
+            new Selection(source, ofFile, isAll && files.size() <= most, recordsPerPiece));
+      }
+      return selections;
+    }
+  }
 
   /** A file that can't be split is read from its start, a whole block at least. */
   private static final int MAX_WHOLE_BLOCKS = 4;
 
   private static final int BYTES_PER_RECORD = 32;
 
-  private static final InputListener LENIENT =
-      new InputListener() {
-        @Override
-        public void reject(BadRecord record) {}
-
-        @Override
-        public boolean wantsLines() {
-          return false;
-        }
-      };
+  /** A mapper that was slow to start still gets to show a few records. */
+  private static final int LEAST_RECORDS = 12;
 
   private final PreparedJob job;
   private final Size size;
@@ -71,33 +96,48 @@ public final class Sampler {
    */
   public Outcome map(int source, Sandbox sandbox, ObjectEmitter.Target<Object, Object> out)
       throws IOException, InterruptedException {
-    JobConf conf = sandbox.conf();
+    return map(select(source, sandbox.conf()), sandbox, out);
+  }
+
+  Selection select(int source, JobConf conf) throws IOException, InterruptedException {
     long bytes = job.inputs().get(source).bytes();
     boolean isSmall = bytes <= (long) size.windows() * size.bytesPerWindow();
     List<InputSplit> all =
         new Splits(job, conf)
             .pieces(source, isSmall ? Long.MAX_VALUE : bytes / size.windows() + 1, false);
     List<InputSplit> chosen = spread(all);
-    if (chosen.isEmpty()) {
-      return new Outcome(0, true, Optional.empty());
+    boolean isAll = isSmall && chosen.size() == all.size();
+    PlannedSource planned = job.planned().sources().get(source);
+    if (planned.inputFormat().isEmpty() && !planned.readsRecords()) {
+      return new Selection(
+          source, isSmall ? chosen : windows(chosen, source, conf), isAll, Long.MAX_VALUE);
     }
-    MapRun.enter(conf, new TaskSplit(source, chosen, 0, conf));
-    boolean isText = PartKeys.className(conf, Role.INPUT_FORMAT).isEmpty();
-    List<InputSplit> pieces = isText && !isSmall ? windows(chosen, conf) : chosen;
-    Limit limit = new Limit(isSmall || isText ? size.windows() : size.windows() / pieces.size());
+    long windowsPerPiece = isSmall ? size.windows() : size.windows() / Math.max(1, chosen.size());
+    return new Selection(
+        source,
+        chosen,
+        isAll,
+        Math.max(1, windowsPerPiece) * size.bytesPerWindow() / BYTES_PER_RECORD);
+  }
+
+  Outcome map(Selection selection, Sandbox sandbox, ObjectEmitter.Target<Object, Object> out)
+      throws IOException {
+    if (selection.pieces().isEmpty()) {
+      return new Outcome(0, true, Optional.empty(), Optional.empty());
+    }
+    JobConf conf = sandbox.conf();
+    TaskSplit split = new TaskSplit(selection.source(), selection.pieces(), 0, conf);
+    MapRun.enter(conf, split);
+    Limit limit = new Limit(selection.recordsPerPiece());
+    Lenient listener = new Lenient();
     try {
       Emitter<Object, Object> emitter = new ObjectEmitter<>(out, conf.getMapOutputValueClass());
-      long read =
-          MapRun.run(
-              sandbox.context(TaskType.MAP),
-              new TaskSplit(source, pieces, 0, conf),
-              emitter,
-              LENIENT,
-              limit);
+      long read = MapRun.run(sandbox.context(TaskType.MAP), split, emitter, listener, limit);
       return new Outcome(
-          read, isSmall && chosen.size() == all.size() && !limit.wasReached, Optional.empty());
+          read, selection.isAll() && !limit.wasReached, Optional.empty(), listener.first);
     } catch (TaskFailure failure) {
-      return new Outcome(0, false, Optional.of(failure));
+      return new Outcome(
+          0, selection.isAll() && !limit.wasReached, Optional.of(failure), listener.first);
     }
   }
 
@@ -122,7 +162,9 @@ public final class Sampler {
     return chosen;
   }
 
-  private List<InputSplit> windows(List<InputSplit> pieces, JobConf conf) {
+  private List<InputSplit> windows(List<InputSplit> pieces, int source, JobConf conf) {
+    // The source's encoding decides whether its files can be split.
+    TaskSettings.enterSource(conf, source);
     List<InputSplit> windows = new ArrayList<>();
     List<InputSplit> unsplittable = new ArrayList<>();
     for (InputSplit piece : pieces) {
@@ -138,11 +180,24 @@ public final class Sampler {
         unsplittable.add(file);
       }
     }
-    int step = (unsplittable.size() + MAX_WHOLE_BLOCKS - 1) / MAX_WHOLE_BLOCKS;
-    for (int index = 0; index < unsplittable.size(); index += step) {
-      windows.add(unsplittable.get(index));
-    }
+    windows.addAll(Spread.evenly(unsplittable, MAX_WHOLE_BLOCKS));
     return windows;
+  }
+
+  private static final class Lenient implements InputListener {
+    private Optional<BadRecord> first = Optional.empty();
+
+    @Override
+    public void reject(BadRecord record) {
+      if (first.isEmpty()) {
+        first = Optional.of(record);
+      }
+    }
+
+    @Override
+    public boolean wantsLines() {
+      return false;
+    }
   }
 
   /** Ends a piece after so many records, and the sample when its time is up. */
@@ -150,11 +205,11 @@ public final class Sampler {
     private final long deadline = System.nanoTime() + size.time().toNanos();
     private final long recordsPerPiece;
     private int blocksOfPiece;
+    private long steps;
     private boolean wasReached;
 
-    Limit(int windowsPerPiece) {
-      recordsPerPiece =
-          (long) Math.max(1, windowsPerPiece) * size.bytesPerWindow() / BYTES_PER_RECORD;
+    Limit(long recordsPerPiece) {
+      this.recordsPerPiece = recordsPerPiece;
     }
 
     @Override
@@ -179,8 +234,8 @@ public final class Sampler {
     }
 
     private boolean allows(boolean withinSize) {
-      boolean allowed =
-          withinSize && System.nanoTime() < deadline && !Thread.currentThread().isInterrupted();
+      boolean inTime = steps++ < LEAST_RECORDS || System.nanoTime() < deadline;
+      boolean allowed = withinSize && inTime && !Thread.currentThread().isInterrupted();
       wasReached |= !allowed;
       return allowed;
     }

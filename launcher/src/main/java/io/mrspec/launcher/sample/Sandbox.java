@@ -1,5 +1,6 @@
 package io.mrspec.launcher.sample;
 
+import io.mrspec.launcher.engine.Contexts;
 import io.mrspec.launcher.job.PreparedJob;
 import io.mrspec.launcher.job.Scratch;
 import io.mrspec.launcher.job.SideFiles;
@@ -8,6 +9,7 @@ import io.mrspec.launcher.task.TaskSettings;
 import io.mrspec.launcher.task.UserClassLoader;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Counter;
@@ -17,30 +19,36 @@ import org.apache.hadoop.mapreduce.StatusReporter;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
-import org.apache.hadoop.mapreduce.task.MapContextImpl;
 
 /**
  * Stands in for one task: a fresh class loader, the job's side files, counters that nobody sees,
- * and an output folder that is thrown away. It serves the thread that opened it.
+ * and output formats that write nothing. It serves the thread that opened it, which must close it
+ * before it opens another.
  */
 public final class Sandbox implements Closeable {
   private final JobConf conf;
-
   private final org.apache.hadoop.mapred.Counters taskCounters =
       new org.apache.hadoop.mapred.Counters();
   private final ClassLoader loaderBefore = Thread.currentThread().getContextClassLoader();
+  private final AtomicBoolean holdsSideFiles = new AtomicBoolean(true);
   private final SideFiles sideFiles;
   private final Path output;
 
   public Sandbox(PreparedJob job, Scratch scratch) throws IOException, InterruptedException {
     conf = new JobConf(job.conf());
-    JobFolder folder = new JobFolder(new Path("file", null, scratch.newFolder().getPath()));
+    JobFolder folder = newFolder(scratch);
     output = folder.files();
     TaskSettings.setOutput(conf, folder, true, false);
     UserClassLoader.install(conf);
     sideFiles = SideFiles.link(job, conf, scratch);
     TaskSettings.restore(conf);
+    DivertedOutput.install(conf);
     Thread.currentThread().setContextClassLoader(conf.getClassLoader());
+  }
+
+  /** On the local disk, whichever file system the job's configuration prefers. */
+  static JobFolder newFolder(Scratch scratch) throws IOException {
+    return new JobFolder(new Path("file", null, scratch.newFolder().getPath()));
   }
 
   /** The task's own configuration, whose class loader has the user's classes. */
@@ -49,27 +57,46 @@ public final class Sandbox implements Closeable {
   }
 
   /** What the user's classes have counted here. */
-  public org.apache.hadoop.mapred.Counters counters() {
+  org.apache.hadoop.mapred.Counters counters() {
     return taskCounters;
   }
 
   /** A task's context, with no records of its own, for {@link MapRun} and {@link ReduceRun}. */
   public MapContext<Object, Object, Object, Object> context(TaskType type) throws IOException {
-    TaskAttemptID attempt = new TaskAttemptID("sample", 0, type, 0, 0);
+    return context(output, type, 0);
+  }
+
+  /** The context of the task with this number, whose committer works in {@code folder}. */
+  MapContext<Object, Object, Object, Object> context(Path folder, TaskType type, int number)
+      throws IOException {
+    TaskAttemptID attempt = new TaskAttemptID("sample", 0, type, number, 0);
     conf.set(MRJobConfig.TASK_ATTEMPT_ID, attempt.toString());
     conf.set(MRJobConfig.TASK_ID, attempt.getTaskID().toString());
-    conf.setInt(MRJobConfig.TASK_PARTITION, 0);
-    var plain = new org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl(conf, attempt);
-    FileOutputCommitter committer = new FileOutputCommitter(output, plain);
+    conf.setInt(MRJobConfig.TASK_PARTITION, number);
+    conf.setBoolean(MRJobConfig.TASK_ISMAP, type == TaskType.MAP);
+    FileOutputCommitter committer =
+        new FileOutputCommitter(folder, Contexts.attempt(conf, attempt));
     org.apache.hadoop.mapred.FileOutputFormat.setWorkOutputPath(conf, committer.getWorkPath());
-    return new MapContextImpl<>(conf, attempt, null, null, committer, new Counting(), null);
+    return Contexts.map(conf, attempt, committer, new Counting());
+  }
+
+  MapContext<Object, Object, Object, Object> reducerContext(int partition) throws IOException {
+    return context(output, TaskType.REDUCE, partition);
+  }
+
+  /** Frees the side files' names. Any thread may, since the user's code may never return. */
+  void releaseSideFiles() throws IOException {
+    if (holdsSideFiles.getAndSet(false)) {
+      sideFiles.close();
+    }
   }
 
   @Override
   public void close() throws IOException {
     Thread.currentThread().setContextClassLoader(loaderBefore);
+    DivertedOutput.stop();
     UserClassLoader.release(conf);
-    sideFiles.close();
+    releaseSideFiles();
   }
 
   private final class Counting extends StatusReporter {

@@ -1,7 +1,7 @@
 /**
  * Runs a job's real classes in the launcher, on a little of its input, and leaves no trace. Key
- * ranges and checks share it. Start at {@link io.mrspec.launcher.sample.Sampler}. May depend on
- * {@code job}, {@code plan}, {@code task} and {@code engine}.
+ * ranges, checks and previews share it. Start at {@link io.mrspec.launcher.sample.SampleChain}. May
+ * depend on {@code job}, {@code plan}, {@code task} and {@code engine}.
  */
 @NullMarked
 package io.mrspec.launcher.sample;

@@ -1,0 +1,51 @@
+package io.mrspec.launcher.check;
+
+import io.mrspec.core.spec.Problems;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What the checks found.
+ *
+ * @param findings at most one error for each job, since its other laws count on that one
+ * @param otherWarnings those of the plan, and of checks that ran out of time
+ * @param notes for each job, what it was tried on or why it was not
+ */
+public record CheckResult(List<Finding> findings, List<String> otherWarnings, List<String> notes) {
+  public CheckResult {
+    findings = List.copyOf(findings);
+    otherWarnings = List.copyOf(otherWarnings);
+    notes = List.copyOf(notes);
+  }
+
+  public List<String> warnings() {
+    List<String> warnings = new ArrayList<>(otherWarnings);
+    for (Finding finding : findings) {
+      if (!finding.isError()) {
+        warnings.add(finding.toString());
+      }
+    }
+    return warnings;
+  }
+
+  /**
+   * Returns this result, if a run would go ahead.
+   *
+   * @throws SpecException with every error, if there is one
+   */
+  public CheckResult requirePassed() {
+    Problems errors = new Problems();
+    for (Finding finding : findings) {
+      if (finding.isError()) {
+        errors.add(
+            finding.problem().at(),
+            finding.problem().message()
+                + "\n  If it is meant, give the job 'checks: {skip: ["
+                + finding.law()
+                + "]}'.");
+      }
+    }
+    errors.throwIfAny();
+    return this;
+  }
+}

@@ -1,0 +1,42 @@
+package io.mrspec.launcher.check;
+
+import io.mrspec.launcher.engine.KeyOrder;
+import io.mrspec.launcher.sample.SampledRecord;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Picks keys out of records. */
+final class Keys {
+  private Keys() {}
+
+  /** The first record of each key, by its bytes. */
+  static List<SampledRecord> firstOfEach(List<SampledRecord> records) {
+    Set<ByteBuffer> seen = new HashSet<>();
+    List<SampledRecord> first = new ArrayList<>();
+    for (SampledRecord record : records) {
+      if (seen.add(record.key().bytes())) {
+        first.add(record);
+      }
+    }
+    return first;
+  }
+
+  /** The records of each key, by its bytes, in the order in which the keys first come. */
+  static Collection<List<SampledRecord>> gather(List<SampledRecord> records) {
+    Map<ByteBuffer, List<SampledRecord>> byKey = new LinkedHashMap<>();
+    for (SampledRecord record : records) {
+      byKey.computeIfAbsent(record.key().bytes(), key -> new ArrayList<>()).add(record);
+    }
+    return byKey.values();
+  }
+
+  static int compare(KeyOrder order, SampledRecord one, SampledRecord other) {
+    return Integer.signum(order.compare(one.key().array(), other.key().array()));
+  }
+}

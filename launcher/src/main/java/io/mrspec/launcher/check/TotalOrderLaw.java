@@ -1,0 +1,93 @@
+package io.mrspec.launcher.check;
+
+import io.mrspec.core.plugin.Role;
+import io.mrspec.launcher.engine.KeyOrder;
+import io.mrspec.launcher.sample.SampledRecord;
+import io.mrspec.launcher.sample.Sandbox;
+import io.mrspec.launcher.sample.Spread;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+
+/** Tries the sort and the grouping on small sets of keys, each against each. */
+final class TotalOrderLaw implements Law {
+  private static final int WIDE_SET = 24;
+  private static final int MAX_NARROW_SETS = 1024;
+
+  @Override
+  public String name() {
+    return "total-order";
+  }
+
+  @Override
+  public String rule() {
+    return "A comparator answers for any two keys, and its answers fit one order.";
+  }
+
+  @Override
+  public Optional<Breach> judge(Trial trial) throws IOException, InterruptedException {
+    if (trial.job().isMapOnly()) {
+      return Optional.empty();
+    }
+    List<SampledRecord> keys = Keys.firstOfEach(trial.sample().mappedWithEveryKey());
+    try (Sandbox sandbox = trial.tasks().open()) {
+      KeyOrder sort = KeyOrder.sortOf(sandbox.conf());
+      Optional<Breach> breach =
+          judge(new OrderProbe(sort, trial.culprit(Role.SORT), false), keys, sort);
+      if (breach.isEmpty() && trial.has(Role.GROUPING)) {
+        breach =
+            judge(
+                new OrderProbe(
+                    KeyOrder.groupingOf(sandbox.conf()), trial.culprit(Role.GROUPING), true),
+                keys,
+                sort);
+      }
+      return breach;
+    }
+  }
+
+  private static Optional<Breach> judge(OrderProbe probe, List<SampledRecord> keys, KeyOrder sort) {
+    if (keys.isEmpty()) {
+      return probe.withoutKeys();
+    }
+    List<SampledRecord> sorted;
+    try {
+      sorted = sortedAnyhow(keys, sort);
+    } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+      return probe.throwsOnSomePair(keys, e);
+    }
+    if (probe.isOrderByConstruction()) {
+      return probe.eachAlone(sorted);
+    }
+    Optional<Breach> breach = probe.eachAgainstEach(Spread.evenly(sorted, WIDE_SET));
+    // Most faults show between neighbours, and an overflow between keys that lie far apart.
+    SplittableRandom random = new SplittableRandom(1);
+    int step = 1 + sorted.size() / MAX_NARROW_SETS;
+    for (int from = 0;
+        breach.isEmpty() && sorted.size() > WIDE_SET && from < sorted.size() - 2;
+        from += step) {
+      List<SampledRecord> few = new ArrayList<>(sorted.subList(from, from + 3));
+      few.add(sorted.get(random.nextInt(sorted.size())));
+      breach = probe.eachAgainstEach(few);
+    }
+    return breach.isPresent() ? breach : probe.eachAlone(sorted);
+  }
+
+  /** The JDK's sort would give up on an order that contradicts itself, and not say where. */
+  private static List<SampledRecord> sortedAnyhow(List<SampledRecord> keys, KeyOrder sort) {
+    IdentityHashMap<byte[], SampledRecord> byArray = new IdentityHashMap<>();
+    List<byte[]> arrays = new ArrayList<>();
+    for (SampledRecord record : keys) {
+      byArray.put(record.key().array(), record);
+      arrays.add(record.key().array());
+    }
+    List<SampledRecord> sorted = new ArrayList<>();
+    for (byte[] array : sort.sorted(arrays)) {
+      sorted.add(byArray.get(array));
+    }
+    return sorted;
+  }
+}

@@ -1,0 +1,138 @@
+package io.mrspec.launcher.sample;
+
+import io.mrspec.core.input.BadRecord;
+import io.mrspec.core.input.ObjectEmitter;
+import io.mrspec.launcher.job.PreparedJob;
+import io.mrspec.launcher.plan.PlannedPart;
+import io.mrspec.launcher.plan.PlannedSource;
+import io.mrspec.launcher.task.TaskFailure;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+
+/** Runs a job's mappers on a sample of each source, with a sandbox for each task. */
+public final class Mapping {
+  /** Says where a task's records go. */
+  interface Output {
+    ObjectEmitter.Target<Object, Object> open(Sandbox sandbox, int source, int task);
+  }
+
+  private final PreparedJob job;
+  private final Supervisor supervisor;
+  private final Effort effort;
+  private final Sampler sampler;
+  private final Map<Integer, Sampler.Selection> firstTasks = new HashMap<>();
+  private final org.apache.hadoop.mapred.Counters counters =
+      new org.apache.hadoop.mapred.Counters();
+  private Optional<TaskFailure> failure = Optional.empty();
+  private Optional<BadRecord> badRecord = Optional.empty();
+  private int failedSource;
+  private boolean readAll = true;
+  private long recordsRead;
+  private int tasks;
+
+  Mapping(PreparedJob job, Supervisor supervisor, Effort effort) {
+    this.job = job;
+    this.supervisor = supervisor;
+    this.effort = effort;
+    sampler = new Sampler(job, effort.size());
+  }
+
+  /** What the first mapper to fail threw. */
+  public Optional<TaskFailure> failure() {
+    return failure;
+  }
+
+  /** The source of that mapper. */
+  public int failedSource() {
+    return failedSource;
+  }
+
+  /** The first record that could not be read, and was passed over. */
+  public Optional<BadRecord> badRecord() {
+    return badRecord;
+  }
+
+  public long recordsRead() {
+    return recordsRead;
+  }
+
+  boolean hasReadAll() {
+    return readAll;
+  }
+
+  org.apache.hadoop.mapred.Counters counters() {
+    return counters;
+  }
+
+  void run(Output output) throws IOException, InterruptedException {
+    for (int source = 0; source < job.inputs().size(); source++) {
+      PlannedSource planned = job.planned().sources().get(source);
+      if (!job.inputs().get(source).files().isEmpty() || readsNoFiles(planned)) {
+        mapSource(source, planned, output);
+      }
+    }
+  }
+
+  /** Leaves in a sandbox what a source's mapper puts in static fields, as a combiner finds it. */
+  void prime(Sandbox sandbox, int source) throws IOException {
+    Sampler.Selection first = firstTasks.get(source);
+    if (first != null) {
+      sampler.map(
+          new Sampler.Selection(source, first.pieces().subList(0, 1), false, 1),
+          sandbox,
+          (key, value) -> {});
+    }
+  }
+
+  /** A format such as a generator has splits of its own. */
+  private static boolean readsNoFiles(PlannedSource source) {
+    Class<?> format =
+        source.inputFormat().<Class<?>>map(PlannedPart::type).orElse(FileInputFormat.class);
+    return !FileInputFormat.class.isAssignableFrom(format)
+        && !org.apache.hadoop.mapred.FileInputFormat.class.isAssignableFrom(format);
+  }
+
+  private void mapSource(int source, PlannedSource planned, Output output)
+      throws IOException, InterruptedException {
+    long deadline = System.nanoTime() + effort.size().time().toNanos();
+    List<Sampler.Selection> selections;
+    try (Sandbox sandbox = supervisor.open(job)) {
+      Sampler.Selection all = sampler.select(source, sandbox.conf());
+      if (all.pieces().isEmpty()) {
+        return;
+      }
+      selections = planned.readsBlocks() ? List.of(all) : all.byFile(effort.files());
+      firstTasks.put(source, selections.get(0));
+      mapTask(selections.get(0), sandbox, output);
+    }
+    for (Sampler.Selection selection : selections.subList(1, selections.size())) {
+      if (tasks > 2 && System.nanoTime() > deadline) {
+        readAll = false;
+        return;
+      }
+      try (Sandbox sandbox = supervisor.open(job)) {
+        mapTask(selection, sandbox, output);
+      }
+    }
+  }
+
+  private void mapTask(Sampler.Selection selection, Sandbox sandbox, Output output)
+      throws IOException {
+    Sampler.Outcome outcome =
+        sampler.map(selection, sandbox, output.open(sandbox, selection.source(), tasks++));
+    counters.incrAllCounters(sandbox.counters());
+    recordsRead += outcome.recordsRead();
+    readAll &= outcome.isWhole();
+    badRecord = badRecord.isPresent() ? badRecord : outcome.badRecord();
+    if (outcome.failure().isPresent() && SampleFullException.caused(outcome.failure().get())) {
+      readAll = false;
+    } else if (failure.isEmpty() && outcome.failure().isPresent()) {
+      failure = outcome.failure();
+      failedSource = selection.source();
+    }
+  }
+}
