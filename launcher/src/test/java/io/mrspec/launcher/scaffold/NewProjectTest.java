@@ -35,6 +35,7 @@ class NewProjectTest {
 
     assertThat(bench.output())
         .containsExactly("/about\t15", "/cart\t410", "/home\t120", "/search\t1210");
+    bench.pipeline("pipeline.yaml").jar("src/main/resources").test().requirePassed();
   }
 
   @ParameterizedTest
