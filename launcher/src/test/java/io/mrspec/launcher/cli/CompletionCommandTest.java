@@ -1,14 +1,17 @@
 package io.mrspec.launcher.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -23,6 +26,20 @@ class CompletionCommandTest {
       echo "${COMPREPLY[*]:-$options}"
       """;
 
+  @Test
+  void knowsEveryCommandThatTheHelpLists(@TempDir File folder) {
+    List<String> names =
+        Pattern.compile("(?m)^  ([a-z]+)  ")
+            .matcher(printedBy("--help", folder))
+            .results()
+            .map(match -> match.group(1))
+            .toList();
+    String script = printedBy("completion", folder);
+    assertThat(names)
+        .contains("run")
+        .allMatch(name -> script.contains("function _picocli_mrspec_" + name + "()"));
+  }
+
   @ParameterizedTest
   @CsvSource({
     "ru, run",
@@ -32,14 +49,19 @@ class CompletionCommandTest {
   })
   void bashCompletesCommandsOptionsAndPipelinesAndElseFileNames(
       String typed, String offered, @TempDir File folder) throws IOException {
-    try (PrintWriter script = new PrintWriter(new File(folder, "script"), UTF_8)) {
-      assertThat(new Commands(script, script, folder).execute("completion")).isZero();
-    }
+    Files.writeString(new File(folder, "script").toPath(), printedBy("completion", folder));
     List<String> command = new ArrayList<>(List.of("bash", "-c", PRESS_TAB, "bash"));
     Collections.addAll(command, typed.split(" "));
 
     Process bash = new ProcessBuilder(command).directory(folder).redirectErrorStream(true).start();
 
     assertThat(bash.getInputStream()).hasContent(offered);
+  }
+
+  private static String printedBy(String command, File folder) {
+    StringWriter printed = new StringWriter();
+    PrintWriter out = new PrintWriter(printed);
+    assertThat(new Commands(out, out, folder).execute(command)).isZero();
+    return printed.toString();
   }
 }
