@@ -13,6 +13,8 @@ import java.util.Optional;
  */
 record Breach(
     boolean isError, Culprit culprit, String headline, List<String> evidence, String cure) {
+  private static final String INDENT = "\n        ";
+
   static Optional<Breach> error(
       Culprit culprit, String headline, List<String> evidence, String cure) {
     return Optional.of(new Breach(true, culprit, headline, evidence, cure));
@@ -44,13 +46,17 @@ record Breach(
                 + " ["
                 + law.name()
                 + "]");
-    text.append("\n  Rule: ").append(law.rule());
+    text.append("\n  Rule: ").append(wrapped(law.rule()));
     String label = "\n  Seen: ";
     for (String line : evidence) {
-      text.append(label).append(line.replace("\n", "\n        "));
-      label = "\n        ";
+      text.append(label).append(line.replace("\n", INDENT));
+      label = INDENT;
     }
-    text.append("\n  Cure: ").append(cure);
+    text.append("\n  Cure: ").append(wrapped(cure));
     return new Finding(law.name(), job.name(), isError, new Problem(culprit.at(), text.toString()));
+  }
+
+  private static String wrapped(String sentence) {
+    return org.apache.commons.text.WordUtils.wrap(sentence, 100 - INDENT.length(), INDENT, false);
   }
 }

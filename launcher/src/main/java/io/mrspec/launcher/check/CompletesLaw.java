@@ -33,7 +33,9 @@ final class CompletesLaw implements Law {
           ? sample.output().failure().flatMap(thrown -> breach(trial.culprit(Role.REDUCER), thrown))
           : Optional.empty();
     }
-    if (isAboutInput(failure) || (sample.hasWholeInput() && trial.precedesRun())) {
+    if (isAboutInput(failure)
+        || sample.routing().misfit().isPresent()
+        || (sample.hasWholeInput() && trial.precedesRun())) {
       return Optional.empty();
     }
     int source = sample.mapping().failedSource();

@@ -7,7 +7,6 @@ import io.mrspec.launcher.sample.Sandbox;
 import io.mrspec.launcher.sample.Tasks;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
@@ -42,9 +41,9 @@ final class GroupsAdjacentLaw implements Law {
           Culprit culprit = trial.culprit(Role.SORT);
           return Breach.error(
               culprit,
-              "scatters a group of " + trial.culprit(Role.GROUPING).name(),
+              "scatters a group",
               List.of(
-                  evidence.get(), "so the reducer would be called more than once for that group"),
+                  evidence.get(), "so " + trial.culprit(Role.GROUPING).name() + " can't join them"),
               "Sort first by the fields that the grouping compares, and only then by the others.");
         }
       }
@@ -54,36 +53,35 @@ final class GroupsAdjacentLaw implements Law {
 
   private static Optional<String> scattered(List<List<SampledRecord>> groups, KeyOrder grouping) {
     // Most groupings are orders too, in which the pieces of a group fall side by side.
-    Map<Integer, Integer> suspects = new TreeMap<>();
+
     TreeMap<Integer, Integer> seen =
         new TreeMap<>((a, b) -> Keys.compare(grouping, groups.get(a).get(0), groups.get(b).get(0)));
-    for (int index = 0; index < groups.size() && suspects.isEmpty(); index++) {
+    for (int index = 0; index < groups.size(); index++) {
       Integer earlier = seen.putIfAbsent(index, index);
       if (earlier != null) {
-        suspects.put(earlier, index);
+        return parted(groups, earlier, index);
       }
     }
     // Any other answers only 'equal' or 'not', and has to be asked about each pair.
     int paired = grouping.hasSortBytes() ? 0 : Math.min(groups.size(), MAX_PAIRED_GROUPS);
-    for (int a = 0; a < paired && suspects.isEmpty(); a++) {
-      for (int b = a + 2;
-          b < Math.min(groups.size(), 2 * MAX_PAIRED_GROUPS) && suspects.isEmpty();
-          b++) {
+    for (int a = 0; a < paired; a++) {
+      for (int b = a + 2; b < Math.min(groups.size(), 2 * MAX_PAIRED_GROUPS); b++) {
         if (Keys.compare(grouping, groups.get(a).get(0), groups.get(b).get(0)) == 0) {
-          suspects.put(a, b);
+          return parted(groups, a, b);
         }
       }
     }
-    for (var pair : suspects.entrySet()) {
-      return Optional.of(
-          Evidence.of(groups.get(pair.getKey()).get(0).key())
-              + " and "
-              + Evidence.of(groups.get(pair.getValue()).get(0).key())
-              + " are one group, but "
-              + Evidence.of(groups.get(pair.getKey() + 1).get(0).key())
-              + " sorts between them");
-    }
     return Optional.empty();
+  }
+
+  private static Optional<String> parted(List<List<SampledRecord>> groups, int first, int second) {
+    return Optional.of(
+        Evidence.of(groups.get(first).get(0).key())
+            + " and "
+            + Evidence.of(groups.get(second).get(0).key())
+            + " are one group, but "
+            + Evidence.of(groups.get(first + 1).get(0).key())
+            + " sorts between them");
   }
 
   /** Keys that the sort ties come in any order, so those of one group may come apart. */

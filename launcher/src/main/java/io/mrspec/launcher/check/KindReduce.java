@@ -118,8 +118,15 @@ final class KindReduce implements Tasks.Step {
       }
       if (!group.isEmpty()) {
         key = Item.read(group.get(0).key(), favour == Favour.FRESH_OBJECTS ? blank(key) : key);
+        value =
+            Item.read(group.get(0).value(), favour == Favour.FRESH_OBJECTS ? blank(value) : value);
       }
       return !group.isEmpty();
+    }
+
+    @Override
+    public boolean nextKeyValue() {
+      throw new UnsupportedOperationException("records are served only by group");
     }
 
     @Override

@@ -63,9 +63,12 @@ final class OrderProbe {
   /** Compares each key with a copy of itself. */
   Optional<Breach> eachAlone(List<SampledRecord> keys) {
     for (SampledRecord key : keys) {
-      Optional<Breach> breach = eachAgainstEach(List.of(key));
-      if (breach.isPresent()) {
-        return breach;
+      try {
+        if (Keys.compare(order, key, key) != 0) {
+          return eachAgainstEach(List.of(key));
+        }
+      } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+        return thrown(e, Evidence.of(key.key()) + " with itself");
       }
     }
     return Optional.empty();

@@ -77,8 +77,13 @@ final class PartitionStableLaw implements Law {
   private static Optional<Breach> acrossTasks(
       Trial trial, List<SampledRecord> copies, Answers first)
       throws IOException, InterruptedException {
+    // No two tasks meet the keys in the same order.
+    List<SampledRecord> backwards = new ArrayList<>(copies);
+    Collections.reverse(backwards);
     for (int task = 1; task < MAX_TASKS; task++) {
-      Answers next = ask(trial, copies);
+      Answers next = ask(trial, backwards);
+      Collections.reverse(next.real());
+      Collections.reverse(next.fine());
       for (int index = 0; index < copies.size(); index++) {
         if (!first.real().get(index).equals(next.real().get(index))) {
           return breach(
@@ -138,6 +143,6 @@ final class PartitionStableLaw implements Law {
                 + copy
                 + " goes to reducer "
                 + other),
-        "Give the key a hashCode made afresh from its written fields. That of an Object, an array or an enum is an address; use an enum's name().");
+        "Work out the partition from the key's written fields alone, and keep no state. The hashCode of an Object, an array or an enum is an address: override it, and hash an enum's name().");
   }
 }

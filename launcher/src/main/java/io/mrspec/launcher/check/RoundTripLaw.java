@@ -62,10 +62,10 @@ final class RoundTripLaw implements Law {
     if (Arrays.equals(again, item.array()) || !Arrays.equals(again, bytesOf(fresh))) {
       return Optional.empty();
     }
-    String read = Contents.of(fresh);
+    String read = meaning(item.array(), item, sandbox);
     boolean isChanged =
         areShuffled(again, item.array())
-            ? !read.equals(Contents.of(Item.read(again, item.blank(sandbox))))
+            ? readDifferently(item.array(), again, item, sandbox)
             : read.isEmpty() || !read.equals(item.contents());
     return isChanged
         ? Breach.error(
@@ -94,7 +94,7 @@ final class RoundTripLaw implements Law {
     byte[] again = bytesOf(Item.read(item.array(), used));
     if (Arrays.equals(again, expected)
         || held.equals(Contents.of(used))
-        || meaning(again, item, sandbox).equals(meaning(expected, item, sandbox))) {
+        || !readDifferently(expected, again, item, sandbox)) {
       return Optional.empty();
     }
     return Breach.error(
@@ -105,6 +105,16 @@ final class RoundTripLaw implements Law {
             "and then       " + shown(item),
             "and now holds  " + shown(used)),
         "Hadoop refills one object for every record: in readFields, clear each collection and set every field.");
+  }
+
+  /**
+   * A class whose objects differ even after reading the same bytes can't be told apart this way.
+   */
+  private static boolean readDifferently(byte[] one, byte[] other, Item item, Sandbox sandbox)
+      throws IOException {
+    String first = meaning(one, item, sandbox);
+    return !first.equals(meaning(other, item, sandbox))
+        && first.equals(meaning(one, item, sandbox));
   }
 
   private static String meaning(byte[] bytes, Item item, Sandbox sandbox) throws IOException {

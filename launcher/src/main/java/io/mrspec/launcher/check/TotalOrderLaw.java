@@ -2,6 +2,7 @@ package io.mrspec.launcher.check;
 
 import io.mrspec.core.plugin.Role;
 import io.mrspec.launcher.engine.KeyOrder;
+import io.mrspec.launcher.sample.JobSample;
 import io.mrspec.launcher.sample.SampledRecord;
 import io.mrspec.launcher.sample.Sandbox;
 import io.mrspec.launcher.sample.Spread;
@@ -15,7 +16,7 @@ import java.util.SplittableRandom;
 /** Tries the sort and the grouping on small sets of keys, each against each. */
 final class TotalOrderLaw implements Law {
   private static final int WIDE_SET = 24;
-  private static final int MAX_NARROW_SETS = 1024;
+  private static final int MAX_NARROW_SETS = 512;
 
   @Override
   public String name() {
@@ -32,32 +33,51 @@ final class TotalOrderLaw implements Law {
     if (trial.job().isMapOnly()) {
       return Optional.empty();
     }
-    List<SampledRecord> keys = Keys.firstOfEach(trial.sample().mappedWithEveryKey());
+    List<SampledRecord> keys = Keys.firstOfEach(sortedIfPossible(trial.sample()));
     try (Sandbox sandbox = trial.tasks().open()) {
       KeyOrder sort = KeyOrder.sortOf(sandbox.conf());
-      Optional<Breach> breach =
-          judge(new OrderProbe(sort, trial.culprit(Role.SORT), false), keys, sort);
-      if (breach.isEmpty() && trial.has(Role.GROUPING)) {
-        breach =
-            judge(
-                new OrderProbe(
-                    KeyOrder.groupingOf(sandbox.conf()), trial.culprit(Role.GROUPING), true),
-                keys,
-                sort);
+      OrderProbe probe = new OrderProbe(sort, trial.culprit(Role.SORT), false);
+      try {
+        keys = isInOrder(keys, sort) ? keys : sortedAnyhow(keys, sort);
+      } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+        return probe.throwsOnSomePair(keys, e);
       }
-      return breach;
+      Optional<Breach> breach = judge(probe, keys);
+      return breach.isPresent() || !trial.has(Role.GROUPING)
+          ? breach
+          : judge(
+              new OrderProbe(
+                  KeyOrder.groupingOf(sandbox.conf()), trial.culprit(Role.GROUPING), true),
+              keys);
     }
   }
 
-  private static Optional<Breach> judge(OrderProbe probe, List<SampledRecord> keys, KeyOrder sort) {
-    if (keys.isEmpty()) {
-      return probe.withoutKeys();
-    }
-    List<SampledRecord> sorted;
+  /** The later laws need this sort too, and it is the dearest step of all. */
+  private static List<SampledRecord> sortedIfPossible(JobSample sample)
+      throws InterruptedException {
     try {
-      sorted = sortedAnyhow(keys, sort);
-    } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
-      return probe.throwsOnSomePair(keys, e);
+      return sample.sortedWithEveryKey();
+    } catch (IOException
+        | RuntimeException
+        | LinkageError
+        | AssertionError
+        | StackOverflowError e) {
+      return sample.mappedWithEveryKey();
+    }
+  }
+
+  private static boolean isInOrder(List<SampledRecord> keys, KeyOrder sort) {
+    for (int index = 1; index < keys.size(); index++) {
+      if (Keys.compare(sort, keys.get(index - 1), keys.get(index)) > 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static Optional<Breach> judge(OrderProbe probe, List<SampledRecord> sorted) {
+    if (sorted.isEmpty()) {
+      return probe.withoutKeys();
     }
     if (probe.isOrderByConstruction()) {
       return probe.eachAlone(sorted);

@@ -87,32 +87,20 @@ final class Stages {
   private Optional<String> routingFault() {
     Routing routing = sample.routing();
     return routing
-        .misfit()
+        .stray()
         .map(
-            record ->
-                "a mapper wrote ("
-                    + record.key().type()
-                    + ", "
-                    + record.value().type()
-                    + "), but the shuffle carries "
-                    + job.mapOutput())
-        .or(
-            () ->
-                routing
-                    .stray()
-                    .map(
-                        stray ->
-                            stray
-                                .failure()
-                                .map(TaskFailure::explanation)
-                                .orElse(
-                                    "the key '"
-                                        + BadRecord.excerpt(stray.record().key().text())
-                                        + "' goes to partition "
-                                        + stray.record().partition()
-                                        + ", but there are "
-                                        + routing.reducers()
-                                        + " reducers")));
+            stray ->
+                stray
+                    .failure()
+                    .map(TaskFailure::explanation)
+                    .orElse(
+                        "the key '"
+                            + BadRecord.excerpt(stray.record().key().text())
+                            + "' goes to partition "
+                            + stray.record().partition()
+                            + ", but there are "
+                            + routing.reducers()
+                            + " reducers"));
   }
 
   /** As a map task does: once for each partition. */

@@ -104,7 +104,7 @@ public final class JobSample {
 
   /** {@link #mapped}, and a record of each other key that was seen. */
   public List<SampledRecord> mappedWithEveryKey() {
-    return reservoir.hasKeptAll() ? mapped() : reservoir.recordsOfEveryKey();
+    return withOtherKeys(mapped());
   }
 
   /** {@link #mapped} in the job's sort order. It throws what the comparator throws. */
@@ -117,7 +117,7 @@ public final class JobSample {
 
   public List<SampledRecord> sortedWithEveryKey() throws IOException, InterruptedException {
     if (sortedWithEveryKey == null) {
-      sortedWithEveryKey = reservoir.hasKeptAll() ? sorted() : sort(mappedWithEveryKey());
+      sortedWithEveryKey = reservoir.hasKeptAll() ? sorted() : sort(withOtherKeys(sorted()));
     }
     return sortedWithEveryKey;
   }
@@ -171,6 +171,12 @@ public final class JobSample {
     Recorder recorder = new Recorder(serializesOutput, source, task, task);
     mapOnlyOutputs.add(recorder);
     return recorder;
+  }
+
+  private List<SampledRecord> withOtherKeys(List<SampledRecord> kept) {
+    List<SampledRecord> all = new ArrayList<>(kept);
+    all.addAll(reservoir.ofOtherKeys());
+    return all;
   }
 
   private List<SampledRecord> sort(List<SampledRecord> unsorted)

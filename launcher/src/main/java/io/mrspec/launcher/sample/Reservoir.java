@@ -3,6 +3,7 @@ package io.mrspec.launcher.sample;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -71,15 +72,13 @@ final class Reservoir {
     return records;
   }
 
-  /** The records, and then one of each key that they lack, since a rare key may be the odd one. */
-  List<SampledRecord> recordsOfEveryKey() {
-    List<SampledRecord> records = records();
+  /** A record of each key that {@link #records} lacks, since a rare key may be the odd one. */
+  Collection<SampledRecord> ofOtherKeys() {
     Map<ByteBuffer, SampledRecord> missing = new LinkedHashMap<>(firstOfKey);
-    for (SampledRecord record : records) {
-      missing.remove(record.key().bytes());
+    for (Kept each : kept) {
+      missing.remove(each.record().key().bytes());
     }
-    records.addAll(missing.values());
-    return records;
+    return missing.values();
   }
 
   private boolean isNewKey(@Nullable Object key) throws IOException {

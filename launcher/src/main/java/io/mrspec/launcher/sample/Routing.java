@@ -85,7 +85,7 @@ public final class Routing {
           || key.getClass() != keyClass
           || value.getClass() != valueClass) {
         misfit = misfit.isPresent() ? misfit : Optional.of(printed(key, value, 0));
-        throw new SampleFullException();
+        throw new IOException("it wrote null, or other classes than " + job.mapOutput());
       }
       if (reservoir.hasHadEnough(source)) {
         throw new SampleFullException();

@@ -93,7 +93,7 @@ public final class SampleChain implements Results {
       if (visitor.visit(sample) && isAwaited(job) && handOff.write(sample) && isComplete(sample)) {
         exact.add(job.name());
       }
-    } catch (IOException | RuntimeException | LinkageError e) {
+    } catch (IOException | RuntimeException | Error e) {
       visitor.passOver(job, TaskFailure.of(e, "taking its sample", "").explanation());
     }
   }

@@ -26,21 +26,26 @@ final class Diff implements CommandVisitor<String> {
 
   @Override
   public void visitInsertCommand(String line) {
-    add("+ ", line);
+    lines.add("+ " + visible(line));
   }
 
   @Override
   public void visitKeepCommand(String line) {
-    add("  ", line);
+    lines.add("  " + visible(line));
   }
 
   @Override
   public void visitDeleteCommand(String line) {
-    add("- ", line);
+    // What was expected stands above what came instead.
+    int at = lines.size();
+    while (at > 0 && lines.get(at - 1).startsWith("+")) {
+      at--;
+    }
+    lines.add(at, "- " + visible(line));
   }
 
-  private void add(String mark, String line) {
-    lines.add(mark + line.replaceAll("[\\p{Cc}&&[^\\t]]", "\uFFFD"));
+  private static String visible(String line) {
+    return line.replaceAll("[\\p{Cc}&&[^\\t]]", "\uFFFD");
   }
 
   private List<String> nearChanges() {

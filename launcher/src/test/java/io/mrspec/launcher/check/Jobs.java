@@ -1,0 +1,36 @@
+package io.mrspec.launcher.check;
+
+import fixtures.checks.Specs;
+import io.mrspec.launcher.Workbench;
+import java.nio.file.Path;
+
+/** Pieces of a job, in the words of {@link Specs}, and a way to check one. */
+final class Jobs {
+  static final String INTS = "mapper: ~Mappers$Ints, ";
+  static final String SUM = "reducer: ~Reducers$Sum";
+  static final String SCORE = scores("Score");
+  static final String BY_NAME = "grouping: ~Comparators$ByName, ";
+  static final String CASES = "Ann 1\nbob 2\nann 3\n";
+
+  private Jobs() {}
+
+  static CheckResult check(Path folder, String job, String input) throws Exception {
+    Workbench bench = new Workbench(folder);
+    return bench
+        .pipeline(bench.write("spec.yaml", Specs.of(job)))
+        .input(bench.write("in.txt", input))
+        .check();
+  }
+
+  static String scores(String keyClass) {
+    return "mapper: ~Mappers$Scores, types: {map-key: ~" + keyClass + "}, ";
+  }
+
+  static String beans(String valueClass) {
+    return "mapper: ~Mappers$Beans, types: {map-value: ~Values$" + valueClass + "}";
+  }
+
+  static String both(String reducer) {
+    return INTS + "combiner: ~Reducers$" + reducer + ", reducer: ~Reducers$" + reducer;
+  }
+}

@@ -1,0 +1,82 @@
+package io.mrspec.launcher.check;
+
+import static fixtures.checks.Specs.SCORES;
+import static fixtures.checks.Specs.lines;
+import static io.mrspec.launcher.check.Jobs.BY_NAME;
+import static io.mrspec.launcher.check.Jobs.CASES;
+import static io.mrspec.launcher.check.Jobs.INTS;
+import static io.mrspec.launcher.check.Jobs.SCORE;
+import static io.mrspec.launcher.check.Jobs.SUM;
+import static io.mrspec.launcher.check.Jobs.beans;
+import static io.mrspec.launcher.check.Jobs.both;
+import static io.mrspec.launcher.check.Jobs.check;
+import static io.mrspec.launcher.check.Jobs.scores;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Jobs that come close to breaking a law, and must raise no alarm. */
+class SoundJobsTest {
+  private static final String FRACTIONS =
+      lines(3000, n -> "k" + n % 3 + " " + (n % 2 == 0 ? 1 : -1) * ((n - n % 2) * 977.123 + 0.1));
+
+  @TempDir Path folder;
+
+  static Stream<Arguments> soundJobs() {
+    return Stream.of(
+        arguments(beans("Printed"), SCORES),
+        arguments(beans("Tags"), SCORES),
+        arguments(scores("Score$Subtracting"), SCORES),
+        arguments(scores("Score$IdentityHash") + "reducers: 1", SCORES),
+        arguments(
+            scores("Score$ByPointsAlone") + "reducer: org.apache.hadoop.mapreduce.Reducer", SCORES),
+        arguments(SCORE + "reducers: 3, " + SUM, SCORES),
+        arguments(
+            SCORE
+                + BY_NAME
+                + "partitioner: ~Partitioners$ByName, reducers: 2, reducer: ~Reducers$First",
+            SCORES),
+        arguments(SCORE + BY_NAME + "partitioner: range, reducers: 3, " + SUM, SCORES),
+        arguments(SCORE + BY_NAME + "reducers: auto, " + SUM, SCORES),
+        arguments(SCORE + "grouping: ~Comparators$SameNameOrNot, " + SUM, SCORES),
+        arguments(INTS + "sort: ~Comparators$ReversedForBytes, " + SUM, SCORES),
+        arguments(
+            both("Sum") + ", sort: ~Comparators$IgnoringCase, grouping: ~Comparators$IgnoringCase",
+            CASES + "ANN 9\n"),
+        arguments(
+            INTS + "partitioner: ~Partitioners$ThreeWays, reducers: 3", lines(900, n -> n + " 1")),
+        arguments(
+            both("Sum") + ", reducers: 4",
+            lines(1000, n -> (n % 10 == 0 ? "k" + n : "hot") + " 1")),
+        arguments(both("Max"), SCORES),
+        arguments(both("Chance"), SCORES),
+        arguments(both("Mean"), ""),
+        arguments(INTS + "reducer: ~Reducers$RecordByRecord", SCORES),
+        arguments(INTS + "reducer: ~Reducers$AskingAgain", SCORES),
+        arguments(INTS + "reducer: ~Reducers$Both", lines(100_000, n -> "k" + n % 50_000 + " 1")),
+        arguments(
+            "mapper: ~Mappers$Sharing, combiner: ~Reducers$LargestFew, reducer: ~Reducers$Max",
+            SCORES),
+        arguments("mapper: ~Mappers$InCleanup, combiner: ~Reducers$Sum, " + SUM, SCORES),
+        arguments(
+            "mapper: ~Mappers$Doubles, combiner: ~Reducers$DoubleSum, reducer: ~Reducers$DoubleSum",
+            FRACTIONS),
+        arguments(
+            "mapper: ~Mappers$Doubles, combiner: ~Reducers$FloatSum, reducer: ~Reducers$FloatSum",
+            FRACTIONS));
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("soundJobs")
+  void findsNothingInASoundJob(String job, String input) throws Exception {
+    CheckResult result = check(folder, job, input);
+    assertThat(result.findings()).isEmpty();
+    assertThat(result.notes()).noneMatch(note -> note.contains("not tried"));
+  }
+}

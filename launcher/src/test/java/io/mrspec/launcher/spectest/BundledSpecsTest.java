@@ -1,0 +1,24 @@
+package io.mrspec.launcher.spectest;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.mrspec.launcher.Pipeline;
+import io.mrspec.launcher.plan.Catalogue;
+import io.mrspec.launcher.plan.UserCode;
+import java.io.File;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class BundledSpecsTest {
+  static Set<String> pipelines() {
+    return new Catalogue(new UserCode(List.of(), new File(""))).pipelineNames();
+  }
+
+  @ParameterizedTest
+  @MethodSource("pipelines")
+  void passesItsOwnTestsWithNoWarning(String name) throws InterruptedException {
+    assertThat(Pipeline.of(name).test().requirePassed().warnings()).isEmpty();
+  }
+}
