@@ -19,7 +19,10 @@ final class BalanceLaw implements Law {
   /** Half is no more than a fair share where there are two reducers. */
   private static final double TIMES_FAIR_SHARE = 1.6;
 
-  /** Files by rule are uneven on purpose, which matters only once a reducer has real work. */
+  /**
+   * Files by rule, and ranges for auto, are as even as they can be. That matters only with real
+   * work.
+   */
   private static final long LEAST_BYTES_BY_RULE = 64 << 20;
 
   @Override
@@ -78,13 +81,19 @@ final class BalanceLaw implements Law {
                 : share),
         isHot
             ? "Add a combiner, or spread that key over several keys and merge them in a second job."
-            : "Partition by something that varies more, or use 'partitioner: range'.");
+            : "Partition by something that varies more. One group can't be split, so a large one needs a finer grouping.");
   }
 
   private static boolean isUnevenOnPurpose(Trial trial) {
-    if (!trial.has(Role.PARTITIONER)
-        || !FixedPartitions.class.isAssignableFrom(
-            trial.job().part(Role.PARTITIONER).orElseThrow().type())) {
+    boolean isAuto =
+        trial.job().usesRanges()
+            && trial.job().entry().reducers().filter(given -> given.count().isEmpty()).isPresent();
+    if (!isAuto
+        && trial
+            .job()
+            .part(Role.PARTITIONER)
+            .filter(part -> FixedPartitions.class.isAssignableFrom(part.type()))
+            .isEmpty()) {
       return false;
     }
     long bytes = 0;

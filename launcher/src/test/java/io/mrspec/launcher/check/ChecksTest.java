@@ -106,6 +106,15 @@ class ChecksTest {
   }
 
   @Test
+  void rangesThatOneGroupFillsAreWorthAWarningOnlyIfTheSpecAskedForThem() throws Exception {
+    String input = Specs.lines(100, n -> "ann " + n);
+    assertThat(laws(pipeline(input, TOTALS + ", reducers: auto").set("mapreduce.job.reduces", "3")))
+        .isEmpty();
+    assertThat(laws(pipeline(input, TOTALS + ", partitioner: range, reducers: 3")))
+        .containsExactly("balance");
+  }
+
+  @Test
   void aFaultLateInALargeInputIsFound() throws Exception {
     String input = Specs.lines(400_000, n -> (n < 380_000 ? "ann" : "cy") + " 1");
     assertThat(
