@@ -227,5 +227,22 @@
         </plugins>
       </build>
     </profile>
+    <profile>
+      <!-- Before Hadoop 3.5, the mini cluster calls JUnit 4's assertions. -->
+      <id>other-hadoop</id>
+      <activation>
+        <property>
+          <name>hadoop.version</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>junit</groupId>
+          <artifactId>junit</artifactId>
+          <version>4.13.2</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
   </profiles>
 </project>

@@ -89,14 +89,18 @@ public final class MiniCluster {
     return lines;
   }
 
-  /** Fills a local folder with the cluster's configuration, for {@code --conf} or {@code HADOOP_CONF_DIR}. */
+  /**
+   * Fills a local folder with the cluster's configuration, for {@code --conf} or {@code
+   * HADOOP_CONF_DIR}.
+   */
   public void writeConfFolder(java.nio.file.Path target) throws IOException {
     Files.createDirectories(target);
-// On a class path each component's defaults override the site files before them, so all are whole.
-for (String component : List.of("core", "hdfs", "yarn", "mapred")) {
-  try (OutputStream out = Files.newOutputStream(target.resolve(component + "-site.xml"))) {
-    conf.writeXml(out);
-  }
-}
+    // On a class path each component's defaults override the site files before them, so all are
+    // whole.
+    for (String component : List.of("core", "hdfs", "yarn", "mapred")) {
+      try (OutputStream out = Files.newOutputStream(target.resolve(component + "-site.xml"))) {
+        conf.writeXml(out);
+      }
+    }
   }
 }
