@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrspec.core.spec.SpecException;
 import io.mrspec.core.spec.Spelling;
+import io.mrspec.launcher.report.Shown;
 import io.mrspec.launcher.run.RunFailedException;
 import java.io.File;
 import java.io.OutputStreamWriter;
@@ -77,7 +78,7 @@ public final class Commands {
   public int execute(String... args) {
     CommandLine line = new CommandLine(this);
     // Reading a command's annotations takes time, so only the one that was asked for is added.
-    boolean namesOne = args.length > 0 && NAMES.contains(args[0]);
+    boolean namesOne = args.length > 0 && NAMES.contains(args[0]) && !args[0].equals("completion");
     (namesOne ? List.of(args[0]) : NAMES).forEach(name -> line.addSubcommand(name, command(name)));
     line.setOut(out).setErr(err).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
     line.setParameterExceptionHandler((e, unused) -> misused(e))
@@ -111,6 +112,11 @@ public final class Commands {
     return out;
   }
 
+  /** Prints an error, less whatever a terminal would take as a command. */
+  void error(String message) {
+    err.println("error: " + Shown.text(message));
+  }
+
   PrintWriter err() {
     return err;
   }
@@ -120,7 +126,7 @@ public final class Commands {
   }
 
   void warn(List<?> warnings) {
-    warnings.forEach(warning -> err.println("warning: " + warning));
+    warnings.forEach(warning -> err.println("warning: " + Shown.text(warning.toString())));
   }
 
   private Object command(String name) {
@@ -150,7 +156,7 @@ public final class Commands {
               .map(name -> "; did you mean '" + name + "'?")
               .orElse("");
     }
-    err.println("error: " + e.getMessage() + hint);
+    error(e.getMessage() + hint);
     err.println("See '" + line.getCommandSpec().qualifiedName() + " --help'.");
     return WRONG;
   }
@@ -158,15 +164,15 @@ public final class Commands {
   private int failed(Exception e, CommandLine line, ParseResult parsed) {
     boolean verbose = parsed.originalArgs().contains("--verbose");
     if (e instanceof SpecException wrong) {
-      wrong.problems().forEach(problem -> err.println("error: " + problem));
+      wrong.problems().forEach(problem -> error(problem.toString()));
       return WRONG;
     }
     if (e instanceof InterruptedException) {
-      err.println("error: stopped; nothing was published");
+      error("stopped; nothing was published");
     } else if (e instanceof RunFailedException) {
-      err.println("error: " + e.getMessage());
+      error(e.getMessage());
     } else {
-      err.println("error: " + e + (verbose ? "" : "\n--verbose shows where."));
+      error(e + (verbose ? "" : "\n--verbose shows where."));
     }
     if (verbose) {
       e.printStackTrace(err);

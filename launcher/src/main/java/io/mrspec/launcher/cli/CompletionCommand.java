@@ -32,26 +32,11 @@ final class CompletionCommand implements Runnable {
             .filter(name -> name.matches("[\\w.-]+"))
             .toList();
     CommandLine root = spec.root().commandLine();
-    addOtherCommands(root);
+
     root.getSubcommands().values().forEach(command -> offer(pipelines, command.getCommandSpec()));
     String script = AutoComplete.bash(root.getCommandName(), root);
     // Paths may be URIs or globs, so they are strings, for which picocli turns file names off.
     commands.out().print(script.replace("compopt +o default", "compopt -o default"));
-  }
-
-  /** A command line is given only the command that it names, and the script needs them all. */
-  private void addOtherCommands(CommandLine root) {
-    List.of(
-            new RunCommand(commands),
-            new CheckCommand(commands),
-            new ExplainCommand(commands),
-            new PreviewCommand(commands),
-            new TestCommand(commands),
-            new ListCommand(commands),
-            new SchemaCommand(commands),
-            new NewCommand(commands),
-            new ClasspathCommand(commands))
-        .forEach(root::addSubcommand);
   }
 
   private static void offer(List<String> pipelines, CommandSpec command) {

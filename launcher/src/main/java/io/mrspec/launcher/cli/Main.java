@@ -3,6 +3,7 @@ package io.mrspec.launcher.cli;
 import io.mrspec.launcher.job.Scratch;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -26,6 +27,16 @@ public final class Main {
 
   /** Ends the process with the command's status. A signal interrupts the command. */
   static void exitAfter(IntSupplier command) throws IOException {
+    // Hadoop writes the numbers of jobs and part files in the locale's digits.
+    Locale formats = Locale.getDefault(Locale.Category.FORMAT);
+    if (!formats.getLanguage().equals("en")) {
+      Locale.setDefault(
+          Locale.Category.FORMAT,
+          new Locale.Builder()
+              .setLanguageTag(formats.toLanguageTag())
+              .setUnicodeLocaleKeyword("nu", "latn")
+              .build());
+    }
     Optional<Scratch> scratch = Scratch.adopt();
     Thread main = Thread.currentThread();
     CountDownLatch ended = new CountDownLatch(1);

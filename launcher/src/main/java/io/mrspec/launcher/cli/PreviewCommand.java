@@ -43,9 +43,9 @@ final class PreviewCommand implements Callable<Integer> {
     }
     Plan plan = options.pipeline(commands).plan(Planner.Purpose.CHECK);
     commands.warn(plan.warnings());
-    Preview.Shown shown = Preview.of(plan, rows);
+    Preview.Page shown = Preview.of(plan, rows);
     shown.lines().forEach(commands.out()::println);
-    shown.failures().forEach(failure -> commands.err().println("error: " + failure));
+    shown.failures().forEach(commands::error);
     return shown.failures().isEmpty() ? 0 : Commands.FAILED;
   }
 }

@@ -5,6 +5,7 @@ import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.plan.PlannedPart;
 import io.mrspec.launcher.plan.PlannedSource;
 import io.mrspec.launcher.plan.SideFile;
+import io.mrspec.launcher.report.Shown;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -96,7 +97,7 @@ final class MermaidPlan {
 
   /** Whatever could be markup becomes Mermaid's form of a character reference. */
   private static String escape(String text) {
-    return Visible.text(text)
+    return Shown.escaped(text)
         .codePoints()
         .mapToObj(
             c ->

@@ -5,6 +5,7 @@ import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.plan.PlannedPart;
 import io.mrspec.launcher.plan.PlannedSource;
+import io.mrspec.launcher.report.Shown;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -110,6 +111,6 @@ final class TextPlan {
   }
 
   private void line(String line) {
-    text.append(Visible.text(line)).append('\n');
+    text.append(Shown.escaped(line)).append('\n');
   }
 }

@@ -1,10 +1,10 @@
 package io.mrspec.launcher.preview;
 
 import io.mrspec.core.spec.SpecException;
-import io.mrspec.launcher.explain.Visible;
 import io.mrspec.launcher.job.Scratch;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
+import io.mrspec.launcher.report.Shown;
 import io.mrspec.launcher.sample.Effort;
 import io.mrspec.launcher.sample.JobSample;
 import io.mrspec.launcher.sample.SampleChain;
@@ -28,7 +28,7 @@ public final class Preview implements SampleChain.Visitor {
    *
    * @param failures of classes that were given just what a run would give them
    */
-  public record Shown(List<String> lines, List<String> failures) {}
+  public record Page(List<String> lines, List<String> failures) {}
 
   private final int rows;
 
@@ -41,7 +41,7 @@ public final class Preview implements SampleChain.Visitor {
   }
 
   /** Shows at most so many rows of each stage. */
-  public static Shown of(Plan plan, int rows) throws IOException, InterruptedException {
+  public static Page of(Plan plan, int rows) throws IOException, InterruptedException {
     if (!plan.hasInput()) {
       throw new SpecException("there is no input: give -i PATH, or 'input' in the spec");
     }
@@ -53,7 +53,7 @@ public final class Preview implements SampleChain.Visitor {
         preview.fail(chain.current(), "it gave no answer in " + TIME.toSeconds() + " seconds");
       }
     }
-    return new Shown(List.copyOf(preview.lines), List.copyOf(preview.failures));
+    return new Page(List.copyOf(preview.lines), List.copyOf(preview.failures));
   }
 
   @Override
@@ -108,7 +108,7 @@ public final class Preview implements SampleChain.Visitor {
     text.lines()
         .forEach(
             line ->
-                org.apache.commons.text.WordUtils.wrap(Visible.text(line), Table.WIDTH - 2)
+                org.apache.commons.text.WordUtils.wrap(Shown.escaped(line), Table.WIDTH - 2)
                     .lines()
                     .forEach(part -> lines.add("  " + part)));
   }

@@ -3,10 +3,10 @@ package io.mrspec.launcher.preview;
 import io.mrspec.core.input.BadRecord;
 import io.mrspec.core.plugin.Role;
 import io.mrspec.launcher.engine.KeyOrder;
-import io.mrspec.launcher.explain.Visible;
 import io.mrspec.launcher.explain.Wording;
 import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.plan.PlannedPart;
+import io.mrspec.launcher.report.Shown;
 import io.mrspec.launcher.sample.JobSample;
 import io.mrspec.launcher.sample.Routing;
 import io.mrspec.launcher.sample.SampledRecord;
@@ -184,7 +184,7 @@ final class Stages {
     out.accept("");
     out.accept(
         Table.fit(
-            Visible.text(
+            Shown.escaped(
                 String.format(
                     Locale.ROOT,
                     "  %s: %,d %s%s",

@@ -1,6 +1,6 @@
 package io.mrspec.launcher.preview;
 
-import io.mrspec.launcher.explain.Visible;
+import io.mrspec.launcher.report.Shown;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -30,7 +30,7 @@ final class Table {
         cells.stream()
             .map(
                 cell ->
-                    Visible.text(
+                    Shown.escaped(
                         org.apache.commons.lang3.StringUtils.left(cell, MAX_CELL_CHARACTERS)))
             .toList());
   }

@@ -5,13 +5,13 @@ import java.util.Objects;
 import org.apache.hadoop.fs.Path;
 
 /** Makes text that came from the user or the input fit for a terminal or a page. */
-final class Shown {
+public final class Shown {
   private static final char REPLACEMENT = '\uFFFD';
 
   private Shown() {}
 
   /** Replaces control characters other than tabs and line feeds. */
-  static String text(String text) {
+  public static String text(String text) {
     char[] characters = text.toCharArray();
     for (int at = 0; at < characters.length; at++) {
       if (isControl(characters[at])) {
@@ -24,6 +24,24 @@ final class Shown {
   /** As {@link #text}, on one line. */
   static String line(String text) {
     return text(text).replace('\n', REPLACEMENT);
+  }
+
+  /**
+   * On one line, with each control character written as its Java escape, so that it can be told.
+   */
+  public static String escaped(String text) {
+    StringBuilder line = new StringBuilder();
+    for (char character : text.toCharArray()) {
+      if (isControl(character) || "\t\n\u2028\u2029".indexOf(character) >= 0) {
+        line.append(
+            character == 0x7F
+                ? "\\u007F"
+                : org.apache.commons.text.StringEscapeUtils.escapeJava(String.valueOf(character)));
+      } else {
+        line.append(character);
+      }
+    }
+    return line.toString();
   }
 
   /** The text, or its start and an ellipsis. */
