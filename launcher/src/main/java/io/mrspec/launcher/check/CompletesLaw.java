@@ -56,7 +56,7 @@ final class CompletesLaw implements Law {
 
   /** Input that can't be read is the run's to report. */
   private static boolean isAboutInput(TaskFailure failure) {
-    return failure.needsWholeFiles()
+    return failure.needsPlainSplits()
         || org.apache.commons.lang3.exception.ExceptionUtils.indexOfType(
                 failure, BadInputException.class)
             >= 0;

@@ -170,7 +170,7 @@ public final class Commands {
     if (e instanceof InterruptedException) {
       error("stopped; nothing was published");
     } else if (e instanceof RunFailedException) {
-      error(e.getMessage());
+      error(String.valueOf(e.getMessage()));
     } else {
       error(e + (verbose ? "" : "\n--verbose shows where."));
     }

@@ -1,6 +1,8 @@
 package io.mrspec.launcher.engine;
 
 import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.ReduceContext;
@@ -35,11 +37,16 @@ public final class EmptyReduceContext {
         none);
   }
 
-  private static StatusReporter reporterOf(TaskAttemptContext task) {
+  /**
+   * Finds an enum's counter by name, since the task's counters would keep the enum's class alive.
+   */
+  static StatusReporter reporterOf(TaskAttemptContext task) {
+    Map<Enum<?>, Counter> known = new HashMap<>();
     return new StatusReporter() {
       @Override
-      public Counter getCounter(Enum<?> name) {
-        return task.getCounter(name);
+      public synchronized Counter getCounter(Enum<?> name) {
+        return known.computeIfAbsent(
+            name, key -> task.getCounter(key.getDeclaringClass().getName(), key.name()));
       }
 
       @Override

@@ -42,30 +42,36 @@ public final class FastCollector implements MapOutputCollector<Object, Object> {
     OF_TASK.set(this);
   }
 
-  /** Starts taking records. */
-  public Emitter<Object, Object> open(@Nullable Combine combine) throws IOException {
-    JobConf conf = context.getJobConf();
+  /** Starts taking the records of one mapper, whose classes the configuration has. */
+  public Emitter<Object, Object> open(JobConf conf, @Nullable Combine combine) throws IOException {
     MapOutputFile files = context.getMapTask().getMapOutputFile();
     Class<?> type = conf.getClass(MRJobConfig.PARTITIONER_CLASS_ATTR, HashPartitioner.class);
     var partitioner =
         conf.getNumReduceTasks() == 1
             ? null
             : (Partitioner<?, ?>) ReflectionUtils.newInstance(type, conf);
-    writer =
-        new SegmentWriter(
-            local(
-                Tuning.shufflesInPlace(conf)
-                    ? files.getOutputFileForWrite(0)
-                    : files.getSpillFileForWrite(0, 0)));
+    if (writer == null) {
+      writer =
+          new SegmentWriter(
+              local(
+                  Tuning.shufflesInPlace(conf)
+                      ? files.getOutputFileForWrite(0)
+                      : files.getSpillFileForWrite(0, 0)));
+    }
     output = new MapOutput(conf, partitioner, combine, writer);
     return output;
   }
 
-  /** Leaves the task's output where the shuffle will look for it. */
-  public void finish() throws IOException, InterruptedException {
-    SegmentWriter spills = requireNonNull(writer);
+  /** Spills what the mapper has written. Another may follow it. */
+  public void spill() throws IOException, InterruptedException {
     requireNonNull(output).finish(context.getReporter());
     output = null;
+  }
+
+  /** Leaves the task's output where the shuffle will look for it. */
+  public void finish() throws IOException {
+    SegmentWriter spills = requireNonNull(writer);
+    spills.flush();
     MapOutputFile files = context.getMapTask().getMapOutputFile();
     long stored = spills.length();
     if (Tuning.shufflesInPlace(context.getJobConf())) {

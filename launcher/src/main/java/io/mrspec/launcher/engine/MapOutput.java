@@ -25,6 +25,7 @@ final class MapOutput implements Emitter<Object, Object> {
   private final SegmentWriter writer;
   private final RecordEncoder combined;
   private final Class<?> valueClass;
+  private final long spilledBefore;
   private long written;
 
   private long writtenAtLastSpill;
@@ -38,6 +39,7 @@ final class MapOutput implements Emitter<Object, Object> {
     boolean addsSums = combine != null && Tuning.addsSums(conf);
     this.combine = combine;
     this.writer = writer;
+    spilledBefore = writer.recordCount();
     valueClass = conf.getMapOutputValueClass();
     buffer =
         new SortBuffer(
@@ -85,14 +87,13 @@ final class MapOutput implements Emitter<Object, Object> {
       sums.finish();
     }
     spill();
-    writer.flush();
+    long spilled = writer.recordCount() - spilledBefore;
     long added = sums == null ? 0 : sums.added();
     reporter.incrCounter(TaskCounter.MAP_OUTPUT_RECORDS, written + added);
     reporter.incrCounter(TaskCounter.MAP_OUTPUT_BYTES, buffer.payloadBytes());
-    reporter.incrCounter(TaskCounter.SPILLED_RECORDS, writer.recordCount());
+    reporter.incrCounter(TaskCounter.SPILLED_RECORDS, spilled);
     reporter.incrCounter(TaskCounter.COMBINE_INPUT_RECORDS, combine == null ? 0 : written + added);
-    reporter.incrCounter(
-        TaskCounter.COMBINE_OUTPUT_RECORDS, combine == null ? 0 : writer.recordCount());
+    reporter.incrCounter(TaskCounter.COMBINE_OUTPUT_RECORDS, combine == null ? 0 : spilled);
   }
 
   private void bufferSum(Object key, Object value) throws IOException, InterruptedException {

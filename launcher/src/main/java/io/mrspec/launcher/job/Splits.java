@@ -4,11 +4,14 @@ import io.mrspec.core.input.BlockMapper;
 import io.mrspec.core.input.TextFile;
 import io.mrspec.core.plugin.Role;
 import io.mrspec.launcher.engine.Contexts;
+import io.mrspec.launcher.engine.Tuning;
 import io.mrspec.launcher.plan.InputFiles;
+import io.mrspec.launcher.plan.PlannedPart;
 import io.mrspec.launcher.plan.PlannedSource;
 import io.mrspec.launcher.task.PartKeys;
 import io.mrspec.launcher.task.TaskSettings;
 import io.mrspec.launcher.task.TaskSplit;
+import io.mrspec.launcher.task.UserClassLoader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,6 +34,12 @@ public final class Splits {
   /** Opening a file costs about as much as reading this many bytes. */
   private static final long BYTES_PER_FILE = 16 << 10;
 
+  /** Hadoop's local runner holds a configuration for every task, so more take turns in a few. */
+  private static final int MOST_OWN_TASKS = 200;
+
+  /** Hadoop leaves a file whole up to this many times its block size. */
+  private static final double HADOOPS_SLACK = 1.1;
+
   private static final int COMPRESSION_RATIO = 4;
   private static final long CLUSTER_BYTES = 256 << 20;
 
@@ -47,42 +56,70 @@ public final class Splits {
    * The splits of a run.
    *
    * @param localThreads how many tasks run at once in this process, or empty on a cluster
-   * @param wholeFiles no text file is to be split
+   * @param plainly no block mapper's file is to be split, and no other mapper to share a task
    */
-  public List<TaskSplit> forRun(OptionalInt localThreads, boolean wholeFiles)
+  public List<TaskSplit> forRun(OptionalInt localThreads, boolean plainly)
       throws IOException, InterruptedException {
-    long even =
-        localThreads.isPresent() ? job.inputBytes() / localThreads.getAsInt() + 1 : CLUSTER_BYTES;
     long largest = conf.getLong(FileInputFormat.SPLIT_MAXSIZE, Long.MAX_VALUE);
-    long size =
-        Math.max(
-            1,
-            Math.max(
-                conf.getLong(FileInputFormat.SPLIT_MINSIZE, 0),
-                Math.min(largest, Math.max(LEAST_BYTES, even))));
     List<TaskSplit> splits = new ArrayList<>();
+    int turnCount = 0;
     for (int source = 0; source < job.inputs().size(); source++) {
       PlannedSource planned = job.planned().sources().get(source);
-      boolean whole =
-          wholeFiles
-              && planned
-                  .mapper()
-                  .filter(mapper -> BlockMapper.class.isAssignableFrom(mapper.type()))
-                  .isPresent();
+      boolean whole = plainly && planned.mapper().filter(Splits::takesBlocks).isPresent();
+      long size =
+          Math.max(
+              conf.getLong(FileInputFormat.SPLIT_MINSIZE, 1),
+              Math.min(largest, preferredSize(source, localThreads)));
       List<InputSplit> pieces =
-          pieces(source, whole ? Long.MAX_VALUE : size, localThreads.isEmpty());
+          pieces(source, whole ? Long.MAX_VALUE : Math.max(1, size), localThreads.isEmpty());
+      boolean inTurns = !plainly && pieces.size() > MOST_OWN_TASKS && canTakeTurns(planned);
       // Any other mapper may count on a task having one file, as it has under a driver.
       List<List<InputSplit>> tasks =
-          planned.readsBlocks()
+          planned.readsBlocks() || inTurns
               ? pack(pieces, localThreads, largest)
               : pieces.stream().map(List::of).toList();
       for (List<InputSplit> task : tasks) {
         // Equal lengths keep a map-only job's files in the order of its input.
-        splits.add(
-            new TaskSplit(source, task, job.planned().isMapOnly() ? size : weight(task), conf));
+        TaskSplit split =
+            new TaskSplit(source, task, job.planned().isMapOnly() ? 1 : weight(task), conf);
+        splits.add(inTurns ? split.inTurnsFrom(turnCount) : split);
+        turnCount += task.size();
       }
     }
     return splits;
+  }
+
+  private long preferredSize(int source, OptionalInt localThreads) {
+    long even =
+        localThreads.isPresent() ? job.inputBytes() / localThreads.getAsInt() + 1 : CLUSTER_BYTES;
+    // The user's mapper may count lines, or skip its first: split no file that Hadoop would not.
+    boolean mayKeepState =
+        job.planned()
+            .sources()
+            .get(source)
+            .mapper()
+            .filter(
+                mapper ->
+                    !takesBlocks(mapper) && !UserClassLoader.isShared(mapper.type().getName()))
+            .isPresent();
+    long block =
+        job.inputs().get(source).files().stream()
+            .mapToLong(FileStatus::getBlockSize)
+            .max()
+            .orElse(0);
+    return Math.max(even, mayKeepState ? (long) (block * HADOOPS_SLACK) : LEAST_BYTES);
+  }
+
+  /** The old API finds its task through settings, where asking for it can't be noticed. */
+  private boolean canTakeTurns(PlannedSource source) {
+    return !source.readsBlocks()
+        && !job.planned().isMapOnly()
+        && Tuning.usesFastCollector(conf)
+        && source.mapper().filter(PlannedPart::isOldApi).isEmpty();
+  }
+
+  private static boolean takesBlocks(PlannedPart mapper) {
+    return BlockMapper.class.isAssignableFrom(mapper.type());
   }
 
   /** One source in pieces of about a size, each within one file. */

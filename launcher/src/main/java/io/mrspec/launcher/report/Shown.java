@@ -31,7 +31,8 @@ public final class Shown {
    */
   public static String escaped(String text) {
     StringBuilder line = new StringBuilder();
-    for (char character : text.toCharArray()) {
+    for (int at = 0; at < text.length(); at++) {
+      char character = text.charAt(at);
       if (isControl(character) || "\t\n\u2028\u2029".indexOf(character) >= 0) {
         line.append(
             character == 0x7F

@@ -66,15 +66,15 @@ final class JobRun implements Callable<String> {
 
   private FinishedJob run(Round round) throws IOException, InterruptedException {
     int number = job.entry().repeat().isPresent() ? round.number() : 0;
-    for (boolean wholeFiles = false; ; wholeFiles = true) {
+    for (boolean plainSplits = false; ; plainSplits = true) {
       JobFolder folder = context.checkpoints().newFolder();
       try {
         PreparedJob prepared = PreparedJob.of(plan, job, round, context, folder);
         return new FinishedJob(
-            new Submission(plan, prepared, number, context).run(wholeFiles), folder);
+            new Submission(plan, prepared, number, context).run(plainSplits), folder);
       } catch (IOException e) {
         TaskFailure failure = TaskFailure.of(e, "submitting it", "");
-        if (wholeFiles || !failure.needsWholeFiles()) {
+        if (plainSplits || !failure.needsPlainSplits()) {
           throw new RunFailedException(
               "job '" + JobResult.label(job.name(), number) + "' failed: " + failure.explanation(),
               e);

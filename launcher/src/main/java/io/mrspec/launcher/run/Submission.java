@@ -55,7 +55,7 @@ final class Submission {
     this.context = context;
   }
 
-  JobResult run(boolean wholeFiles) throws IOException, InterruptedException {
+  JobResult run(boolean plainSplits) throws IOException, InterruptedException {
     long start = System.nanoTime();
     JobConf conf = prepared.conf();
     boolean local = Site.isLocal(conf);
@@ -73,7 +73,7 @@ final class Submission {
     Thread.currentThread().setContextClassLoader(conf.getClassLoader());
     RunningJob running;
     try {
-      List<TaskSplit> splits = new Splits(prepared, conf).forRun(threads, wholeFiles);
+      List<TaskSplit> splits = new Splits(prepared, conf).forRun(threads, plainSplits);
       putHostsInPlace(conf);
       running = local ? runHere(conf, splits, label) : runOnCluster(conf, splits, label);
     } catch (ClassNotFoundException | RuntimeException | LinkageError e) {

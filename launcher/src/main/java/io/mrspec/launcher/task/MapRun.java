@@ -7,12 +7,15 @@ import io.mrspec.core.input.InputListener;
 import io.mrspec.core.input.TextInput;
 import io.mrspec.core.plugin.Role;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Optional;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.MapContext;
 import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.OutputCommitter;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.apache.hadoop.mapreduce.lib.map.WrappedMapper;
@@ -68,11 +71,13 @@ public final class MapRun {
       var mapper =
           (Mapper<Object, Object, Object, Object>)
               PartKeys.create(conf, Role.MAPPER).orElseGet(Mapper::new);
-      HostedContext context = new HostedContext(task, input, out, listener);
+      HostedContext context =
+          new HostedContext(task, input, out, listener, split.firstTurn().isPresent());
       if (!(BlockMapper.class.isInstance(mapper) && input.hasBlocks())) {
         input.openRecords(context);
       }
       mapper.run(context);
+      context.finish();
       return input.recordCount();
     } catch (Throwable thrown) {
       throw input == null
@@ -89,14 +94,18 @@ public final class MapRun {
     private final SplitReader input;
     private final Emitter<Object, Object> out;
     private final InputListener listener;
+    private final boolean isTurn;
     private @Nullable Counter watchedRecords;
+    private boolean needsOwnTask;
 
     HostedContext(
         MapContext<Object, Object, Object, Object> task,
         SplitReader input,
         Emitter<Object, Object> out,
-        InputListener listener) {
+        InputListener listener,
+        boolean isTurn) {
       new WrappedMapper<Object, Object, Object, Object>().super(task);
+      this.isTurn = isTurn;
       this.input = input;
       this.out = out;
       this.listener = listener;
@@ -116,6 +125,7 @@ public final class MapRun {
     public Counter getCounter(Enum<?> name) {
       Counter counter = super.getCounter(name);
       if (name == TaskCounter.MAP_INPUT_RECORDS) {
+        requireOwnTask();
         watchedRecords = counter;
         counter.setValue(input.recordCount());
       }
@@ -135,6 +145,34 @@ public final class MapRun {
     @Override
     public void write(Object key, Object value) throws IOException, InterruptedException {
       out.write(key, value);
+    }
+
+    @Override
+    public TaskAttemptID getTaskAttemptID() {
+      requireOwnTask();
+      return super.getTaskAttemptID();
+    }
+
+    @Override
+    public OutputCommitter getOutputCommitter() {
+      requireOwnTask();
+      return super.getOutputCommitter();
+    }
+
+    /** Counts the records, and makes sure that the mapper has not swallowed a refusal. */
+    void finish() {
+      if (needsOwnTask) {
+        requireOwnTask();
+      }
+      Counter records = super.getCounter(TaskCounter.MAP_INPUT_RECORDS);
+      records.setValue((isTurn ? records.getValue() : 0) + input.recordCount());
+    }
+
+    private void requireOwnTask() {
+      if (isTurn) {
+        needsOwnTask = true;
+        throw new UncheckedIOException(TaskFailure.needingPlainSplits());
+      }
     }
 
     @Override

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.Optional;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.MapContext;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.TaskCounter;
 
@@ -38,9 +39,12 @@ public final class MapperHost extends Mapper<Object, Object, Object, Object> {
     Class<?> valueClass = conf.getMapOutputValueClass();
     try (TaskListener listener = new TaskListener(context)) {
       if (collector.isPresent()) {
-        boolean combines = PartKeys.className(conf, Role.COMBINER).isPresent();
-        Combine combine = (sorted, out) -> ReduceRun.combine(context, sorted, out);
-        map(context, collector.get().open(combines ? combine : null), listener);
+        TaskSplit split = (TaskSplit) context.getInputSplit();
+        if (split.firstTurn().isEmpty()) {
+          collect(context, split, collector.get(), listener, new Reporting(context, 0, 1));
+        } else {
+          takeTurns(context, split, collector.get(), listener);
+        }
         collector.get().finish();
       } else if (context.getNumReduceTasks() > 0) {
         map(context, new ObjectEmitter<>(context::write, valueClass), listener);
@@ -55,12 +59,39 @@ public final class MapperHost extends Mapper<Object, Object, Object, Object> {
     }
   }
 
+  private static void takeTurns(
+      Context context, TaskSplit split, FastCollector collector, InputListener listener)
+      throws IOException, InterruptedException {
+    for (int index = 0; index < split.pieces().size(); index++) {
+      try (Turn turn = new Turn(context, split, index)) {
+        collect(
+            turn.context(),
+            turn.split(),
+            collector,
+            listener,
+            new Reporting(context, index, split.pieces().size()));
+      }
+    }
+  }
+
+  private static void collect(
+      MapContext<Object, Object, Object, Object> task,
+      TaskSplit split,
+      FastCollector collector,
+      InputListener listener,
+      MapRun.Pace pace)
+      throws IOException, InterruptedException {
+    JobConf conf = (JobConf) task.getConfiguration();
+    Combine combine = (sorted, out) -> ReduceRun.combine(task, sorted, out);
+    boolean combines = PartKeys.className(conf, Role.COMBINER).isPresent();
+    MapRun.run(task, split, collector.open(conf, combines ? combine : null), listener, pace);
+    collector.spill();
+  }
+
   private static void map(Context context, Emitter<Object, Object> out, InputListener listener)
       throws TaskFailure {
-    long read =
-        MapRun.run(
-            context, (TaskSplit) context.getInputSplit(), out, listener, new Reporting(context));
-    context.getCounter(TaskCounter.MAP_INPUT_RECORDS).setValue(read);
+    MapRun.run(
+        context, (TaskSplit) context.getInputSplit(), out, listener, new Reporting(context, 0, 1));
   }
 
   /** Reads everything, and tells Hadoop that the task is alive. */
@@ -68,11 +99,16 @@ public final class MapperHost extends Mapper<Object, Object, Object, Object> {
     private static final long NANOS_PER_REPORT = 50_000_000;
 
     private final Context context;
-    private long lastReport = System.nanoTime();
+    private final int turn;
+    private final int turns;
+    private long lastReport;
     private int recordsPerStep = 1;
 
-    Reporting(Context context) {
+    Reporting(Context context, int turn, int turns) {
       this.context = context;
+      this.turn = turn;
+      this.turns = turns;
+      lastReport = System.nanoTime() - NANOS_PER_REPORT;
     }
 
     @Override
@@ -94,7 +130,7 @@ public final class MapperHost extends Mapper<Object, Object, Object, Object> {
       recordsPerStep = 1;
       lastReport = now;
       try {
-        HostedInputFormat.report(context, fraction);
+        HostedInputFormat.report(context, (turn + fraction) / turns);
       } catch (InterruptedException e) {
         throw (IOException) new InterruptedIOException().initCause(e);
       }

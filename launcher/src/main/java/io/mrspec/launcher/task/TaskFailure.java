@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class TaskFailure extends IOException {
   private static final String START = "[mrspec] ";
   private static final String END = " [/mrspec]";
-  private static final String WHOLE_FILES = "the files must be read whole";
+  private static final String PLAIN_SPLITS = "the input must be divided more plainly";
   private static final int MAX_FRAMES = 8;
   private static final int MAX_CAUSES = 5;
   private static final int MAX_MESSAGE_CHARACTERS = 1000;
@@ -52,7 +52,7 @@ public final class TaskFailure extends IOException {
         return explained;
       }
       if (cause instanceof WholeFileNeededException) {
-        return new TaskFailure(WHOLE_FILES, thrown);
+        return needingPlainSplits();
       }
       if (cause instanceof BadInputException) {
         return new TaskFailure(String.valueOf(cause.getMessage()), thrown);
@@ -118,11 +118,7 @@ public final class TaskFailure extends IOException {
   TaskFailure showing(String record) {
     boolean isOwn =
         getCause() != null
-            && !causes(getCause()).stream()
-                .anyMatch(
-                    cause ->
-                        cause instanceof BadInputException
-                            || cause instanceof WholeFileNeededException);
+            && causes(getCause()).stream().noneMatch(BadInputException.class::isInstance);
     return isOwn && !record.isEmpty()
         ? new TaskFailure(explanation + "\n  while mapping: " + record, getCause())
         : this;
@@ -137,9 +133,13 @@ public final class TaskFailure extends IOException {
     return explanation;
   }
 
-  /** Whether the job should be submitted again, with no file split. */
-  public boolean needsWholeFiles() {
-    return explanation.equals(WHOLE_FILES);
+  static TaskFailure needingPlainSplits() {
+    return new TaskFailure(PLAIN_SPLITS, null);
+  }
+
+  /** Whether the job should be submitted again, with tables whole and no mappers in turns. */
+  public boolean needsPlainSplits() {
+    return explanation.equals(PLAIN_SPLITS);
   }
 
   /** The exception and its causes, less the wrappers that say nothing of their own. */

@@ -8,6 +8,7 @@ import java.io.OutputStream;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import org.apache.hadoop.conf.Configurable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -27,6 +28,7 @@ public final class TaskSplit extends InputSplit implements Writable, Configurabl
   private int source;
   private List<InputSplit> pieces = List.of();
   private long length;
+  private int firstTurn = -1;
   private Configuration conf;
 
   /** For Hadoop, which then calls {@link #setConf} and {@link #readFields}. */
@@ -38,6 +40,16 @@ public final class TaskSplit extends InputSplit implements Writable, Configurabl
     this.pieces = List.copyOf(pieces);
     this.length = length;
     this.conf = conf;
+  }
+
+  /** Has each piece mapped as if by a task of its own, numbered from this one. See {@link Turn}. */
+  public TaskSplit inTurnsFrom(int number) {
+    firstTurn = number;
+    return this;
+  }
+
+  OptionalInt firstTurn() {
+    return firstTurn < 0 ? OptionalInt.empty() : OptionalInt.of(firstTurn);
   }
 
   public int source() {
@@ -72,6 +84,7 @@ public final class TaskSplit extends InputSplit implements Writable, Configurabl
   @SuppressWarnings("unchecked") // the serializer is made for this very piece
   public void write(DataOutput out) throws IOException {
     out.writeInt(source);
+    out.writeInt(firstTurn);
     out.writeInt(pieces.size());
     SerializationFactory factory = new SerializationFactory(conf);
     for (InputSplit piece : pieces) {
@@ -91,6 +104,7 @@ public final class TaskSplit extends InputSplit implements Writable, Configurabl
   @SuppressWarnings("unchecked") // the class is the one that was written
   public void readFields(DataInput in) throws IOException {
     source = in.readInt();
+    firstTurn = in.readInt();
     pieces = new ArrayList<>();
     for (int count = in.readInt(); count > 0; count--) {
       Class<InputSplit> type = (Class<InputSplit>) conf.getClassByNameOrNull(Text.readString(in));

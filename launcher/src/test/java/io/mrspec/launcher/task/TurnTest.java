@@ -1,0 +1,58 @@
+package io.mrspec.launcher.task;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import fixtures.turns.PerFile;
+import io.mrspec.launcher.Workbench;
+import io.mrspec.launcher.report.JobResult;
+import java.io.File;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.mapreduce.TaskCounter;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TurnTest {
+  private static final int FILES = 210;
+
+  private Workbench bench;
+
+  @BeforeEach
+  void writeManyFiles(@TempDir File folder) throws IOException {
+    bench = new Workbench(folder.toPath());
+    for (int file = 0; file < FILES; file++) {
+      bench.write("in/" + file, "line\n".repeat(file % 5));
+    }
+  }
+
+  @Test
+  void manyFilesShareFewTasksAndEachSeemsToHaveItsOwn() throws Exception {
+    JobResult job = run("LineCounter");
+
+    List<String[]> rows = bench.output().stream().map(line -> line.split("\t", -1)).toList();
+    assertThat(rows)
+        .hasSize(FILES)
+        .allMatch(row -> Integer.parseInt(row[0]) % 5 == Integer.parseInt(row[1]));
+    assertThat(rows).map(row -> row[2]).doesNotHaveDuplicates();
+    assertThat(job.counter(PerFile.Seen.FILES)).isEqualTo(FILES);
+    assertThat(job.counter(TaskCounter.MAP_INPUT_RECORDS)).isEqualTo(FILES * 2);
+    assertThat(job.counter(TaskCounter.SPILLED_RECORDS)).isEqualTo(FILES);
+    assertThat(job.counter(TaskCounter.SHUFFLED_MAPS)).isLessThan(FILES);
+  }
+
+  @Test
+  void aMapperWithSideOutputsGetsARealTaskForEachFile() throws Exception {
+    JobResult job = run("SideWriter");
+
+    assertThat(bench.names("out")).filteredOn(name -> name.startsWith("side-m-")).hasSize(FILES);
+    assertThat(job.counter("side", "failures")).isZero();
+  }
+
+  private JobResult run(String mapper) throws Exception {
+    String spec =
+        bench.write(
+            "spec.yaml", "jobs: [{mapper: fixtures.turns.PerFile$" + mapper + ", reducers: 2}]");
+    return bench.pipeline(spec).input("in").run().job("job1");
+  }
+}
