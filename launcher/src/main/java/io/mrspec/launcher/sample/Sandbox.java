@@ -39,6 +39,7 @@ public final class Sandbox implements Closeable {
     JobFolder folder = newFolder(scratch);
     output = folder.files();
     TaskSettings.setOutput(conf, folder, true, false);
+    TaskSettings.unshareFileSystem(conf);
     UserClassLoader.install(conf);
     sideFiles = SideFiles.link(job, conf, scratch);
     TaskSettings.restore(conf);

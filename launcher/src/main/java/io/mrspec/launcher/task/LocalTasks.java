@@ -8,7 +8,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,9 +36,7 @@ public final class LocalTasks implements AutoCloseable {
     LocalTasks tasks = new LocalTasks();
     WATCHED.put(tasks.token, tasks);
     conf.set(TOKEN, tasks.token);
-    // A task that closes its file system must not close the launcher's, or another task's.
-    conf.setBoolean(
-        "fs." + FileSystem.getDefaultUri(conf).getScheme() + ".impl.disable.cache", true);
+    TaskSettings.unshareFileSystem(conf);
     return tasks;
   }
 
