@@ -6,8 +6,9 @@ import java.io.IOException;
 import java.util.Arrays;
 
 /**
- * Adds up two numbers for each key, in an open-addressing table. Additions wait in a batch, whose
- * slots are all touched before any is used, so that their cache misses overlap.
+ * Adds up two numbers for each key, in an open-addressing table. Once it outgrows the cache,
+ * additions wait in a batch, whose slots are all touched before any is used, so that their misses
+ * overlap.
  *
  * <pre>
  * slot, short key: [bytes 0-7][length + 1: top byte | bytes 8-14][first sum][second sum]
@@ -29,8 +30,18 @@ final class SumTable {
   private static final int WORDS = 4;
   private static final int SLOT_BYTES = WORDS * Long.BYTES;
   private static final int MAX_SHORT_KEY = 15;
-  private static final int BATCH = 128;
+  private static final int BATCH = 512;
   private static final int FIRST_SLOTS = 1 << 12;
+
+  /** Up to this size the table is kept sparse, and in cache, so it is probed at once. */
+  private static final int SMALL_SLOTS = 1 << 16;
+
+  /** For each length of a short key, the masks of its two words. */
+  private static final long[] MASKS = new long[2 * (MAX_SHORT_KEY + 1)];
+
+  static {
+    Arrays.setAll(MASKS, index -> EightBytes.firstBytes(index / 2 - index % 2 * Long.BYTES));
+  }
 
   /** A table that fills up with fewer additions for each key than this is not worth its time. */
   private static final double LEAST_GAIN = 1.25;
@@ -47,7 +58,7 @@ final class SumTable {
   private int shift;
   private int batched;
   private int size;
-  private long addedSinceDrain;
+  private long addedAtLastDrain;
   private long added;
   private boolean gaveUp;
 
@@ -63,20 +74,20 @@ final class SumTable {
 
   void add(byte[] key, int from, int to, long first, long second)
       throws IOException, InterruptedException {
-    int at = batched * WORDS;
     int length = to - from;
-    if (length <= MAX_SHORT_KEY && from <= key.length - 2 * Long.BYTES) {
-      batch[at] = EightBytes.word(key, from) & EightBytes.firstBytes(length);
-      batch[at + 1] =
-          (EightBytes.word(key, from + Long.BYTES) & EightBytes.firstBytes(length - Long.BYTES))
-              | (length + 1L) << 56;
-    } else {
-      batchRareKey(key, from, to, at);
+    added++;
+    if (length > MAX_SHORT_KEY || from > key.length - 2 * Long.BYTES) {
+      addRare(key, from, to, first, second);
+      return;
     }
-    batch[at + 2] = first;
-    batch[at + 3] = second;
-    if (++batched == BATCH) {
-      applyBatch();
+    long head = EightBytes.word(key, from) & MASKS[2 * (length & MAX_SHORT_KEY)];
+    long tail =
+        (EightBytes.word(key, from + Long.BYTES) & MASKS[2 * (length & MAX_SHORT_KEY) + 1])
+            | (length + 1L) << 56;
+    long[] table = slots;
+    int home = slotOf(head, tail);
+    if (table.length > SMALL_SLOTS * WORDS || !tryToAdd(table, home, head, tail, first, second)) {
+      enqueue(home, head, tail, first, second);
     }
   }
 
@@ -94,61 +105,90 @@ final class SumTable {
     drainAll();
   }
 
-  private void batchRareKey(byte[] key, int from, int to, int at)
+  private void addRare(byte[] key, int from, int to, long first, long second)
       throws IOException, InterruptedException {
     int length = to - from;
+    long head;
+    long tail;
     if (length <= MAX_SHORT_KEY) {
-      batch[at] = EightBytes.word(key, from, to);
-      batch[at + 1] =
-          EightBytes.word(key, Math.min(from + Long.BYTES, to), to) | (length + 1L) << 56;
-      return;
+      head = EightBytes.word(key, from, to);
+      tail = EightBytes.word(key, Math.min(from + Long.BYTES, to), to) | (length + 1L) << 56;
+    } else {
+      head = Hashes.of(key, from, to);
+      tail = Long.MIN_VALUE | (long) length << 32 | batchKeys.length();
+      batchKeys.append(key, from, to);
     }
-    batch[at] = Hashes.of(key, from, to);
-    batch[at + 1] = Long.MIN_VALUE | (long) length << 32 | batchKeys.length();
-    batchKeys.append(key, from, to);
+    enqueue(home(head, tail), head, tail, first, second);
+  }
+
+  private void enqueue(int home, long head, long tail, long first, long second)
+      throws IOException, InterruptedException {
+    long[] waiting = batch;
+    int index = batched & (BATCH - 1);
+    homes[index] = home;
+    waiting[index * WORDS] = head;
+    waiting[index * WORDS + 1] = tail;
+    waiting[index * WORDS + 2] = first;
+    waiting[index * WORDS + 3] = second;
+    if (++batched == BATCH) {
+      applyBatch();
+      makeRoom();
+    }
   }
 
   private void applyBatch() throws IOException, InterruptedException {
+    touchHomes();
     long[] table = slots;
-    long seen = 0;
-    for (int index = 0; index < batched; index++) {
-      homes[index] = home(batch[index * WORDS], batch[index * WORDS + 1]);
-    }
-    for (int index = 0; index < batched; index++) {
-      // Both ends, since a slot may lie across two cache lines.
-      seen += table[homes[index]] + table[homes[index] + WORDS - 1];
-    }
-    touched = seen;
-    for (int index = 0; index < batched; index++) {
-      int at = index * WORDS;
-      int slot = homes[index];
-      long tail = batch[at + 1];
-      if (((table[slot] ^ batch[at]) | (table[slot + 1] ^ tail) | (tail >>> 63)) != 0) {
-        slot = find(slot, batch[at], tail);
+    long[] waiting = batch;
+    for (int index = 0, count = batched; index < count; index++) {
+      long head = waiting[index * WORDS];
+      long tail = waiting[index * WORDS + 1];
+      long first = waiting[index * WORDS + 2];
+      long second = waiting[index * WORDS + 3];
+      if (tail < 0 || !tryToAdd(table, homes[index], head, tail, first, second)) {
+        addTo(find(homes[index], head, tail), first, second);
       }
-      addTo(table, slot, batch[at + 2], batch[at + 3]);
     }
-    added += batched;
-    addedSinceDrain += batched;
     batched = 0;
     batchKeys.clear();
-    makeRoom();
   }
 
-  private void addTo(long[] table, int slot, long first, long second)
-      throws IOException, InterruptedException {
+  private void touchHomes() {
+    long[] table = slots;
+    int[] starts = homes;
+    long seen = 0;
+    for (int index = 0, count = batched; index < count; index++) {
+      // The slot after it too, where most displaced keys are.
+      seen +=
+          table[starts[index] & (table.length - 1)]
+              + table[(starts[index] + 2 * WORDS - 1) & (table.length - 1)];
+    }
+    touched = seen;
+  }
+
+  /** Does nothing if the slot is not the key's, or a sum would wrap. */
+  private static boolean tryToAdd(
+      long[] table, int slot, long head, long tail, long first, long second) {
     long firstSum = table[slot + 2] + first;
     long secondSum = table[slot + 3] + second;
-    if ((((table[slot + 2] ^ firstSum) & (first ^ firstSum))
-            | ((table[slot + 3] ^ secondSum) & (second ^ secondSum)))
-        < 0) {
-      // The sum would wrap: hand on what there is, and start again.
-      drainSlot(slot);
-      firstSum = first;
-      secondSum = second;
+    long wraps =
+        ((table[slot + 2] ^ firstSum) & (first ^ firstSum))
+            | ((table[slot + 3] ^ secondSum) & (second ^ secondSum));
+    if (((table[slot] ^ head) | (table[slot + 1] ^ tail) | (wraps >>> 63)) != 0) {
+      return false;
     }
     table[slot + 2] = firstSum;
     table[slot + 3] = secondSum;
+    return true;
+  }
+
+  private void addTo(int slot, long first, long second) throws IOException, InterruptedException {
+    if (!tryToAdd(slots, slot, slots[slot], slots[slot + 1], first, second)) {
+      // The sum would wrap: hand on what there is, and start again.
+      drainSlot(slot);
+      slots[slot + 2] = first;
+      slots[slot + 3] = second;
+    }
   }
 
   /** The key's slot, which it takes if it is new. */
@@ -190,17 +230,21 @@ final class SumTable {
 
   private int home(long head, long tail) {
     // Where a long key is stored is no part of the key.
-    return (int) (Hashes.of(head, tail & ~(tail >> 63)) >>> shift) * WORDS;
+    return slotOf(head, tail < 0 ? 0 : tail);
+  }
+
+  private int slotOf(long head, long tail) {
+    return (int) (Hashes.of(head, tail) >>> shift) * WORDS;
   }
 
   private void makeRoom() throws IOException, InterruptedException {
     int slotCount = slots.length / WORDS;
-    // While the table is small, keep it sparse: a second probe costs a misprediction.
-    int room = slotCount <= 1 << 17 && slotCount < maxSlots ? slotCount / 8 : slotCount / 2;
+    int room =
+        slotCount == maxSlots ? slotCount / 8 * 5 : slotCount / (slotCount <= SMALL_SLOTS ? 8 : 2);
     if (size > room && slotCount < maxSlots) {
-      rehash(Math.min(maxSlots, 4 * slotCount));
+      rehash(Math.min(maxSlots, (slotCount < 16 * SMALL_SLOTS ? 4 : 2) * slotCount));
     } else if (size > room || longKeys.length() > maxLongKeyBytes) {
-      gaveUp = addedSinceDrain < LEAST_GAIN * size;
+      gaveUp = added - addedAtLastDrain < LEAST_GAIN * size;
       drainAll();
       Arrays.fill(slots, 0);
     }
@@ -233,7 +277,7 @@ final class SumTable {
       }
     }
     longKeys.clear();
-    addedSinceDrain = 0;
+    addedAtLastDrain = added;
   }
 
   private void drainSlot(int slot) throws IOException, InterruptedException {

@@ -21,7 +21,7 @@ public final class Tuning {
   public static final String BUDGET_BYTES = "mrspec.task.budget.bytes";
 
   /** Larger spills sort more slowly than the merge gains from having fewer. */
-  static final long MAX_SORT_BYTES = 128 << 20;
+  static final long MAX_SORT_BYTES = 48 << 20;
 
   private static final String IN_PLACE = "mrspec.shuffle.in-place";
   private static final String STOCK_COLLECTOR = "org.apache.hadoop.mapred.MapTask$MapOutputBuffer";
