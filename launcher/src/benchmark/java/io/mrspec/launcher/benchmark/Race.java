@@ -90,12 +90,9 @@ public final class Race {
             .filter(each -> !each.command().contains(" ") && done.add(each.command()))
             .toList()) {
       StringBuilder row = new StringBuilder("| " + shape.command() + " |");
-      for (long size : List.of(megabytes, 10 * megabytes)) {
-        Timed timed =
-            time(
-                mrspec(shape.command(), shape.storage().folder(shape.data(), size, folder)),
-                ours,
-                "-Xmx512m");
+      File input = shape.storage().folder(shape.data(), megabytes, folder);
+      for (File each : List.of(input, tenTimes(input))) {
+        Timed timed = time(mrspec(shape.command(), each), ours, "-Xmx512m");
         row.append(
             String.format(Locale.ROOT, " %.1f | %d |", timed.seconds(), timed.peakMegabytes()));
       }
@@ -127,6 +124,17 @@ public final class Race {
         median(theirSeconds),
         ratio);
     return ratio;
+  }
+
+  /** A folder of ten links to the input. */
+  private File tenTimes(File input) throws IOException {
+    File links = new File(folder, "links");
+    FileUtil.fullyDelete(links);
+    Files.createDirectories(links.toPath());
+    for (int copy = 0; copy < 10; copy++) {
+      Files.createSymbolicLink(new File(links, "copy" + copy).toPath(), input.toPath());
+    }
+    return links;
   }
 
   private List<Shape> shapes() {

@@ -46,6 +46,9 @@ final class SumTable {
   /** A table that fills up with fewer additions for each key than this is not worth its time. */
   private static final double LEAST_GAIN = 1.25;
 
+  private static final int HOPELESS_SIZE = 400_000;
+  private static final double HOPELESS_GAIN = 1.03;
+
   private final Drain drain;
   private final int maxSlots;
   private final long maxLongKeyBytes;
@@ -163,6 +166,15 @@ final class SumTable {
           table[starts[index] & (table.length - 1)]
               + table[(starts[index] + 2 * WORDS - 1) & (table.length - 1)];
     }
+    if (batchKeys.length() > 0) {
+      byte[] stored = longKeys.array();
+      for (int index = 0, count = batched; index < count; index++) {
+        long tail = table[starts[index] + 1];
+        // For a slot with no long key this reads byte 0, which needs no branch.
+        long place = tail & (tail >> 63);
+        seen += stored[(int) place] + stored[Math.max(0, endOf(place) - 1)];
+      }
+    }
     touched = seen;
   }
 
@@ -241,7 +253,9 @@ final class SumTable {
     int slotCount = slots.length / WORDS;
     int room =
         slotCount == maxSlots ? slotCount / 8 * 5 : slotCount / (slotCount <= SMALL_SLOTS ? 8 : 2);
-    if (size > room && slotCount < maxSlots) {
+    // So few repeats among so many keys mean that no table that fits would hold enough of them.
+    boolean isHopeless = size > HOPELESS_SIZE && added - addedAtLastDrain < HOPELESS_GAIN * size;
+    if (size > room && slotCount < maxSlots && !isHopeless) {
       rehash(Math.min(maxSlots, (slotCount < 16 * SMALL_SLOTS ? 4 : 2) * slotCount));
     } else if (size > room || longKeys.length() > maxLongKeyBytes) {
       gaveUp = added - addedAtLastDrain < LEAST_GAIN * size;
