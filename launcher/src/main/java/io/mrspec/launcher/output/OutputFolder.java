@@ -72,7 +72,12 @@ public final class OutputFolder implements Closeable {
       }
       return new OutputFolder(fs, target, overwrite).checked(precious, conf);
     } catch (IOException e) {
-      throw new SpecException("the output " + shown(output) + " can't be written: " + e);
+      throw new SpecException(
+          "the output "
+              + shown(output)
+              + " can't be written ("
+              + e
+              + "); a run works beside its output, so the parent folder must be writable");
     }
   }
 

@@ -13,6 +13,7 @@ import io.mrspec.launcher.report.JobResult;
 import io.mrspec.launcher.report.RunListener;
 import io.mrspec.launcher.report.RunResult;
 import io.mrspec.launcher.task.TaskFailure;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -66,6 +67,11 @@ public final class PipelineRun {
                 plan.output().orElseThrow(), plan.conf(), overwrite, filesRead(plan))) {
       List<String> warnings =
           new ArrayList<>(plan.warnings().stream().map(Problem::toString).toList());
+      if (new File(OutputFolder.shown(plan.output().orElseThrow()))
+          .equals(plan.request().workingFolder())) {
+        warnings.add(
+            "the result takes the place of the current folder; your shell will see it after 'cd .'");
+      }
       warnings.addAll(preflight.run(scratch));
       warnings.forEach(listener::warning);
       return new PipelineRun(
