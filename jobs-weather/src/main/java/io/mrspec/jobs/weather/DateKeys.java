@@ -45,7 +45,7 @@ final class DateKeys {
    */
   void read(Bytes date, Bytes key) throws BadRowException {
     long word = cache.get(date.array(), date.from(), date.to());
-    key.setLength(put(word == DateCache.ABSENT ? readAndRemember(date) : word, key.array()));
+    key.setLength(put(word == DateCache.ABSENT ? readAndRemember(date) : word, key.array(), 0));
   }
 
   /** The keys of the dates read so far, as words. Reading a date may replace it. */
@@ -54,8 +54,8 @@ final class DateKeys {
   }
 
   /** Writes out a key's word, and returns the key's length. */
-  static int put(long word, byte[] key) {
-    EightBytes.put(key, 0, word);
+  static int put(long word, byte[] key, int at) {
+    EightBytes.put(key, at, word);
     return Long.BYTES - (Long.numberOfLeadingZeros(word) >>> 3);
   }
 
