@@ -37,15 +37,14 @@ public record PlannedSource(
         && mapper.filter(part -> BlockMapper.class.isAssignableFrom(part.type())).isPresent();
   }
 
+  /** False for an input format that has its records from elsewhere, such as a database. */
+  public boolean readsFiles() {
+    Class<?> format = inputFormat.<Class<?>>map(PlannedPart::type).orElse(FileInputFormat.class);
+    return FileInputFormat.class.isAssignableFrom(format)
+        || org.apache.hadoop.mapred.FileInputFormat.class.isAssignableFrom(format);
+  }
+
   boolean lacksInput() {
-    boolean readsFiles =
-        inputFormat
-            .map(
-                format ->
-                    FileInputFormat.class.isAssignableFrom(format.type())
-                        || org.apache.hadoop.mapred.FileInputFormat.class.isAssignableFrom(
-                            format.type()))
-            .orElse(true);
-    return from.isEmpty() && files.isEmpty() && readsFiles;
+    return from.isEmpty() && files.isEmpty() && readsFiles();
   }
 }

@@ -3,7 +3,6 @@ package io.mrspec.launcher.sample;
 import io.mrspec.core.input.BadRecord;
 import io.mrspec.core.input.ObjectEmitter;
 import io.mrspec.launcher.job.PreparedJob;
-import io.mrspec.launcher.plan.PlannedPart;
 import io.mrspec.launcher.plan.PlannedSource;
 import io.mrspec.launcher.task.TaskFailure;
 import java.io.IOException;
@@ -11,7 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 
 /** Runs a job's mappers on a sample of each source, with a sandbox for each task. */
 public final class Mapping {
@@ -71,7 +69,7 @@ public final class Mapping {
   void run(Output output) throws IOException, InterruptedException {
     for (int source = 0; source < job.inputs().size(); source++) {
       PlannedSource planned = job.planned().sources().get(source);
-      if (!job.inputs().get(source).files().isEmpty() || readsNoFiles(planned)) {
+      if (!job.inputs().get(source).files().isEmpty() || !planned.readsFiles()) {
         mapSource(source, planned, output);
       }
     }
@@ -86,14 +84,6 @@ public final class Mapping {
           sandbox,
           (key, value) -> {});
     }
-  }
-
-  /** A format such as a generator has splits of its own. */
-  private static boolean readsNoFiles(PlannedSource source) {
-    Class<?> format =
-        source.inputFormat().<Class<?>>map(PlannedPart::type).orElse(FileInputFormat.class);
-    return !FileInputFormat.class.isAssignableFrom(format)
-        && !org.apache.hadoop.mapred.FileInputFormat.class.isAssignableFrom(format);
   }
 
   private void mapSource(int source, PlannedSource planned, Output output)
