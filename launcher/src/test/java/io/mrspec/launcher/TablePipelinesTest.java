@@ -3,22 +3,31 @@ package io.mrspec.launcher;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.mrspec.launcher.report.RunResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.hadoop.io.WritableComparator;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 final class TablePipelinesTest {
   @TempDir Path folder;
   private int runs;
+  private RunResult lastRun;
 
   @Test
   void sortsEachKeysRowsWhateverTheSplitsAndReducers() throws Exception {
@@ -44,6 +53,72 @@ final class TablePipelinesTest {
                 scattered("secondary-sort", 4000).param("keys", "number").param("order", "desc"),
                 text))
         .isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, asc, 40", "3, desc, 40", "9, asc, 3", "70, desc, 3", "2, asc, 4000"})
+  void shufflesOnlyRowsThatMayBeWithinTheLimit(int limit, String order, int keyCount)
+      throws Exception {
+    Random random = new Random(limit);
+    StringBuilder text = new StringBuilder();
+    for (int line = 0; line < 12_000; line++) {
+      // Values that tie, and others that differ only past their first eight sort bytes.
+      String value =
+          random.nextInt(-40, 40)
+              + List.of("", ".5", ".00000000000" + random.nextInt(1000), "e0")
+                  .get(random.nextInt(4));
+      text.append(
+          "k".repeat(1 + line % 2 * 20)
+              + random.nextInt(keyCount)
+              + ";"
+              + value
+              + ";"
+              + random.nextInt(9)
+              + "\n");
+    }
+    Map<String, Integer> seen = new HashMap<>();
+    List<String> expected =
+        run(Pipeline.of("secondary-sort").param("order", order), text.toString()).stream()
+            .filter(
+                line -> seen.merge(line.substring(0, line.indexOf('\t')), 1, Integer::sum) <= limit)
+            .toList();
+    Pipeline limited =
+        scattered("secondary-sort", 200_000)
+            .param("order", order)
+            .param("limit", "" + limit)
+            .set(MRJobConfig.IO_SORT_MB, "1");
+
+    assertThat(run(limited, text.toString())).isEqualTo(expected);
+    assertThat(lastRun.job("sort").counter(TaskCounter.MAP_OUTPUT_RECORDS))
+        .isLessThan(keyCount < 100 ? 8000 : 12_001);
+  }
+
+  @Test
+  void passesOverNoRowWhereAnotherSortDecidesWhichAreFirst() throws Exception {
+    String spec =
+        "jobs: [{mapper: keyed-rows, partitioner: by-key, sort: '%s', grouping: same-key, reducer: {use: first-rows, limit: 1}, checks: static}]";
+    String text =
+        IntStream.range(0, 900)
+            .mapToObj(value -> "a " + value + "\n")
+            .collect(Collectors.joining());
+
+    assertThat(
+            run(
+                Pipeline.of(
+                    Files.writeString(
+                            folder.resolve("own.yaml"),
+                            spec.replace("%s", Backwards.class.getName()))
+                        .toString()),
+                text))
+        .containsExactly("a\t899");
+  }
+
+  /** The reverse of the keys' own order. */
+  public static final class Backwards extends WritableComparator {
+    @Override
+    public int compare(byte[] a, int aFrom, int aLength, byte[] b, int bFrom, int bLength) {
+      return compareBytes(b, bFrom + 1, bLength - 1, a, aFrom + 1, aLength - 1);
+    }
   }
 
   @Test
@@ -99,7 +174,7 @@ final class TablePipelinesTest {
   private List<String> run(Pipeline pipeline, String text) throws Exception {
     Path input = Files.writeString(folder.resolve("in.txt"), text);
     Path output = folder.resolve("out" + runs++);
-    pipeline.input(input.toString()).output(output.toString()).run();
+    lastRun = pipeline.input(input.toString()).output(output.toString()).run();
     List<String> lines = new ArrayList<>();
     try (Stream<Path> files = Files.list(output)) {
       for (Path file :

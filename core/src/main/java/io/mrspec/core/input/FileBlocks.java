@@ -26,6 +26,7 @@ final class FileBlocks extends TextInput {
   private final TextFile.Range range;
   private final Cut cut;
   private final InputStream stream;
+  private final BlockSurvey survey = new BlockSurvey();
   private @Nullable FSDataInputStream stored;
   private byte[] buffer;
   private int from;
@@ -36,7 +37,8 @@ final class FileBlocks extends TextInput {
   private boolean streamEnded;
   private boolean lineIsOpen;
   private long linesBeforeRange;
-  private long linesBeforeCounted;
+  private long linesBeforeBuffer;
+  private int linesToCounted;
   private int counted;
 
   FileBlocks(TextFile file, TextFile.Range range, Cut cut, InputListener listener)
@@ -60,7 +62,7 @@ final class FileBlocks extends TextInput {
   public boolean next() throws IOException {
     from = to;
     while (from < cutEnd || (!streamEnded && mayGoOn() && refill())) {
-      int invalid = Utf8.firstInvalid(buffer, from, cutEnd);
+      int invalid = content().isAscii() ? cutEnd : Utf8.firstInvalid(buffer, from, cutEnd);
       to = invalid == cutEnd ? cutEnd : Lines.start(buffer, from, invalid);
       if (to > from) {
         return true;
@@ -86,6 +88,11 @@ final class FileBlocks extends TextInput {
   @Override
   public int to() {
     return to;
+  }
+
+  @Override
+  public Content content() {
+    return survey.content();
   }
 
   @Override
@@ -143,10 +150,10 @@ final class FileBlocks extends TextInput {
 
   /** Counts on from the last place asked for, so that many bad records cost one pass. */
   private long linesBefore(int at) {
-    linesBeforeCounted +=
+    linesToCounted +=
         at >= counted ? Lines.count(buffer, counted, at) : -Lines.count(buffer, at, counted);
     counted = at;
-    return linesBeforeCounted;
+    return linesBeforeBuffer + linesToCounted;
   }
 
   private boolean refill() throws IOException {
@@ -156,6 +163,7 @@ final class FileBlocks extends TextInput {
       cutEnd = streamEnded ? filled : lastCut();
       refuseLongRecord();
     } while (cutEnd <= from && !streamEnded && grow());
+    survey.take(buffer, cutEnd);
     if (cutEnd > from) {
       lineIsOpen = !Lines.isEnd(buffer[cutEnd - 1]);
     }
@@ -163,7 +171,8 @@ final class FileBlocks extends TextInput {
   }
 
   private void dropServed() {
-    linesBeforeCounted = linesBefore(cutEnd);
+    linesBeforeBuffer += survey.lineEnds();
+    linesToCounted = 0;
     System.arraycopy(buffer, cutEnd, buffer, 0, filled - cutEnd);
     bufferOffset += cutEnd;
     filled -= cutEnd;

@@ -37,6 +37,15 @@ public final class Lines {
     return bytes[end] == '\r' && end + 1 < to && bytes[end + 1] == '\n' ? end + 2 : end + 1;
   }
 
+  /** The first place from {@code at} on that holds no line end. There must be one. */
+  public static int pastEnds(byte[] bytes, int at) {
+    int place = at;
+    while (isEnd(bytes[place])) {
+      place++;
+    }
+    return place;
+  }
+
   /** Where the line that holds {@code at} starts, at {@code from} or later. */
   public static int start(byte[] bytes, int from, int at) {
     int start = at;

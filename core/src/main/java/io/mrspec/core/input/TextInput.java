@@ -23,6 +23,11 @@ public abstract class TextInput implements Closeable {
     boolean mayGoOn() throws IOException;
   }
 
+  /** What a block is known not to hold, which spares a mapper the search for it. */
+  public record Content(boolean isAscii, boolean lacksQuotes) {
+    public static final Content ANY = new Content(false, false);
+  }
+
   private final InputListener listener;
   private Gate gate = () -> true;
 
@@ -39,6 +44,10 @@ public abstract class TextInput implements Closeable {
   public abstract int from();
 
   public abstract int to();
+
+  public Content content() {
+    return Content.ANY;
+  }
 
   /** The file, which can be read again from its start, to learn its layout for example. */
   public abstract TextFile file() throws IOException;

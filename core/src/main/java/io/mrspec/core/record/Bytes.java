@@ -10,7 +10,7 @@ import org.apache.hadoop.io.WritableUtils;
  * someone else's array, which must not be appended to. Bytes compare unsigned.
  */
 public final class Bytes {
-  private static final int SHORT_COPY = 2 * Long.BYTES;
+  private static final int SHORT_COPY = 4 * Long.BYTES;
   private static final int MAX_LONG_CHARACTERS = 20;
   private static final int EIGHT_DIGITS = 100_000_000;
 
@@ -83,9 +83,10 @@ public final class Bytes {
     int length = end - start;
     byte[] target = reserve(length + SHORT_COPY);
     if (length <= SHORT_COPY && start <= source.length - SHORT_COPY) {
-      // Two words cost less than a call that branches on the length.
-      EightBytes.put(target, to, EightBytes.word(source, start));
-      EightBytes.put(target, to + Long.BYTES, EightBytes.word(source, start + Long.BYTES));
+      // Four words cost less than a call that branches on the length.
+      for (int done = 0; done < SHORT_COPY; done += Long.BYTES) {
+        EightBytes.put(target, to + done, EightBytes.word(source, start + done));
+      }
     } else {
       System.arraycopy(source, start, target, to, length);
     }
@@ -151,10 +152,17 @@ public final class Bytes {
     if (length != other.length()) {
       return false;
     }
-    if (length <= Long.BYTES) {
-      return EightBytes.word(array, from, to) == EightBytes.word(other.array, other.from, other.to);
+    if (length <= 2 * Long.BYTES) {
+      return ((wordAt(0) ^ other.wordAt(0)) | (wordAt(Long.BYTES) ^ other.wordAt(Long.BYTES))) == 0;
     }
     return Arrays.equals(array, from, to, other.array, other.from, other.to);
+  }
+
+  /**
+   * The eight bytes from an index on, as {@link EightBytes} reads them, with zeros past the end.
+   */
+  public long wordAt(int index) {
+    return EightBytes.word(array, from + index, to);
   }
 
   public byte[] toArray() {

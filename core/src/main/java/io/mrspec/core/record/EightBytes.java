@@ -2,6 +2,7 @@ package io.mrspec.core.record;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /**
@@ -16,6 +17,15 @@ public final class EightBytes {
   private static final long ONES = 0x0101010101010101L;
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  /** Longer than it need be, so that a mask on the index spares the bounds check. */
+  private static final long[] FIRST_BYTES = new long[0x10];
+
+  static {
+    for (int count = 1; count <= Long.BYTES; count++) {
+      FIRST_BYTES[count] = -1L >>> (Long.SIZE - Byte.SIZE * count);
+    }
+  }
 
   private EightBytes() {}
 
@@ -37,11 +47,18 @@ public final class EightBytes {
     WORDS.set(bytes, at, word);
   }
 
+  /** Copies {@code count} words from {@code at} to the front of an array. */
+  public static void copy(byte[] bytes, int at, long[] words, int count) {
+    ByteBuffer.wrap(bytes, at, count * Long.BYTES)
+        .order(ByteOrder.LITTLE_ENDIAN)
+        .asLongBuffer()
+        .get(words, 0, count);
+  }
+
   /** A mask of the first {@code count} bytes: none if it is negative, and eight at most. */
   public static long firstBytes(int count) {
-    // Two half shifts, since Java takes a shift by 64 as one by 0. No branch: lengths are random.
-    int half = Math.max(0, Math.min(count, Long.BYTES)) * 4;
-    return ~(-1L << half << half);
+    // No branch: lengths are random.
+    return FIRST_BYTES[Math.max(0, Math.min(count, Long.BYTES)) & 0xF];
   }
 
   /** A word with the value in every byte. */
@@ -68,11 +85,6 @@ public final class EightBytes {
   /** The index of the first marked byte, or 8 if there is none. */
   public static int firstMark(long marks) {
     return Long.numberOfTrailingZeros(marks) >>> 3;
-  }
-
-  /** Packs marks into eight bits, the first byte's lowest. */
-  public static long packMarks(long marks) {
-    return (marks * 0x0002040810204081L) >>> 56;
   }
 
   private static long wordAtArrayEnd(byte[] bytes, int from, int to) {

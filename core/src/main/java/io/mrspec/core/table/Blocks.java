@@ -1,5 +1,6 @@
 package io.mrspec.core.table;
 
+import io.mrspec.core.input.TextInput;
 import io.mrspec.core.record.Bytes;
 import java.io.IOException;
 
@@ -7,6 +8,9 @@ import java.io.IOException;
 interface Blocks {
   /** Makes {@code block} a view of the next one. False at the end. */
   boolean next(Bytes block) throws IOException;
+
+  /** What the block may hold. */
+  TextInput.Content content();
 
   /** The file's line number of the block's byte {@code at}. */
   long lineOf(int at) throws IOException;

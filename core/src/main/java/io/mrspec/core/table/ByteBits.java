@@ -1,20 +1,28 @@
 package io.mrspec.core.table;
 
+import io.mrspec.core.input.ByteMarks;
+import io.mrspec.core.input.ByteMarks.Kind;
+import io.mrspec.core.input.TextInput;
 import io.mrspec.core.input.WhiteSpace;
-import io.mrspec.core.record.EightBytes;
+import java.util.Arrays;
 
 /** Sorts 64 bytes of a block into kinds, as bit sets in which the first byte is the lowest bit. */
 final class ByteBits {
-  private static final long TOP = EightBytes.TOP_BITS;
-  private static final long LOW = ~TOP;
-  private static final long LINE_FEEDS = EightBytes.repeat('\n');
-  private static final long RETURNS = EightBytes.repeat('\r');
-  private static final long QUOTES = EightBytes.repeat('"');
-  private static final long SPACES = EightBytes.repeat(' ');
+  private static final Kind QUOTE = Kind.of('"');
 
-  private final long separatorWord;
+  private final ByteMarks marks = new ByteMarks();
+  private final byte separator;
+  private final Kind separatorKind;
   private final boolean spaced;
+  private final long[] windowEnds = new long[ByteMarks.CHUNKS];
+  private final long[] windowSeparators = new long[ByteMarks.CHUNKS];
+  private final long[] windowQuotes = new long[ByteMarks.CHUNKS];
+  private final long[] windowLeads = new long[ByteMarks.CHUNKS];
   private byte[] bytes = {};
+  private TextInput.Content content = TextInput.Content.ANY;
+  private int to;
+  private int windowFrom;
+  private int windowTo;
   private int scannedAt;
 
   /** LF and CR. */
@@ -25,16 +33,33 @@ final class ByteBits {
 
   long quotes;
 
-  /** Where white space past ASCII starts, if white space is the separator. */
+  /** Where the first white space past ASCII starts, if white space is the separator. */
   long wideSpaces;
 
   ByteBits(Separator separator) {
-    separatorWord = EightBytes.repeat(separator.character());
+    this.separator = (byte) separator.character();
     spaced = separator.isWhiteSpace();
+    separatorKind = spaced ? Kind.ASCII_SPACE : Kind.of(separator.character());
   }
 
-  void setBlock(byte[] block) {
+  /** Takes a block that ends at {@code end}, and has its padding after that. */
+  void setBlock(byte[] block, int end, TextInput.Content held) {
+    content = held;
+    Arrays.fill(windowQuotes, 0);
+    Arrays.fill(windowLeads, 0);
     bytes = block;
+    to = end;
+    windowTo = 0;
+  }
+
+  /**
+   * Where to start scanning for a place: at it, or up to 63 bytes before, in the window at hand.
+   */
+  int startFor(int place) {
+    if (place < windowFrom || place >= windowTo) {
+      load(place);
+    }
+    return place - (place - windowFrom) % Long.SIZE;
   }
 
   /**
@@ -44,72 +69,51 @@ final class ByteBits {
     long rest = places;
     for (; rest != 0; rest &= rest - 1) {
       int at = scannedAt + Long.numberOfTrailingZeros(rest);
-      if (at < 2 || bytes[at - 1] != ' ' || bytes[at - 2] != (byte) separatorWord) {
+      if (at < 2 || bytes[at - 1] != ' ' || bytes[at - 2] != separator) {
         break;
       }
     }
     return rest;
   }
 
-  /** Looks at the block's 64 bytes from {@code at}. Those from {@code to} on count as line ends. */
-  void scan(int at, int to) {
-    scannedAt = at;
-    long ends = 0;
-    long cuts = 0;
-    long noQuote = TOP;
-    long any = 0;
-    for (int shift = 0; shift < Long.SIZE; shift += Long.BYTES) {
-      long word = EightBytes.word(bytes, at + shift);
-      long low = word & LOW;
-      long ascii = ~word & TOP;
-      long notEnd = differs(low, LINE_FEEDS) & differs(low, RETURNS);
-      long notCut = spaced ? notWhiteSpace(low) : differs(low, separatorWord);
-      ends |= EightBytes.packMarks(~notEnd & ascii) << shift;
-      cuts |= EightBytes.packMarks(~notCut & ascii) << shift;
-      noQuote &= differs(low, QUOTES) | word;
-      any |= word;
+  /**
+   * Looks at the 64 bytes from {@code at}, which is a start or follows the last scan.
+   *
+   * @param skipped the bytes that count as line ends, as do those past the block's end
+   */
+  void scan(int at, long skipped) {
+    if (at == windowTo) {
+      load(at);
     }
-    long past = to - at < Long.SIZE ? -1L << (to - at) : 0;
-    lineEnds = ends | past;
-    separators = cuts;
-    quotes = noQuote == TOP ? 0 : quotes(bytes, at) & ~past;
-    wideSpaces = spaced && (any & TOP) != 0 ? wideSpaces(bytes, at, past) : 0;
+    scannedAt = at;
+    int chunk = ((at - windowFrom) >>> 6) & (ByteMarks.CHUNKS - 1);
+    long outside = skipped | ByteMarks.past(at, to);
+    lineEnds = windowEnds[chunk] | outside;
+    separators = windowSeparators[chunk];
+    quotes = windowQuotes[chunk] & ~outside;
+    long leads = windowLeads[chunk] & ~outside;
+    wideSpaces = leads == 0 ? 0 : firstWideSpace(leads);
   }
 
-  /** Sets the top bit of each seven-bit byte that differs. The other bits mean nothing. */
-  private static long differs(long low, long pattern) {
-    return (low ^ pattern) + LOW;
+  private void load(int at) {
+    windowFrom = at;
+    windowTo = at + marks.load(bytes, at, to) * Long.SIZE;
+    marks.mark(Kind.LINE_END, windowEnds);
+    marks.mark(separatorKind, windowSeparators);
+    if (!content.lacksQuotes()) {
+      marks.mark(QUOTE, windowQuotes);
+    }
+    if (spaced && !content.isAscii()) {
+      marks.mark(Kind.WIDE_SPACE_LEAD, windowLeads);
+    }
   }
 
-  private static long notWhiteSpace(long low) {
-    long fromTab = low + EightBytes.repeat(0x80 - '\t');
-    long pastReturn = low + EightBytes.repeat(0x80 - '\r' - 1);
-    return differs(low, SPACES) & (~fromTab | pastReturn);
-  }
-
-  private static long quotes(byte[] bytes, int at) {
-    return equalBits(bytes, at, -1L, QUOTES);
-  }
-
-  /** White space past ASCII starts with the byte C2, E1, E2 or E3. */
-  private static long wideSpaces(byte[] bytes, int at, long past) {
-    long leads =
-        equalBits(bytes, at, -1L, EightBytes.repeat(0xC2))
-            | equalBits(bytes, at, EightBytes.repeat(0xFC), EightBytes.repeat(0xE0));
-    for (leads &= ~past; leads != 0; leads &= leads - 1) {
-      if (WhiteSpace.lengthAt(bytes, at + Long.numberOfTrailingZeros(leads)) > 0) {
-        return Long.lowestOneBit(leads);
+  private long firstWideSpace(long leads) {
+    for (long rest = leads; rest != 0; rest &= rest - 1) {
+      if (WhiteSpace.lengthAt(bytes, scannedAt + Long.numberOfTrailingZeros(rest)) > 0) {
+        return Long.lowestOneBit(rest);
       }
     }
     return 0;
-  }
-
-  private static long equalBits(byte[] bytes, int at, long mask, long pattern) {
-    long bits = 0;
-    for (int shift = 0; shift < Long.SIZE; shift += Long.BYTES) {
-      long word = EightBytes.word(bytes, at + shift) & mask;
-      bits |= EightBytes.packMarks(EightBytes.marksEqual(word, pattern)) << shift;
-    }
-    return bits;
   }
 }

@@ -1,9 +1,10 @@
 package io.mrspec.core.table;
 
+import io.mrspec.core.input.ByteMarks;
 import io.mrspec.core.input.Lines;
+import io.mrspec.core.input.TextInput;
 import io.mrspec.core.input.WhiteSpace;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The fast way to split lines: lists where the cells of a stretch of lines end, with no branch that
@@ -19,20 +20,25 @@ final class CellIndex {
   /** A row with more cells is refused, which bounds memory. */
   static final int MAX_CELLS = 1 << 20;
 
-  private static final int STRETCH_CELLS = 1 << 10;
+  private static final int STRETCH_LINES = 224;
+  private static final int STRETCH_CELLS = 1 << 12;
   private static final int SLACK = 2 * Long.SIZE;
 
-  /** So many are listed at once, some of them rubbish, since a loop's end is hard to predict. */
-  private static final int EDGES_AT_ONCE = 12;
+  /** A stretch ends with a whole chunk, in which a line takes two bytes at least. */
+  static final int MAX_LINES = STRETCH_LINES + Long.SIZE / 2;
 
-  private static final int LINES_AT_ONCE = 6;
+  /** So many are listed at once, some of them rubbish, since a loop's end is hard to predict. */
+  private static final int FIRST_LINES = 2;
+
+  private static final int MORE_LINES = 4;
 
   private final ByteBits bits;
   private final QuoteBits quotes = new QuoteBits();
   private final boolean spaced;
-  private final int[] lines = new int[STRETCH_CELLS + SLACK];
+  private final int[] lines = new int[MAX_LINES + SLACK];
   private int[] edges = new int[STRETCH_CELLS + SLACK];
   private byte[] bytes = {};
+  private int to;
   private int lineCount;
   private boolean stoppedEarly;
 
@@ -41,23 +47,30 @@ final class CellIndex {
     spaced = separator.isWhiteSpace();
   }
 
-  /**
-   * Indexes the first lines of {@code [from, to)}, places the row on them, and returns their
-   * number. A block's padding must follow {@code to}.
-   */
-  int index(byte[] text, int from, int to, Row row) {
+  /** Takes a block that ends at {@code end}, and has its padding after that. */
+  void setBlock(byte[] text, int end, TextInput.Content content) {
     bytes = text;
+    to = end;
+    bits.setBlock(text, end, content);
+  }
+
+  /**
+   * Indexes the block's first lines from a place, puts the row on them, and returns their number.
+   */
+  int index(int from, Row row) {
     edges[0] = from - 1;
     lineCount = 0;
     stoppedEarly = false;
-    bits.setBlock(text);
     quotes.reset();
     int count = 0;
     long gapBefore = 1;
     long endBefore = 1;
+    int start = bits.startFor(from);
+    long skipped = (1L << (from - start)) - 1;
     // Runs one byte past the end, which counts as a line end.
-    for (int at = from; at <= to && hasRoom(count); at += Long.SIZE) {
-      bits.scan(at, to);
+    for (int at = start; at <= to && hasRoom(count); at += Long.SIZE) {
+      bits.scan(at, skipped);
+      skipped = 0;
       long gaps = bits.separators | bits.lineEnds;
       long ends = bits.lineEnds & ~(bits.lineEnds << 1 | endBefore);
       long cuts = spaced ? gaps & ~(gaps << 1 | gapBefore) : gaps & ~bits.lineEnds;
@@ -68,7 +81,7 @@ final class CellIndex {
         irregular |= quotes.irregular;
       }
       listLines(ends & (Long.lowestOneBit(irregular) - 1), cuts | ends, count);
-      count = listEdges(cuts | ends, at, count);
+      count = ByteMarks.list(cuts | ends, at, edges, count + 1) - 1;
       gapBefore = gaps >>> 63;
       endBefore = bits.lineEnds >>> 63;
       if (irregular != 0) {
@@ -76,7 +89,7 @@ final class CellIndex {
         break;
       }
     }
-    row.place(text, edges, quotes.seen());
+    row.place(bytes, edges, quotes.seen());
     return lineCount;
   }
 
@@ -89,25 +102,18 @@ final class CellIndex {
   void select(int line, Row row) {
     int first = lines[line];
     int last = lines[line + 1];
-    skipLineEnds(bytes, edges, first);
+    // A line starts after the LF of a CRLF, and after blank lines.
+    edges[first] = Lines.pastEnds(bytes, edges[first] + 1) - 1;
     // White space at the end of a line starts no cell.
     boolean endsInGap = spaced && last > first + 1 && WhiteSpace.is(bytes[edges[last] - 1]);
     row.select(first, last - first - (endsInGap ? 1 : 0));
   }
 
-  /** The lines, unless a cell among them needs its quotes undoubled. */
-  @Nullable RawRows rawRows(int width) {
+  /** Gives the lines to {@code rows}. False if none is fit for a shortcut. */
+  boolean offer(RawRows rows) {
     Row.Quotes seen = quotes.seen();
-    return seen == Row.Quotes.DOUBLED
-        ? null
-        : new RawRows(bytes, edges, lines, lineCount, width, spaced, seen == Row.Quotes.AROUND);
-  }
-
-  /** Moves the edge before a line past the LF of a CRLF, and past blank lines. */
-  static void skipLineEnds(byte[] bytes, int[] edges, int edge) {
-    while (Lines.isEnd(bytes[edges[edge] + 1])) {
-      edges[edge]++;
-    }
+    return seen != Row.Quotes.DOUBLED
+        && rows.take(bytes, edges, lines, lineCount, seen == Row.Quotes.AROUND);
   }
 
   /** Where the selected line starts. */
@@ -121,7 +127,7 @@ final class CellIndex {
 
   private boolean hasRoom(int count) {
     if (count < STRETCH_CELLS) {
-      return true;
+      return lineCount < STRETCH_LINES;
     }
     if (lineCount == 0 && count >= MAX_CELLS) {
       stoppedEarly = true;
@@ -131,32 +137,21 @@ final class CellIndex {
     return lineCount == 0 && !stoppedEarly;
   }
 
-  private int listEdges(long marks, int at, int count) {
-    int[] list = edges;
-    int total = count + Long.bitCount(marks);
-    long rest = marks;
-    int next = count + 1;
-    do {
-      for (int step = 0; step < EDGES_AT_ONCE; step++) {
-        list[next + step] = at + Long.numberOfTrailingZeros(rest);
-        rest &= rest - 1;
-      }
-      next += EDGES_AT_ONCE;
-    } while (rest != 0);
-    return total;
+  private void listLines(long ends, long marks, int edgeCount) {
+    long rest = listLines(FIRST_LINES, lineCount + 1, ends, marks, edgeCount);
+    for (int next = lineCount + 1 + FIRST_LINES; rest != 0; next += MORE_LINES) {
+      rest = listLines(MORE_LINES, next, rest, marks, edgeCount);
+    }
+    lineCount += Long.bitCount(ends);
   }
 
-  private void listLines(long ends, long marks, int edgeCount) {
-    int[] list = lines;
+  /** Returns the ends that are left. */
+  private long listLines(int count, int next, long ends, long marks, int edgeCount) {
     long rest = ends;
-    int next = lineCount + 1;
-    do {
-      for (int step = 0; step < LINES_AT_ONCE; step++) {
-        list[next + step] = edgeCount + Long.bitCount(marks & (rest ^ (rest - 1)));
-        rest &= rest - 1;
-      }
-      next += LINES_AT_ONCE;
-    } while (rest != 0);
-    lineCount += Long.bitCount(ends);
+    for (int step = 0; step < count; step++) {
+      lines[next + step] = edgeCount + Long.bitCount(marks & (rest ^ (rest - 1)));
+      rest &= rest - 1;
+    }
+    return rest;
   }
 }

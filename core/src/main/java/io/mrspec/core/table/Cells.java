@@ -1,5 +1,6 @@
 package io.mrspec.core.table;
 
+import io.mrspec.core.input.CodePoints;
 import io.mrspec.core.input.Lines;
 import io.mrspec.core.input.WhiteSpace;
 import io.mrspec.core.record.Bytes;
@@ -49,8 +50,8 @@ public final class Cells {
     }
     scratch.clear();
     for (int from = cell.from(); from < cell.to(); ) {
-      int length = bytes[from] >= 0 ? 1 : Integer.numberOfLeadingZeros(~(bytes[from] << 24));
-      int ascii = length == 1 ? bytes[from] : counterpart(codePoint(bytes, from, length));
+      int length = CodePoints.length(bytes[from]);
+      int ascii = length == 1 ? bytes[from] : counterpart(CodePoints.at(bytes, from, cell.to()));
       if (ascii < 0) {
         scratch.append(bytes, from, from + length);
       } else {
@@ -123,14 +124,6 @@ public final class Cells {
       at += Character.charCount(codePoint);
     }
     return at < text.length() ? safe + "..." : safe.toString();
-  }
-
-  private static int codePoint(byte[] bytes, int from, int length) {
-    int codePoint = bytes[from] & (0x7F >> length);
-    for (int at = from + 1; at < from + length; at++) {
-      codePoint = codePoint << 6 | (bytes[at] & 0x3F);
-    }
-    return codePoint;
   }
 
   /** The ASCII character that this one stands for, or -1. */

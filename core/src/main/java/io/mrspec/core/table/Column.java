@@ -49,7 +49,12 @@ public final class Column {
 
   /** Its index among the row's cells, from 0. The row may lack that cell. */
   public int indexIn(Row row) {
-    return number > 0 ? number - 1 : row.size() + number;
+    return indexAmong(row.size());
+  }
+
+  /** The same for any row of so many cells. */
+  public int indexAmong(int size) {
+    return number > 0 ? number - 1 : size + number;
   }
 
   public boolean isIn(Row row) {

@@ -73,8 +73,11 @@ public final class NumberReader {
     return true;
   }
 
-  /** The fast half of this reader, for a shortcut. */
-  public PlainNumbers plain() {
+  Column column() {
+    return column;
+  }
+
+  PlainNumbers plain() {
     return plain;
   }
 

@@ -29,6 +29,11 @@ final class OneBlock implements Blocks {
     return true;
   }
 
+  @Override
+  public TextInput.Content content() {
+    return TextInput.Content.ANY;
+  }
+
   /** Places must be asked for in order. */
   @Override
   public long lineOf(int at) {

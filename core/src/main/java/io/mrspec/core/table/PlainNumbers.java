@@ -9,13 +9,22 @@ import io.mrspec.core.record.EightBytes;
  */
 public final class PlainNumbers {
   /** The result for any other text, which may still be a number. */
-  public static final long NONE = -1;
+  static final long NONE = -1;
 
   private static final int GROUP_DIGITS = 3;
   private static final long ZEROS = EightBytes.repeat('0');
+  private static final long PAST_NINE = EightBytes.repeat(0x80 - 10);
+  private static final long LAST_BYTE = 0xFFL << 56;
+  private static final long BYTE_NUMBERS = 0x0706050403020100L;
   private static final long LIMIT = 100_000_000_000_000_000L;
   private static final int SCALE_BITS = 5;
   private static final int SCALE_MASK = (1 << SCALE_BITS) - 1;
+
+  /** Room for the steps of {@link #readAll}. */
+  static final class Scratch {
+    private final long[] signs = new long[RawRows.MAX_SIZE];
+    private final long[] scales = new long[RawRows.MAX_SIZE];
+  }
 
   private final byte oneMark;
   private final byte otherMark;
@@ -23,18 +32,30 @@ public final class PlainNumbers {
   /** The mark that is known to start a fraction even before three digits; else 0. */
   private int sureMark;
 
+  /** The mark that was last met, which is the one that {@link #readAll} knows. */
+  private byte usualMark;
+
   PlainNumbers(DecimalMark decimal) {
     oneMark = (byte) (decimal == DecimalMark.COMMA ? ',' : '.');
     otherMark = (byte) (decimal == DecimalMark.POINT ? '.' : ',');
+    usualMark = oneMark;
   }
 
   public static long unscaled(long number) {
     return number >> SCALE_BITS;
   }
 
-  /** The number of decimals. That of {@link #NONE} is past any real one. */
+  /** The number of decimals. */
   public static int scale(long number) {
     return (int) number & SCALE_MASK;
+  }
+
+  public static boolean canPack(Decimal value) {
+    return value.isCompact() && Math.abs(value.unscaled()) < LIMIT;
+  }
+
+  public static long pack(Decimal value) {
+    return value.unscaled() << SCALE_BITS | value.scale();
   }
 
   void trust(int mark) {
@@ -42,12 +63,10 @@ public final class PlainNumbers {
   }
 
   /** The number in {@code [start, to)}, or {@link #NONE}. Eight bytes must be readable after it. */
-  public long read(byte[] bytes, int start, int to) {
-    // -1 after a minus sign, else 0. No branch, since signs are random.
-    int sign = (((bytes[start] & 0xFF) ^ '-') - 1) >> 31;
+  long read(byte[] bytes, int start, int to) {
+    int sign = (int) signOf(bytes[start]);
     int from = start - sign;
-    long piece =
-        from < to && to - from <= Long.BYTES ? piece(bytes, from, to) : pieces(bytes, from, to);
+    long piece = pieces(bytes, from, to);
     if (piece == NONE) {
       return NONE;
     }
@@ -56,7 +75,89 @@ public final class PlainNumbers {
     if (fromMark == 0) {
       return number;
     }
-    return startsFraction(bytes[to - fromMark], fromMark - 1) ? number | (fromMark - 1) : NONE;
+    if (!startsFraction(bytes[to - fromMark], fromMark - 1)) {
+      return NONE;
+    }
+    usualMark = bytes[to - fromMark];
+    return number | (fromMark - 1);
+  }
+
+  /**
+   * Reads many numbers of up to eight bytes. Where it gives {@link #NONE}, {@link #read} may know
+   * better. The JIT compiler turns a loop into vector instructions only if it is short and has no
+   * branch, so each step is a loop of its own.
+   */
+  void readAll(byte[] bytes, int[] from, int[] to, int count, long[] numbers, Scratch scratch) {
+    long doubtful = usualMark == sureMark ? 0 : LAST_BYTE >>> (Byte.SIZE * GROUP_DIGITS);
+    load(bytes, from, to, count, numbers, scratch.signs);
+    findSigns(scratch.signs, count);
+    findScales(
+        numbers,
+        scratch.signs,
+        count,
+        EightBytes.repeat(usualMark) ^ ZEROS,
+        doubtful,
+        scratch.scales);
+    keepDigits(numbers, scratch.signs, count);
+    joinDigits(numbers, count);
+    pack(numbers, scratch.signs, scratch.scales, count);
+  }
+
+  /** Puts each text at the end of a word. One that is empty or too long ends in no digit. */
+  private static void load(
+      byte[] bytes, int[] from, int[] to, int count, long[] words, long[] starts) {
+    for (int index = 0; index < count; index++) {
+      long word = EightBytes.word(bytes, from[index]);
+      int length = to[index] - from[index];
+      words[index] = (word ^ ZEROS) << (-Byte.SIZE * length) | -(long) ((length - 1) >>> 3);
+      starts[index] = word;
+    }
+  }
+
+  private static void findSigns(long[] starts, int count) {
+    for (int index = 0; index < count; index++) {
+      starts[index] = signOf(starts[index]);
+    }
+  }
+
+  /** A text that is no plain number gets {@link #NONE}. */
+  private static void findScales(
+      long[] words, long[] signs, int count, long marks, long doubtful, long[] scales) {
+    for (int index = 0; index < count; index++) {
+      long signAndMark = nonDigits(words[index]);
+      long mark = signAndMark & (signAndMark + signs[index]);
+      long faults =
+          (signAndMark & LAST_BYTE)
+              | (mark & (doubtful | (mark - 1)))
+              | ((words[index] ^ marks) & wholeBytes(mark));
+      scales[index] = bytesAfter(mark) | ((faults | -faults) >> 63);
+    }
+  }
+
+  private static void keepDigits(long[] words, long[] signs, int count) {
+    for (int index = 0; index < count; index++) {
+      long signAndMark = nonDigits(words[index]);
+      words[index] =
+          closeUp(
+              words[index] & ~wholeBytes(signAndMark), signAndMark & (signAndMark + signs[index]));
+    }
+  }
+
+  private static void joinDigits(long[] words, int count) {
+    for (int index = 0; index < count; index++) {
+      words[index] = valueOf(words[index]);
+    }
+  }
+
+  private static void pack(long[] values, long[] signs, long[] scales, int count) {
+    for (int index = 0; index < count; index++) {
+      values[index] = ((values[index] ^ signs[index]) - signs[index]) << SCALE_BITS | scales[index];
+    }
+  }
+
+  /** -1 if the lowest byte is a minus sign, else 0. No branch, since signs are random. */
+  private static long signOf(long start) {
+    return (((start & 0xFF) ^ '-') - 1) >> 63;
   }
 
   private boolean startsFraction(byte mark, int scale) {
@@ -71,19 +172,18 @@ public final class PlainNumbers {
    */
   private static long piece(byte[] bytes, int from, int to) {
     long word = (EightBytes.word(bytes, from) ^ ZEROS) << (Byte.SIZE * (from - to));
-    long others = ((word + EightBytes.repeat(0x80 - 10)) | word) & EightBytes.TOP_BITS;
+    long others = nonDigits(word);
     if (others == 0) {
       return valueOf(word) << SCALE_BITS;
     }
     if ((others & (others - 1)) != 0) {
       return NONE;
     }
-    long before = (others >>> 7) - 1;
-    long closedUp = (word & before) << Byte.SIZE | (word & (~before << Byte.SIZE));
-    return valueOf(closedUp) << SCALE_BITS | (Long.BYTES - EightBytes.firstMark(others));
+    return valueOf(closeUp(word & ~wholeBytes(others), others)) << SCALE_BITS
+        | (bytesAfter(others) + 1);
   }
 
-  /** The same for a longer text. */
+  /** The same for a text of any length. */
   private static long pieces(byte[] bytes, int from, int to) {
     if (from >= to || to - from > Decimal.MAX_SCALE + 1) {
       return NONE;
@@ -103,6 +203,28 @@ public final class PlainNumbers {
     }
     // Nineteen digits may pass the sign bit, but can't wrap around.
     return total >= 0 && total < LIMIT ? total << SCALE_BITS | fromMark : NONE;
+  }
+
+  /** Marks the bytes above 9. */
+  private static long nonDigits(long word) {
+    return (((word & ~EightBytes.TOP_BITS) + PAST_NINE) | word) & EightBytes.TOP_BITS;
+  }
+
+  /** All the bits of the marked bytes. */
+  private static long wholeBytes(long marks) {
+    return (marks << 1) - (marks >>> 7);
+  }
+
+  /** Moves the digits before a mark, if there is one, into its empty byte. */
+  private static long closeUp(long digits, long mark) {
+
+    long before = (mark - 1) & ((mark | -mark) >> 63);
+    return (digits & before) << Byte.SIZE | (digits & ~before);
+  }
+
+  /** How many bytes follow a mark; 0 if there is none. */
+  private static long bytesAfter(long mark) {
+    return ((mark >>> 7) * BYTE_NUMBERS) >>> 56;
   }
 
   /** Joins neighbouring digits in all lanes at once: 1+1, 2+2, then 4+4. */

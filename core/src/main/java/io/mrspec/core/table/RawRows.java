@@ -1,50 +1,40 @@
 package io.mrspec.core.table;
 
+import io.mrspec.core.input.Lines;
+import java.util.Arrays;
+
 /**
- * A stretch of lines for a {@link TableReader.Shortcut}: cells are found by number and never
- * trimmed, so that a mapper's own loop can read them with no object in between.
- *
- * <pre>{@code
- * int cell = rows.firstCell(line) + rows.indexOf(column);
- * read(rows.bytes(), rows.from(cell), rows.to(cell));
- * }</pre>
+ * A stretch of lines for a {@link Shortcut}, which reads it a column at a time. Each method fills
+ * arrays with an element for each row, and {@linkplain #leave leaves} the rows that it can't read.
+ * The elements of a row that is left are ranges within {@link #bytes}, and mean nothing.
  */
 public final class RawRows {
-  /** What {@link #firstCell} returns for a line that is not as wide as the table. */
-  public static final int IRREGULAR = -1;
+  /** The most rows in a stretch. */
+  public static final int MAX_SIZE = CellIndex.MAX_LINES;
 
-  private final byte[] bytes;
-  private final int[] edges;
-  private final int[] lines;
-  private final int size;
   private final int width;
   private final boolean spaced;
-  private final boolean hasQuotes;
+  private final int[] firstCells = new int[MAX_SIZE];
+  private final boolean[] left = new boolean[MAX_SIZE];
+  private final int[] numberFrom = new int[MAX_SIZE];
+  private final int[] numberTo = new int[MAX_SIZE];
+  private final PlainNumbers.Scratch scratch = new PlainNumbers.Scratch();
+  private byte[] bytes = {};
+  private int[] edges = {};
+  private boolean hasQuotes;
+  private int size;
+  private int leftCount;
 
-  /** Takes the lists of a {@link CellIndex} that has met no doubled quote. */
-  RawRows(
-      byte[] bytes,
-      int[] edges,
-      int[] lines,
-      int size,
-      int width,
-      boolean spaced,
-      boolean hasQuotes) {
-    this.bytes = bytes;
-    this.edges = edges;
-    this.lines = lines;
-    this.size = size;
+  RawRows(int width, Separator separator) {
     this.width = width;
-    this.spaced = spaced;
-    this.hasQuotes = hasQuotes;
+    this.spaced = separator.isWhiteSpace();
   }
 
-  /** The number of lines. */
   public int size() {
     return size;
   }
 
-  /** The number of cells in a regular line. */
+  /** The number of cells in a row. Those with more or fewer are left. */
   public int width() {
     return width;
   }
@@ -54,39 +44,154 @@ public final class RawRows {
     return bytes;
   }
 
-  /** What to add to a line's first cell to get that of a column, which the table must have. */
+  /** The index of a column among a row's cells, from 0. The table must have it. */
   public int indexOf(Column column) {
-    return column.number() > 0 ? column.number() - 1 : width + column.number();
+    return column.indexAmong(width);
   }
 
-  /** The number of the line's first cell, or {@link #IRREGULAR}. */
-  public int firstCell(int line) {
-    int first = lines[line];
-    int last = lines[line + 1];
-    // After white space at a line's end, the last cell is none.
-    if (last - first != width || (spaced && (bytes[edges[last] - 1] & 0xFF) <= ' ')) {
-      return IRREGULAR;
+  /**
+   * Finds the text of a cell in each row, without quotes or white space around it. It may be empty.
+   */
+  public void texts(int index, int[] from, int[] to) {
+    findCells(index, from, to);
+    for (int row = 0; row < size; row++) {
+      if (from[row] < to[row] && (bytes[from[row]] <= '"' || bytes[to[row] - 1] <= '"')) {
+        trim(row, from, to);
+      }
     }
-    CellIndex.skipLineEnds(bytes, edges, first);
-    return first;
   }
 
-  /** Where a cell starts, after any quote. */
-  public int from(int cell) {
-    int from = edges[cell] + 1;
-    return hasQuotes && bytes[from] == '"' ? from + 1 : from;
+  /** Reads a column of numbers, packed as {@link PlainNumbers} says. A row that is left gets 0. */
+  public void numbers(NumberReader reader, long[] numbers) {
+    findCells(indexOf(reader.column()), numberFrom, numberTo);
+    PlainNumbers plain = reader.plain();
+    plain.readAll(bytes, numberFrom, numberTo, size, numbers, scratch);
+    for (int row = 0; (row = nextUnread(numbers, row)) < size; row++) {
+      trim(row, numberFrom, numberTo);
+      numbers[row] = plain.read(bytes, numberFrom[row], numberTo[row]);
+      if (numbers[row] == PlainNumbers.NONE) {
+        numbers[row] = 0;
+        leave(row);
+      }
+    }
   }
 
-  /** Where a cell ends, before any quote. */
-  public int to(int cell) {
-    int to = edges[cell + 1];
-    return hasQuotes && bytes[edges[cell] + 1] == '"' ? to - 1 : to;
+  /** Leaves a row to the parser. */
+  public void leave(int row) {
+    leftCount += left[row] ? 0 : 1;
+    left[row] = true;
   }
 
-  /** Whether a cell has text, and that is all of {@code [from, to)}. */
-  public boolean isTrimmed(int from, int to) {
-    return from < to
-        && Cells.trimmedStart(bytes, from, to) == from
-        && Cells.trimmedEnd(bytes, from, to) == to;
+  /** Leaves the rows in which these texts are empty. */
+  public void leaveEmpty(int[] from, int[] to) {
+    for (int row = 0; row < size; row++) {
+      if (from[row] == to[row]) {
+        leave(row);
+      }
+    }
+  }
+
+  int leftCount() {
+    return leftCount;
+  }
+
+  /** The first row from this one on that is left, or the size. */
+  int nextLeft(int start) {
+    int row = leftCount == 0 ? size : start;
+    while (row < size && !left[row]) {
+      row++;
+    }
+    return row;
+  }
+
+  /**
+   * Takes the lists of a {@link CellIndex} that has met no doubled quote. False if all rows are
+   * left.
+   */
+  boolean take(byte[] text, int[] cellEdges, int[] lines, int count, boolean quoted) {
+    bytes = text;
+    edges = cellEdges;
+    size = count;
+    hasQuotes = quoted;
+    if (leftCount > 0) {
+      Arrays.fill(left, false);
+      leftCount = 0;
+    }
+    System.arraycopy(lines, 0, firstCells, 0, count);
+    leaveIrregular(lines);
+    if (leftCount > 0 && leftCount < size) {
+      standIn();
+    }
+    return leftCount < size;
+  }
+
+  private void leaveIrregular(int[] lines) {
+    for (int row = 0; row < size; row++) {
+      int last = lines[row + 1];
+      // After white space at a line's end, the last cell is none.
+      if (last - lines[row] != width || (spaced && (bytes[edges[last] - 1] & 0xFF) <= ' ')) {
+        leave(row);
+      }
+    }
+  }
+
+  /** Gives the irregular rows a regular one's cells, so that no loop has to ask which they are. */
+  private void standIn() {
+    int regular = 0;
+    while (left[regular]) {
+      regular++;
+    }
+    for (int row = 0; row < size; row++) {
+      firstCells[row] = firstCells[left[row] ? regular : row];
+    }
+  }
+
+  private void findCells(int index, int[] from, int[] to) {
+    for (int row = 0; row < size; row++) {
+      int cell = firstCells[row] + index;
+      from[row] = edges[cell] + 1;
+      to[row] = edges[cell + 1];
+    }
+    if (index == 0) {
+      skipLineEnds(from);
+    }
+    if (hasQuotes) {
+      dropQuotes(from, to);
+    }
+  }
+
+  /** A line starts after the LF of a CRLF, and after blank lines. */
+  private void skipLineEnds(int[] from) {
+    for (int row = 0; row < size; row++) {
+      int at = from[row];
+      at += bytes[at] == '\n' ? 1 : 0;
+      from[row] = bytes[at] > '\r' ? at : Lines.pastEnds(bytes, at);
+    }
+  }
+
+  private void dropQuotes(int[] from, int[] to) {
+    for (int row = 0; row < size; row++) {
+      if (from[row] < to[row] && bytes[from[row]] == '"') {
+        from[row]++;
+        to[row]--;
+      }
+    }
+  }
+
+  private int nextUnread(long[] numbers, int start) {
+    for (int row = start; row < size; row++) {
+      if (numbers[row] == PlainNumbers.NONE) {
+        return row;
+      }
+    }
+    return size;
+  }
+
+  private void trim(int row, int[] from, int[] to) {
+    from[row] = Cells.trimmedStart(bytes, from[row], to[row]);
+    to[row] = Cells.trimmedEnd(bytes, from[row], to[row]);
+    if (from[row] < to[row] && bytes[from[row]] == '"') {
+      leave(row);
+    }
   }
 }

@@ -76,9 +76,9 @@ final class RowCursor implements CsvSplitter.LineSource {
     return row;
   }
 
-  /** The stretch for a shortcut, if it is fit for one. */
-  @Nullable RawRows rawRows(int width) {
-    return lineCount == 0 ? null : index.rawRows(width);
+  /** Gives the stretch to {@code rows}. False if it is not fit for a shortcut. */
+  boolean offer(RawRows rows) {
+    return lineCount > 0 && index.offer(rows);
   }
 
   /** The number of the row's first line. */
@@ -115,9 +115,7 @@ final class RowCursor implements CsvSplitter.LineSource {
 
   @Override
   public void startRecord(Bytes line) {
-    while (Lines.isEnd(rest.array()[rest.from()])) {
-      rest.view(rest.array(), rest.from() + 1, rest.to());
-    }
+    rest.view(rest.array(), Lines.pastEnds(rest.array(), rest.from()), rest.to());
     splitStart = rest.from();
     splitLine = 0;
     splitText.clear();
@@ -137,7 +135,7 @@ final class RowCursor implements CsvSplitter.LineSource {
       }
       byte[] bytes = rest.array();
       int to = rest.to();
-      lineCount = index.index(bytes, rest.from(), to, row);
+      lineCount = index.index(rest.from(), row);
       splitterIsNext = index.stoppedEarly();
       if (lineCount > 0) {
         rest.view(bytes, Lines.next(bytes, index.end(lineCount - 1), to), to);
@@ -173,6 +171,7 @@ final class RowCursor implements CsvSplitter.LineSource {
       if (!blocks.next(rest)) {
         return false;
       }
+      index.setBlock(rest.array(), rest.to(), blocks.content());
     }
     return true;
   }

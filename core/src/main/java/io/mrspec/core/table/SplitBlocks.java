@@ -38,6 +38,11 @@ final class SplitBlocks implements Blocks {
   }
 
   @Override
+  public TextInput.Content content() {
+    return input.content();
+  }
+
+  @Override
   public long lineOf(int at) throws IOException {
     return input.lineOf(at);
   }

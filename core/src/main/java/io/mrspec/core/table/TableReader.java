@@ -6,6 +6,8 @@ import io.mrspec.core.input.InputListener;
 import io.mrspec.core.input.TextInput;
 import java.io.IOException;
 import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the records of a table, or of one split of it.
@@ -23,14 +25,10 @@ public final class TableReader<P extends RowParser> {
     void accept(P record) throws IOException, InterruptedException;
   }
 
-  /** Reads and writes the commonest rows in a loop of its own. It refuses nothing. */
-  public interface Shortcut<P> {
-    /** Goes on from a line, and returns the first that the parser must read, or the size. */
-    int readFrom(P parser, RawRows rows, int line) throws IOException, InterruptedException;
-  }
+  /** A shortcut that leaves nearly all of so many stretches in a row is then given a rest. */
+  private static final int MOST_MISSES = 16;
 
-  /** After so many lines in a row that a shortcut left, it is not offered the rest of a stretch. */
-  private static final int MOST_MISSES = 8;
+  private static final int RESTED_STRETCHES = 8 * MOST_MISSES;
 
   /** For text that another reader reports on. */
   private static final InputListener DEAF =
@@ -45,14 +43,19 @@ public final class TableReader<P extends RowParser> {
   private final SplitBlocks blocks;
   private final RowCursor cursor;
   private final Sink<? super P> sink;
-  private final Shortcut<? super P> shortcut;
+  private final RawRows rows;
+  private final @Nullable Shortcut shortcut;
+
+  /** Below zero while the shortcut rests. */
+  private int misses;
 
   private TableReader(
       TextInput input,
       Head head,
       Layout<P> layout,
       Sink<? super P> sink,
-      Shortcut<? super P> shortcut) {
+      @Nullable Shortcut shortcut) {
+    this.rows = new RawRows(layout.columns().count(), layout.sample().separator());
     this.sink = sink;
     this.shortcut = shortcut;
     this.input = input;
@@ -72,16 +75,16 @@ public final class TableReader<P extends RowParser> {
   public static <P extends RowParser> void read(
       TextInput input, TableOptions options, Schema<P> schema, Sink<? super P> sink)
       throws IOException, InterruptedException {
-    read(input, options, schema, sink, (parser, rows, line) -> line);
+    read(input, options, schema, sink, parser -> Optional.empty());
   }
 
-  /** The same, but offers the lines to a shortcut first. */
+  /** The same, but offers the lines first to a shortcut, if the file's parser has one. */
   public static <P extends RowParser> void read(
       TextInput input,
       TableOptions options,
       Schema<P> schema,
       Sink<? super P> sink,
-      Shortcut<? super P> shortcut)
+      Function<? super P, Optional<Shortcut>> shortcutOf)
       throws IOException, InterruptedException {
     Head head = new Head(input.file(), options.skip());
     InputListener once = input.startsFile() ? input.listener() : DEAF;
@@ -92,6 +95,7 @@ public final class TableReader<P extends RowParser> {
       }
       return;
     }
+    Shortcut shortcut = shortcutOf.apply(layout.get().parser()).orElse(null);
     TableReader<P> reader = new TableReader<>(input, head, layout.get(), sink, shortcut);
     reader.noteTitles(once);
     while (reader.readStretch()) {
@@ -108,20 +112,30 @@ public final class TableReader<P extends RowParser> {
       reject(e);
       return true;
     }
-    RawRows rows = cursor.rawRows(layout.columns().count());
-    int size = cursor.size();
-    int misses = 0;
-    for (int line = 0; line < size; line++) {
-      if (rows != null && misses < MOST_MISSES) {
-        int start = line;
-        line = shortcut.readFrom(layout.parser(), rows, start);
-        misses = line == start ? misses + 1 : 0;
-      }
-      if (line < size) {
+    if (shortcut != null && misses >= 0 && cursor.offer(rows)) {
+      takeShortcut(shortcut);
+    } else {
+      misses += misses < 0 ? 1 : 0;
+      for (int line = 0, size = cursor.size(); line < size; line++) {
         readRow(cursor.select(line));
       }
     }
     return true;
+  }
+
+  private void takeShortcut(Shortcut taken) throws IOException, InterruptedException {
+    taken.read(rows);
+    for (int start = 0, end; start < rows.size(); start = end + 1) {
+      end = rows.nextLeft(start);
+      if (end > start) {
+        taken.write(rows, start, end);
+      }
+      if (end < rows.size()) {
+        readRow(cursor.select(end));
+      }
+    }
+    misses = 8 * rows.leftCount() > 7 * rows.size() ? misses + 1 : 0;
+    misses = misses == MOST_MISSES ? -RESTED_STRETCHES : misses;
   }
 
   private void readRow(Row row) throws IOException, InterruptedException {

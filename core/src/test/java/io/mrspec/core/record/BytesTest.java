@@ -46,12 +46,11 @@ class BytesTest {
     long equal = 0;
     long below = 0;
     for (int at = 0; at < bytes.length; at++) {
-      equal |= bytes[at] == sought ? 1L << at : 0;
-      below |= (bytes[at] & 0xFF) < limit ? 1L << at : 0;
+      equal |= bytes[at] == sought ? 1L << (8 * at + 7) : 0;
+      below |= (bytes[at] & 0xFF) < limit ? 1L << (8 * at + 7) : 0;
     }
     long word = EightBytes.word(bytes, 0);
-    assertThat(EightBytes.packMarks(EightBytes.marksEqual(word, EightBytes.repeat(sought))))
-        .isEqualTo(equal);
-    assertThat(EightBytes.packMarks(EightBytes.marksBelow(word, limit))).isEqualTo(below);
+    assertThat(EightBytes.marksEqual(word, EightBytes.repeat(sought))).isEqualTo(equal);
+    assertThat(EightBytes.marksBelow(word, limit)).isEqualTo(below);
   }
 }

@@ -8,6 +8,7 @@ import io.mrspec.core.input.InputListener;
 import io.mrspec.core.input.TextFile;
 import io.mrspec.core.input.TextInput;
 import io.mrspec.core.input.WholeFileNeededException;
+import io.mrspec.core.record.Decimal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -29,6 +30,8 @@ final class NamesAndNumbers implements InputListener {
   TableOptions options = TableOptions.of(Optional.empty(), 0, Optional.empty());
   long splitBytes = Integer.MAX_VALUE;
   boolean setsAside;
+  boolean takesShortcut;
+  int shortcutRows;
 
   List<String> read(String text) throws IOException, InterruptedException {
     return read(text.getBytes(UTF_8));
@@ -76,9 +79,37 @@ final class NamesAndNumbers implements InputListener {
       throws IOException, InterruptedException {
     List<String> found = new ArrayList<>();
     try (TextInput input = file.read(start, end, Cut.LINE, this)) {
-      TableReader.read(input, options, new Pairs(), parser -> found.add(parser.record));
+      TableReader.read(
+          input,
+          options,
+          new Pairs(),
+          parser -> found.add(parser.record),
+          parser -> takesShortcut ? Optional.of(shortcut(parser, found)) : Optional.empty());
     }
     records.addAll(0, found);
+  }
+
+  private Shortcut shortcut(Parser parser, List<String> found) {
+    int[] from = new int[RawRows.MAX_SIZE];
+    int[] to = new int[RawRows.MAX_SIZE];
+    long[] numbers = new long[RawRows.MAX_SIZE];
+    return new Shortcut() {
+      @Override
+      public void read(RawRows rows) {
+        rows.texts(rows.indexOf(parser.name), from, to);
+        rows.numbers(parser.numbers, numbers);
+      }
+
+      @Override
+      public void write(RawRows rows, int start, int end) {
+        for (int row = start; row < end; row++, shortcutRows++) {
+          Decimal number =
+              new Decimal()
+                  .set(PlainNumbers.unscaled(numbers[row]), PlainNumbers.scale(numbers[row]));
+          found.add(new String(rows.bytes(), from[row], to[row] - from[row], UTF_8) + "=" + number);
+        }
+      }
+    };
   }
 
   private final class Pairs implements Schema<Parser> {

@@ -6,8 +6,6 @@ import io.mrspec.core.table.Column;
 import io.mrspec.core.table.Columns;
 import io.mrspec.core.table.DecimalMark;
 import io.mrspec.core.table.NumberReader;
-import io.mrspec.core.table.PlainNumbers;
-import io.mrspec.core.table.RawRows;
 import io.mrspec.core.table.Row;
 import java.math.BigDecimal;
 
@@ -33,11 +31,8 @@ final class ByteCounts {
     return exactly(number, row);
   }
 
-  /** The count in a line, if its cell is digits alone; else a negative number. */
-  long readPlain(RawRows rows, int firstCell) {
-    int cell = firstCell + rows.indexOf(column);
-    long number = numbers.plain().read(rows.bytes(), rows.from(cell), rows.to(cell));
-    return PlainNumbers.scale(number) == 0 ? PlainNumbers.unscaled(number) : -1;
+  NumberReader numbers() {
+    return numbers;
   }
 
   /** Whether the row's cell is this count. */

@@ -6,6 +6,7 @@ import io.mrspec.core.input.TextInput;
 import io.mrspec.core.plugin.Options;
 import io.mrspec.core.table.TableReader;
 import java.io.IOException;
+import java.util.Optional;
 import org.apache.hadoop.io.Text;
 
 /** Writes each row of a table as a phone with its flow. */
@@ -25,6 +26,6 @@ public final class FlowMapper extends BlockMapper<Text, Flow> {
         schema.table(),
         schema,
         row -> row.emit(out),
-        (parser, rows, line) -> parser.emitFrom(rows, line, out));
+        parser -> Optional.of(parser.shortcut(out)));
   }
 }

@@ -7,9 +7,9 @@ import io.mrspec.core.table.Cells;
 import io.mrspec.core.table.Column;
 import io.mrspec.core.table.Columns;
 import io.mrspec.core.table.DecimalMark;
-import io.mrspec.core.table.RawRows;
 import io.mrspec.core.table.Row;
 import io.mrspec.core.table.RowParser;
+import io.mrspec.core.table.Shortcut;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.io.Text;
@@ -29,7 +29,7 @@ final class FlowParser implements RowParser {
   /** The fewest cells of a row in a gateway's log. */
   static final int GATEWAY_CELLS = 5;
 
-  private static final int TOTAL_INDEX = 3;
+  static final int TOTAL_INDEX = 3;
   private static final String CHOOSE = "name the columns with -p phone= -p up= -p down=";
 
   private final Shape shape;
@@ -57,30 +57,9 @@ final class FlowParser implements RowParser {
     out.add(phone.array(), phone.from(), phone.to(), up, down);
   }
 
-  /** Writes lines while their phone and bytes are digits alone. */
-  int emitFrom(RawRows rows, int start, Emitter<Text, Flow> out)
-      throws IOException, InterruptedException {
-    if (shape == Shape.SHORT && rows.width() > TOTAL_INDEX) {
-      return start;
-    }
-    int phoneIndex = rows.indexOf(phoneColumn);
-    int line = start;
-    for (int cell;
-        line < rows.size() && (cell = rows.firstCell(line)) != RawRows.IRREGULAR;
-        line++) {
-      int last = cell + rows.width() - 1;
-      int from = rows.from(cell + phoneIndex);
-      int to = rows.to(cell + phoneIndex);
-      long plainUp = ups.readPlain(rows, cell);
-      long plainDown = downs.readPlain(rows, cell);
-      if ((plainUp | plainDown) < 0
-          || !Phones.isPlain(rows.bytes(), from, to)
-          || (shape == Shape.GATEWAY && !rows.isTrimmed(rows.from(last), rows.to(last)))) {
-        break;
-      }
-      out.add(rows.bytes(), from, to, plainUp, plainDown);
-    }
-    return line;
+  Shortcut shortcut(Emitter<Text, Flow> out) {
+    return new FlowShortcut(
+        phoneColumn, List.of(ups.numbers(), downs.numbers(), totals.numbers()), shape, out);
   }
 
   @Override

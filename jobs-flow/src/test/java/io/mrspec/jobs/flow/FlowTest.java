@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -71,7 +72,7 @@ final class FlowTest {
     String separator = List.of("\t", ",", " ").get(random.nextInt(3));
     List<String> usual =
         random.nextBoolean()
-            ? List.of("13800000001", "5", "700")
+            ? List.of("13800000001", "5", "700", "705").subList(0, 3 + random.nextInt(2))
             : List.of("1", "13800000001", "x", "5", "700", "200");
     List<String> odd =
         List.of(
@@ -167,7 +168,7 @@ final class FlowTest {
           schema.table(),
           schema,
           row -> row.emit(out),
-          (parser, rows, line) -> withShortcut ? parser.emitFrom(rows, line, out) : line);
+          parser -> withShortcut ? Optional.of(parser.shortcut(out)) : Optional.empty());
     } finally {
       Files.delete(file);
     }

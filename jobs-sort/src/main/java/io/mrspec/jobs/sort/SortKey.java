@@ -39,10 +39,14 @@ public final class SortKey extends OrderedKey implements Printable {
   }
 
   void appendText(Bytes cell) {
-    if (firstBelow(FIRST_UNESCAPED, cell.array(), cell.from(), cell.to()) == cell.to()) {
-      bytes().append(cell);
+    appendText(cell.array(), cell.from(), cell.to());
+  }
+
+  void appendText(byte[] cell, int from, int to) {
+    if (firstBelow(FIRST_UNESCAPED, cell, from, to) == to) {
+      bytes().append(cell, from, to);
     } else {
-      appendEscaped(cell);
+      appendEscaped(cell, from, to);
     }
   }
 
@@ -81,18 +85,27 @@ public final class SortKey extends OrderedKey implements Printable {
 
   /** The index of the first byte in {@code [from, to)} under a limit, or {@code to}. */
   private static int firstBelow(int limit, byte[] bytes, int from, int to) {
-    // A word's bytes past the end are zeros, and so end the search.
-    for (int at = from; ; at += Long.BYTES) {
-      long marks = EightBytes.marksBelow(EightBytes.word(bytes, at, to), limit);
-      if (marks != 0) {
-        return at + EightBytes.firstMark(marks);
+    int at = from;
+    // Two words at a time, since whether a short text ends in the first is hard to predict.
+    for (; at < to && at <= bytes.length - 2 * Long.BYTES; at += 2 * Long.BYTES) {
+      int first = EightBytes.firstMark(EightBytes.marksBelow(EightBytes.word(bytes, at), limit));
+      int second =
+          EightBytes.firstMark(
+              EightBytes.marksBelow(EightBytes.word(bytes, at + Long.BYTES), limit));
+      int found = at + first + (second & -(first >>> 3));
+      if (Math.min(found, to) < at + 2 * Long.BYTES) {
+        return Math.min(found, to);
       }
     }
+    while (at < to && (bytes[at] & 0xFF) >= limit) {
+      at++;
+    }
+    return at;
   }
 
-  private void appendEscaped(Bytes cell) {
-    for (int at = cell.from(); at < cell.to(); at++) {
-      int value = cell.array()[at] & 0xFF;
+  private void appendEscaped(byte[] cell, int from, int to) {
+    for (int at = from; at < to; at++) {
+      int value = cell[at] & 0xFF;
       if (value < FIRST_UNESCAPED) {
         bytes().append(ESCAPE).append(value + FIRST_TEXT);
       } else {

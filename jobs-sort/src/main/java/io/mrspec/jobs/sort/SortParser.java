@@ -1,11 +1,19 @@
 package io.mrspec.jobs.sort;
 
+import io.mrspec.core.input.Emitter;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.table.BadRowException;
 import io.mrspec.core.table.Column;
 import io.mrspec.core.table.NumberReader;
 import io.mrspec.core.table.Row;
 import io.mrspec.core.table.RowParser;
+import io.mrspec.core.table.Shortcut;
+import io.mrspec.jobs.sort.SortShortcut.Cell;
+import io.mrspec.jobs.sort.SortShortcut.NumberCell;
+import io.mrspec.jobs.sort.SortShortcut.TextCell;
+import java.util.Arrays;
+import java.util.Optional;
+import org.apache.hadoop.io.NullWritable;
 
 /** Makes a row into its {@link SortKey}. */
 final class SortParser implements RowParser {
@@ -16,17 +24,22 @@ final class SortParser implements RowParser {
 
   private final Column valueColumn;
   private final NumberReader values;
+  private final int width;
   private final SortKey key = new SortKey();
   private final Bytes cell = new Bytes();
 
   /** The indexes of the other cells, in a row of {@code othersRowSize} cells. */
   private int[] others = {};
 
-  private int otherCount;
   private int othersRowSize;
 
   SortParser(
-      Column[] keyColumns, NumberReader[] keyNumbers, Column valueColumn, NumberReader values) {
+      Column[] keyColumns,
+      NumberReader[] keyNumbers,
+      Column valueColumn,
+      NumberReader values,
+      int width) {
+    this.width = width;
     this.keyColumns = keyColumns;
     this.keyNumbers = keyNumbers;
     this.valueColumn = valueColumn;
@@ -57,12 +70,31 @@ final class SortParser implements RowParser {
     key.endKey();
     key.appendNumber(values.read(row));
     if (row.size() != othersRowSize) {
-      findOthers(row);
+      othersRowSize = row.size();
+      others = othersAmong(othersRowSize);
     }
-    for (int other = 0; other < otherCount; other++) {
+    for (int other : others) {
       key.nextCell();
-      key.appendText(row.cell(others[other], cell));
+      key.appendText(row.cell(other, cell));
     }
+  }
+
+  /** None for a very wide table. */
+  Optional<Shortcut> shortcut(Optional<Contenders> contenders, Emitter<SortKey, NullWritable> out) {
+    if (width > SortShortcut.MAX_WIDTH) {
+      return Optional.empty();
+    }
+    Cell[] keyCells = new Cell[keyColumns.length];
+    for (int index = 0; index < keyCells.length; index++) {
+      keyCells[index] =
+          keyNumbers.length == 0
+              ? new TextCell(keyColumns[index].indexAmong(width))
+              : new NumberCell(keyNumbers[index]);
+    }
+    Cell[] otherCells =
+        Arrays.stream(othersAmong(width)).mapToObj(TextCell::new).toArray(Cell[]::new);
+    return Optional.of(
+        new SortShortcut(keyCells, new NumberCell(values), otherCells, contenders, out));
   }
 
   private void appendKeyCell(int index, Row row) throws BadRowException {
@@ -73,18 +105,18 @@ final class SortParser implements RowParser {
     }
   }
 
-  private void findOthers(Row row) {
-    othersRowSize = row.size();
-    others = others.length < othersRowSize ? new int[othersRowSize] : others;
-    otherCount = 0;
-    for (int index = 0; index < othersRowSize; index++) {
-      boolean isTaken = index == valueColumn.indexIn(row);
+  private int[] othersAmong(int size) {
+    int[] indexes = new int[size];
+    int count = 0;
+    for (int index = 0; index < size; index++) {
+      boolean isTaken = index == valueColumn.indexAmong(size);
       for (Column column : keyColumns) {
-        isTaken |= index == column.indexIn(row);
+        isTaken |= index == column.indexAmong(size);
       }
       if (!isTaken) {
-        others[otherCount++] = index;
+        indexes[count++] = index;
       }
     }
+    return Arrays.copyOf(indexes, count);
   }
 }

@@ -56,7 +56,8 @@ record SortSchema(
     }
     Arrays.setAll(keyNumbers, index -> numbersIn(columns, keyColumns[index]));
     Column valueColumn = columns.chosen("value", value);
-    return new SortParser(keyColumns, keyNumbers, valueColumn, numbersIn(columns, valueColumn));
+    return new SortParser(
+        keyColumns, keyNumbers, valueColumn, numbersIn(columns, valueColumn), columns.count());
   }
 
   private NumberReader numbersIn(Columns columns, Column column) {

@@ -27,7 +27,11 @@ public final class ValueOrder extends SortBytesComparator {
   @Override
   public void setConf(Configuration conf) {
     super.setConf(conf);
-    isDescending = Options.read(conf, Settings.class).order() == Direction.DESC;
+    isDescending = isDescending(conf);
+  }
+
+  static boolean isDescending(Configuration conf) {
+    return Options.read(conf, Settings.class).order() == Direction.DESC;
   }
 
   @Override

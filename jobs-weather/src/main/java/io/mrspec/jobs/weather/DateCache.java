@@ -2,68 +2,88 @@ package io.mrspec.jobs.weather;
 
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.record.EightBytes;
+import io.mrspec.core.record.Hashes;
 import io.mrspec.core.table.Cells;
+import io.mrspec.core.table.RawRows;
 import java.util.Arrays;
 
 /**
- * Remembers a value for each date that a task has read, by the date's bytes. The digits of a time
- * are zeroed first, so that all the timestamps of a day share an entry.
+ * Remembers the key's number for each date that a task has read, by the date's bytes. The digits of
+ * a time are zeroed first, so that all the timestamps of a day share an entry.
  *
- * <pre>slot: [value, 0 if the slot is free][length][text: up to six words, padded with zeros]</pre>
+ * <pre>
+ * slot:   [number + 1, or 0 if the slot is free][length][text: up to six words, padded with zeros]
+ * staged: [the slot where its search starts    ][length][text]
+ * </pre>
  */
 final class DateCache {
-  /** What {@link #get} returns for a date that is not there. No value may be this. */
-  static final long ABSENT = 0;
+  /** The number of a date that is not there. */
+  static final int ABSENT = -1;
 
   private static final int SLOT_WORDS = 8;
   private static final int LENGTH = 1;
   private static final int TEXT = 2;
   private static final int MAX_LENGTH = (SLOT_WORDS - TEXT) * Long.BYTES;
+  private static final int LONGEST_DAY = "2024-01-31".length();
   private static final int FIRST_SLOT_BITS = 8;
   private static final int MAX_SLOT_BITS = 17;
-  private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
   private final boolean ignoresTime;
-  private final long[] words = new long[SLOT_WORDS - TEXT];
+  private final long[] staged = new long[RawRows.MAX_SIZE * SLOT_WORDS];
+  private final int[] stagedRows = new int[RawRows.MAX_SIZE];
   private long[] slots = new long[SLOT_WORDS << FIRST_SLOT_BITS];
   private int slotBits = FIRST_SLOT_BITS;
   private int count;
+
+  @SuppressWarnings("UnusedVariable") // keeps the compiler from dropping the reads
+  private long touched;
 
   DateCache(boolean ignoresTime) {
     this.ignoresTime = ignoresTime;
   }
 
-  long get(byte[] bytes, int from, int to) {
-    int length = to - from;
-    if (length > Long.BYTES) {
-      return length > MAX_LENGTH ? ABSENT : slots[slotOf(load(bytes, from, to), length)];
+  int get(byte[] bytes, int from, int to) {
+    if (to - from > MAX_LENGTH) {
+      return ABSENT;
     }
-    // The same search for one word, which needs no loops over words.
-    long word = EightBytes.word(bytes, from) & EightBytes.firstBytes(length);
-    long[] table = slots;
-    int slot = firstSlot(mix(0, word));
-    while ((table[slot + TEXT] != word || table[slot + LENGTH] != length)
-        && table[slot] != ABSENT) {
-      slot = (slot + SLOT_WORDS) & (table.length - 1);
-    }
-    return table[slot];
+    stage(bytes, from, to, 0);
+    return numberIn(slotOf(0));
   }
 
-  /** The date as the cache sees it. A value may be put only if it is that of this text too. */
+  /**
+   * Does {@link #get} for many dates. Those that are not found at once are staged, and their slots
+   * all touched first, so that the cache misses overlap. {@code numbers} may be {@code from}.
+   */
+  void getAll(byte[] bytes, int[] from, int[] to, int size, int[] numbers) {
+    int stagedCount = 0;
+    for (int row = 0; row < size; row++) {
+      int length = to[row] - from[row];
+      int number = length <= LONGEST_DAY ? getAsWritten(bytes, from[row], length) : ABSENT;
+      if (number == ABSENT && length <= MAX_LENGTH) {
+        stage(bytes, from[row], to[row], stagedCount * SLOT_WORDS);
+        stagedRows[stagedCount++] = row;
+      }
+      numbers[row] = number;
+    }
+    if (stagedCount > 0) {
+      getStaged(stagedCount, numbers);
+    }
+  }
+
+  /** The date as the cache sees it. A number may be put only if it is that of this text too. */
   Bytes generalized(Bytes date) {
     Bytes text = new Bytes(MAX_LENGTH + Cells.PADDING);
     if (date.length() <= MAX_LENGTH) {
-      for (int index = 0, size = load(date.array(), date.from(), date.to());
-          index < size;
-          index++) {
-        EightBytes.put(text.array(), index * Long.BYTES, words[index]);
+      stage(date.array(), date.from(), date.to(), 0);
+      for (int at = 0; at < date.length(); at += Long.BYTES) {
+        EightBytes.put(text.array(), at, staged[TEXT + at / Long.BYTES]);
       }
       text.setLength(date.length());
     }
     return text;
   }
 
-  void put(Bytes date, long value) {
+  void put(Bytes date, int number) {
     if (date.length() > MAX_LENGTH) {
       return;
     }
@@ -71,52 +91,88 @@ final class DateCache {
     if (++count > (1 << slotBits) / (slotBits < MAX_SLOT_BITS ? 8 : 2)) {
       makeRoom();
     }
-    store(load(date.array(), date.from(), date.to()), date.length(), value);
+    stage(date.array(), date.from(), date.to(), 0);
+    store(number + 1L);
   }
 
-  /** Puts the date in {@link #words}, and returns how many it takes. */
-  private int load(byte[] bytes, int from, int to) {
+  /** Looks in the date's first slot only, and zeroes no time. */
+  private int getAsWritten(byte[] bytes, int from, int length) {
+    long head = EightBytes.word(bytes, from) & EightBytes.firstBytes(length);
+    long hash = Hashes.of(head, 0);
+    long tail = 0;
+    if (length > Long.BYTES) {
+      tail = EightBytes.word(bytes, from + Long.BYTES) & EightBytes.firstBytes(length - Long.BYTES);
+      hash = Hashes.of(tail, hash);
+    }
+    long[] table = slots;
+    int slot = firstSlot(hash);
+    long differs =
+        (table[slot + LENGTH] ^ length)
+            | (table[slot + TEXT] ^ head)
+            | (table[slot + TEXT + 1] ^ tail);
+    return differs == 0 ? numberIn(slot) : ABSENT;
+  }
+
+  private void getStaged(int stagedCount, int[] numbers) {
+    long seen = 0;
+    for (int index = 0; index < stagedCount; index++) {
+      int slot = (int) staged[index * SLOT_WORDS];
+      seen += slots[slot] + slots[slot + SLOT_WORDS - 1];
+    }
+    touched = seen;
+    for (int index = 0; index < stagedCount; index++) {
+      numbers[stagedRows[index]] = numberIn(slotOf(index * SLOT_WORDS));
+    }
+  }
+
+  private void stage(byte[] bytes, int from, int to, int place) {
     int time = ignoresTime ? TimeOfDay.start(bytes, from, to) : to;
-    int size = 0;
+    long hash = 0;
+    int next = place + TEXT;
     for (int at = from; at < to; at += Long.BYTES) {
       long word = EightBytes.word(bytes, at) & EightBytes.firstBytes(to - at);
-      long timeDigits = EightBytes.marksDigits(word) & ~EightBytes.firstBytes(time - at);
-      words[size++] = word & ~((timeDigits >>> 7) * 0x0F);
+      if (time < at + Long.BYTES) {
+        long timeDigits = EightBytes.marksDigits(word) & ~EightBytes.firstBytes(time - at);
+        word &= ~((timeDigits >>> 7) * 0x0F);
+      }
+      staged[next++] = word;
+      hash = Hashes.of(word, hash);
     }
-    return size;
-  }
-
-  private static long mix(long hash, long word) {
-    long both = hash ^ word;
-    return (both ^ (both >>> 29)) * GOLDEN_RATIO;
+    staged[place] = firstSlot(hash);
+    staged[place + LENGTH] = (long) to - from;
   }
 
   private int firstSlot(long hash) {
     return (int) (hash >>> (Long.SIZE - slotBits)) * SLOT_WORDS;
   }
 
-  /** The slot that holds {@link #words}, or the free one where they belong. */
-  private int slotOf(int size, int length) {
-    long hash = 0;
-    for (int index = 0; index < size; index++) {
-      hash = mix(hash, words[index]);
-    }
-    for (int slot = firstSlot(hash); ; slot = (slot + SLOT_WORDS) & (slots.length - 1)) {
-      long difference = slots[slot + LENGTH] ^ length;
-      for (int index = 0; index < size; index++) {
-        difference |= slots[slot + TEXT + index] ^ words[index];
+  private int numberIn(int slot) {
+    return (int) slots[slot] - 1;
+  }
+
+  private static int wordCount(long length) {
+    return (int) (length + Long.BYTES - 1) / Long.BYTES;
+  }
+
+  /** The slot that holds a staged date, or the free one where it belongs. */
+  private int slotOf(int place) {
+    int size = wordCount(staged[place + LENGTH]);
+    for (int slot = (int) staged[place]; ; slot = (slot + SLOT_WORDS) & (slots.length - 1)) {
+      int same = LENGTH;
+      while (same < TEXT + size && slots[slot + same] == staged[place + same]) {
+        same++;
       }
-      if (difference == 0 || slots[slot] == ABSENT) {
+      if (same == TEXT + size || slots[slot] == 0) {
         return slot;
       }
     }
   }
 
-  private void store(int size, int length, long value) {
-    int slot = slotOf(size, length);
+  /** Stores the first staged date. */
+  private void store(long value) {
+    int slot = slotOf(0);
+    System.arraycopy(staged, 0, slots, slot, TEXT + wordCount(staged[LENGTH]));
     slots[slot] = value;
-    slots[slot + LENGTH] = length;
-    System.arraycopy(words, 0, slots, slot + TEXT, size);
   }
 
   /** Grows, or at the largest size starts anew. */
@@ -130,10 +186,14 @@ final class DateCache {
     slotBits = Math.min(MAX_SLOT_BITS, slotBits + 2);
     slots = new long[SLOT_WORDS << slotBits];
     for (int slot = 0; slot < old.length; slot += SLOT_WORDS) {
-      if (old[slot] != ABSENT) {
-        int length = (int) old[slot + LENGTH];
-        System.arraycopy(old, slot + TEXT, words, 0, words.length);
-        store((length + Long.BYTES - 1) / Long.BYTES, length, old[slot]);
+      if (old[slot] != 0) {
+        System.arraycopy(old, slot, staged, 0, SLOT_WORDS);
+        long hash = 0;
+        for (int index = 0; index < wordCount(staged[LENGTH]); index++) {
+          hash = Hashes.of(staged[TEXT + index], hash);
+        }
+        staged[0] = firstSlot(hash);
+        store(old[slot]);
       }
     }
   }

@@ -1,9 +1,7 @@
 package io.mrspec.jobs.weather;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import io.mrspec.core.input.NumberedKeys;
 import io.mrspec.core.record.Bytes;
-import io.mrspec.core.record.EightBytes;
 import io.mrspec.core.table.BadRowException;
 import io.mrspec.core.table.Cells;
 import java.util.EnumSet;
@@ -41,26 +39,25 @@ final class DateKeys {
    * Makes {@code key} the key of a date.
    *
    * @param date followed by {@link Cells#PADDING} readable bytes
-   * @param key a view of its own array, which has room for a word
    */
   void read(Bytes date, Bytes key) throws BadRowException {
-    long word = cache.get(date.array(), date.from(), date.to());
-    key.setLength(put(word == DateCache.ABSENT ? readAndRemember(date) : word, key.array(), 0));
+    int known = cache.get(date.array(), date.from(), date.to());
+    byte[] text =
+        dateReader.keys().bytesOf(known == DateCache.ABSENT ? readAndRemember(date) : known);
+    key.view(text, 0, text.length);
   }
 
-  /** The keys of the dates read so far, as words. Reading a date may replace it. */
-  DateCache cache() {
-    return cache;
+  /** Finds the numbers of many dates' keys, among those read so far. */
+  void findAll(byte[] bytes, int[] from, int[] to, int count, int[] numbers) {
+    cache.getAll(bytes, from, to, count, numbers);
   }
 
-  /** Writes out a key's word, and returns the key's length. */
-  static int put(long word, byte[] key, int at) {
-    EightBytes.put(key, at, word);
-    return Long.BYTES - (Long.numberOfLeadingZeros(word) >>> 3);
+  /** The keys that those are the numbers of. */
+  NumberedKeys keys() {
+    return dateReader.keys();
   }
 
-  /** The key's two to seven bytes, as a word. */
-  private long readAndRemember(Bytes date) throws BadRowException {
+  private int readAndRemember(Bytes date) throws BadRowException {
     List<DateParts> readings = dateReader.read(date);
     GroupBy groupBy = dateReader.groupBy();
     Optional<String> key = groupBy.keyOf(choose(readings, date));
@@ -71,13 +68,12 @@ final class DateKeys {
               ? "has no year, which -p by=year needs"
               : "has no month; take it from a second column, as in -p date=1,2, or use -p by=year");
     }
-    byte[] text = key.get().getBytes(UTF_8);
-    long word = EightBytes.word(text, 0, text.length);
+    int number = dateReader.keys().numberOf(key.get());
     Bytes generalized = cache.generalized(date);
     if (generalized.sameAs(date) || dateReader.read(generalized).equals(readings)) {
-      cache.put(date, word);
+      cache.put(date, number);
     }
-    return word;
+    return number;
   }
 
   private DateParts choose(List<DateParts> readings, Bytes date) throws BadRowException {

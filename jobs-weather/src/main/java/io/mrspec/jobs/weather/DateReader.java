@@ -2,6 +2,7 @@ package io.mrspec.jobs.weather;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.mrspec.core.input.NumberedKeys;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.table.Cells;
 import java.util.HashMap;
@@ -15,6 +16,7 @@ final class DateReader {
   private final Optional<String> pattern;
   private final DateSyntax syntax;
   private final Map<Optional<DayOrder>, DateCache> caches = new HashMap<>();
+  private final NumberedKeys keys = new NumberedKeys();
   private final Bytes ascii = new Bytes();
 
   DateReader(GroupBy groupBy, Optional<String> pattern) {
@@ -25,6 +27,11 @@ final class DateReader {
 
   GroupBy groupBy() {
     return groupBy;
+  }
+
+  /** The keys that the caches have the numbers of. */
+  NumberedKeys keys() {
+    return keys;
   }
 
   /** The readings of a cell. */

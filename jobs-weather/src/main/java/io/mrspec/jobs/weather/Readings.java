@@ -18,8 +18,8 @@ import org.apache.hadoop.io.WritableUtils;
  * second: [count: 17 bits, signed][what is left, in units of 1e-18: 47 bits]
  * </pre>
  *
- * What is left is under 2^30 each time, and the count would wrap before 2^16. No sum is allowed to
- * wrap, so the low field never carries into the count.
+ * What is left is under 2^30 each time, and no sum is allowed to wrap, which the count would at
+ * 2^16. So the low field never carries into the count.
  */
 public final class Readings implements Sums {
   private static final int FIRST_SCALE = 9;

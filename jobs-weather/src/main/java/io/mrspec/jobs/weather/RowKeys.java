@@ -38,9 +38,9 @@ final class RowKeys {
     return parts.length == 1 ? Optional.of(parts[0]) : Optional.empty();
   }
 
-  /** The keys of the dates read so far; none for labels. */
-  Optional<DateCache> knownDates() {
-    return isLabel ? Optional.empty() : Optional.of(dateKeys.cache());
+  /** None for labels. */
+  Optional<DateKeys> dates() {
+    return isLabel ? Optional.empty() : Optional.of(dateKeys);
   }
 
   boolean startsLikeDate(Row row) {

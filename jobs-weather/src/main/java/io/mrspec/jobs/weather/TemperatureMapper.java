@@ -30,7 +30,7 @@ public final class TemperatureMapper extends BlockMapper<Text, Readings> {
               options.table(),
               new TableSchema(options, dateReader),
               row -> row.emit(sink),
-              (parser, rows, line) -> parser.emitFrom(rows, line, out));
+              parser -> parser.shortcut(out));
       case NCDC -> new IsdRecords(options, dateReader).read(input, sink);
       case GHCN -> {
         TableReader.read(

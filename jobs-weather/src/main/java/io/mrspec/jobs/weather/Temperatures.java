@@ -10,10 +10,10 @@ import io.mrspec.core.table.Column;
 import io.mrspec.core.table.Columns;
 import io.mrspec.core.table.NumberReader;
 import io.mrspec.core.table.PlainNumbers;
+import io.mrspec.core.table.RawRows;
 import io.mrspec.core.table.Row;
 import java.math.BigDecimal;
 import java.util.Arrays;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Reads a column of temperatures, with their units and their marks for a missing value. */
@@ -41,13 +41,20 @@ final class Temperatures {
     isAsWritten = !isScaled && options.missing().isEmpty();
   }
 
-  Column column() {
-    return column;
-  }
-
-  /** The reader of plain numbers, if no option gives them another meaning. */
-  Optional<PlainNumbers> plain() {
-    return isAsWritten ? Optional.of(numbers.plain()) : Optional.empty();
+  /** Reads the plain temperatures, packed as {@link PlainNumbers} says. Missing ones are left. */
+  void readPlain(RawRows rows, long[] values) {
+    rows.numbers(numbers, values);
+    for (int row = 0; !isAsWritten && row < rows.size(); row++) {
+      Decimal value =
+          numbers.value().set(PlainNumbers.unscaled(values[row]), PlainNumbers.scale(values[row]));
+      boolean isMissing = missing.holdsNumber(value);
+      value.multiplyBy(factor);
+      if (isMissing || !PlainNumbers.canPack(value)) {
+        rows.leave(row);
+      } else {
+        values[row] = PlainNumbers.pack(value);
+      }
+    }
   }
 
   boolean startsLikeNumber(Row row) {

@@ -7,7 +7,9 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
+import java.util.SplittableRandom;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.apache.hadoop.conf.Configuration;
@@ -40,6 +42,45 @@ final class TemperaturesTest {
         .hasMessageContainingAll(":3:", "3 cells");
     assertThatThrownBy(() -> new WeatherFiles().read("month temp rain\n1 5 0\n1 7 \n"))
         .hasMessageContainingAll(":3:", "2 cells");
+  }
+
+  @Property(tries = 60, seed = "11")
+  void knownDatesGetTheKeysThatNewOnesDo(@ForAll long seed) throws Exception {
+    SplittableRandom random = new SplittableRandom(seed);
+    List<String> forms =
+        List.of(
+            "yyyy-MM",
+            "yyyyMMdd",
+            "yyyy-MM-dd",
+            "yyyyMMddHH",
+            "yyyy-MM-dd'T'HH:mm:ss",
+            "d MMMM yyyy HH:mm",
+            "yyyy年M月d日");
+    StringBuilder text = new StringBuilder("date;temp\n");
+    List<String> expected = new ArrayList<>();
+    int days = 1 << random.nextInt(12);
+    int form = random.nextInt(forms.size());
+    for (int line = 0; line < 3000; line++) {
+      java.time.LocalDateTime time =
+          java.time.LocalDate.ofEpochDay(random.nextInt(days))
+              .atStartOfDay()
+              .plusSeconds(random.nextInt(86_400));
+      String pattern = forms.get(random.nextInt(10) == 0 ? random.nextInt(forms.size()) : form);
+      int value = random.nextInt(-50, 50);
+      text.append(
+          time.format(java.time.format.DateTimeFormatter.ofPattern(pattern, Locale.ENGLISH))
+              + ";"
+              + value
+              + "\n");
+      if (value != 7) {
+        expected.add(java.time.YearMonth.from(time) + "=" + 2 * value);
+      }
+    }
+
+    assertThat(new WeatherFiles("missing", "7", "scale", "2").read(text.toString()))
+        .isEqualTo(expected);
+    assertThatThrownBy(() -> new WeatherFiles().read(text + "1970-02-30T10:00:00;1\n"))
+        .hasMessageContaining(":3002:");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package io.mrspec.jobs.wordcount;
 
+import io.mrspec.core.input.CodePoints;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.record.OrderedKey;
 import io.mrspec.core.record.SortBytesComparator;

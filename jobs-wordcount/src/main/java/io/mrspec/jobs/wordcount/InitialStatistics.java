@@ -1,5 +1,6 @@
 package io.mrspec.jobs.wordcount;
 
+import io.mrspec.core.input.CodePoints;
 import java.io.IOException;
 import java.util.StringJoiner;
 import org.apache.hadoop.io.LongWritable;

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
+import org.jspecify.annotations.Nullable;
 
 /** Writes each word of the text with a count of 1. */
 public final class WordMapper extends BlockMapper<Text, LongWritable> {
@@ -20,19 +21,31 @@ public final class WordMapper extends BlockMapper<Text, LongWritable> {
       @Option("A regular expression for a word, in place of splitting at white space")
           Optional<Pattern> pattern) {}
 
-  private final SpacedWords spaced = new SpacedWords();
+  /** One way of finding a block's words. */
+  private interface Finder {
+    void find(TextInput block, WordSink sink) throws IOException, InterruptedException;
+  }
+
   private Settings settings;
-  private Optional<PatternWords> pattern;
-  private Cut cut;
+  private Finder finder;
+  private Cut cut = Cut.LINE;
+  private int shortest;
+  private @Nullable WordSink sink;
 
   @Override
   protected void setup(Context context) {
     settings = Options.read(context.getConfiguration(), Settings.class);
-    pattern = settings.pattern().map(PatternWords::new);
-    cut =
-        settings.pattern().filter(PatternWords::mayNeedWholeLines).isPresent()
-            ? Cut.LINE
-            : Cut.WORD;
+    Optional<ClassPattern> classes = settings.pattern().flatMap(ClassPattern::of);
+    if (settings.pattern().isEmpty()) {
+      finder = runsOf(new SpacedWords());
+      cut = Cut.WORD;
+    } else if (classes.isPresent()) {
+      finder = runsOf(classes.get());
+      cut = classes.get().mayHoldWhiteSpace() ? Cut.LINE : Cut.WORD;
+      shortest = classes.get().shortest();
+    } else {
+      finder = new PatternWords(settings.pattern().get())::find;
+    }
   }
 
   @Override
@@ -43,14 +56,16 @@ public final class WordMapper extends BlockMapper<Text, LongWritable> {
   @Override
   protected void mapBlocks(TextInput input, Emitter<Text, LongWritable> out)
       throws IOException, InterruptedException {
-    WordSink sink = new WordSink(out, settings.lowercase());
-
-    while (input.next()) {
-      if (pattern.isPresent()) {
-        pattern.get().find(input, sink);
-      } else {
-        spaced.find(input.bytes(), input.from(), input.to(), sink);
-      }
+    if (sink == null) {
+      sink = new WordSink(out, settings.lowercase(), shortest);
     }
+    while (input.next()) {
+      finder.find(input, sink);
+    }
+  }
+
+  private static Finder runsOf(WordRuns.Classes classes) {
+    WordRuns runs = new WordRuns(classes);
+    return (block, sink) -> runs.find(block.bytes(), block.from(), block.to(), sink);
   }
 }

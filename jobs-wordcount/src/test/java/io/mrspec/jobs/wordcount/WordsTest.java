@@ -2,6 +2,7 @@ package io.mrspec.jobs.wordcount;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mrspec.core.input.Emitter;
 import io.mrspec.core.input.ObjectEmitter;
 import io.mrspec.core.input.TextInput;
 import io.mrspec.core.record.Bytes;
@@ -52,28 +53,69 @@ class WordsTest {
       throws Exception {
     SplittableRandom random = new SplittableRandom(seed);
     String text = text(random, random.nextInt(40) == 0 ? 20_000 : 150);
-    int from = random.nextInt(9);
-    Bytes block = new Bytes().append("x".repeat(from)).append(text);
-    int to = block.length();
-    block.append("y\u3000 ".repeat(TextInput.PADDING));
-    List<String> found = new ArrayList<>();
 
-    new SpacedWords()
-        .find(
-            block.array(),
-            from,
-            to,
-            new WordSink(
-                new ObjectEmitter<>((word, one) -> found.add(word.toString()), LongWritable.class),
-                lowercase));
-
-    assertThat(found)
+    assertThat(runs(new SpacedWords(), lowercase, 0, text, random.nextInt(9)))
         .isEqualTo(
             Pattern.compile("\\P{IsWhite_Space}+")
                 .matcher(text)
                 .results()
                 .map(word -> lowercase ? word.group().toLowerCase(Locale.ROOT) : word.group())
                 .toList());
+  }
+
+  @Property(seed = "3", tries = 600)
+  void aPatternOfClassesFindsWhatItsMatcherDoes(@ForAll long seed) throws Exception {
+    SplittableRandom random = new SplittableRandom(seed);
+    List<String> classes =
+        List.of("\\w", "\\p{L}", "[A-Z]", "[a-z温]", "[^x\\s]", "\\s", "\\S", "@", "x", "[\\[😀]");
+    String first = random.nextBoolean() ? "" : classes.get(random.nextInt(classes.size()));
+    Pattern pattern =
+        Pattern.compile(
+            first
+                + classes.get(random.nextInt(classes.size()))
+                + List.of("+", "*", "{0,}", "{3,}").get(random.nextInt(4)));
+    ClassPattern fast = ClassPattern.of(pattern).orElseThrow();
+    String text = text(random, random.nextInt(20) == 0 ? 5000 : 150);
+
+    assertThat(runs(fast, false, fast.shortest(), text, random.nextInt(9)))
+        .isEqualTo(
+            text.lines()
+                .flatMap(line -> pattern.matcher(line).results())
+                .map(match -> match.group())
+                .filter(word -> !word.isEmpty())
+                .toList());
+  }
+
+  @Test
+  void leavesOtherPatternsToTheMatcher() {
+    assertThat(
+            Stream.of(
+                "\\w+?",
+                "\\w++",
+                "abc+",
+                "\\w+x",
+                "a|b+",
+                "(?i)a+",
+                ".+",
+                "\\w{2,3}",
+                "\\b+",
+                "[a][b][c]+",
+                "[a[b]]+",
+                "[^]a]+"))
+        .allMatch(pattern -> ClassPattern.of(Pattern.compile(pattern)).isEmpty());
+  }
+
+  private static List<String> runs(
+      WordRuns.Classes classes, boolean lowercase, int shortest, String text, int from)
+      throws Exception {
+    Bytes block = new Bytes().append("x".repeat(from)).append(text);
+    int to = block.length();
+    block.append("y\u3000 ".repeat(TextInput.PADDING));
+    List<String> found = new ArrayList<>();
+    Emitter<Text, LongWritable> out =
+        new ObjectEmitter<>((word, one) -> found.add(word.toString()), LongWritable.class);
+    new WordRuns(classes).find(block.array(), from, to, new WordSink(out, lowercase, shortest));
+    return found;
   }
 
   @Property(seed = "2", tries = 3000)

@@ -1,7 +1,6 @@
 package io.mrspec.launcher.engine;
 
 import io.mrspec.core.record.Bytes;
-import io.mrspec.core.record.EightBytes;
 
 /**
  * Seven sort bytes as one number: {@code [7 bytes, zero-padded][how many were left, 8 at most]},
@@ -13,11 +12,10 @@ final class Digits {
 
   private Digits() {}
 
-  /** The digit that starts {@code depth} bytes into the sort bytes. */
+  /** The digit that starts {@code depth} bytes into the sort bytes, which have so many at least. */
   static long at(Bytes sortBytes, int depth) {
-    int from = Math.min(sortBytes.from() + depth, sortBytes.to());
-    long word = Long.reverseBytes(EightBytes.word(sortBytes.array(), from, sortBytes.to()));
-    return ((word & ~0xFFL) | Math.min(sortBytes.to() - from, BYTES + 1)) ^ Long.MIN_VALUE;
+    long word = Long.reverseBytes(sortBytes.wordAt(depth));
+    return ((word & ~0xFFL) | Math.min(sortBytes.length() - depth, BYTES + 1)) ^ Long.MIN_VALUE;
   }
 
   static boolean continues(long digit) {

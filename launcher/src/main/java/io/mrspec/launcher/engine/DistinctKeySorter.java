@@ -1,5 +1,6 @@
 package io.mrspec.launcher.engine;
 
+import io.mrspec.core.record.Hashes;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.function.IntBinaryOperator;
@@ -21,6 +22,7 @@ final class DistinctKeySorter implements RecordSorter {
   private final int[] keyTo;
   private final Writable[] objects;
   private final Decoder decoder = new Decoder();
+  private final ArenaCursor record = new ArenaCursor(new byte[0]);
   private int[] records = new int[1 << 10];
   private int[] keyOfRecord = new int[records.length];
   private int count;
@@ -38,7 +40,9 @@ final class DistinctKeySorter implements RecordSorter {
   }
 
   @Override
-  public boolean add(RecordCursor record) {
+  public boolean add(byte[] arena, int start) {
+    record.bytes = arena;
+    record.moveTo(start);
     if (count == records.length) {
       records = Arrays.copyOf(records, (int) Math.min(maxRecords, 4L * count));
       keyOfRecord = Arrays.copyOf(keyOfRecord, records.length);

@@ -1,7 +1,10 @@
 package io.mrspec.launcher.engine;
 
 import io.mrspec.core.input.Emitter;
+import io.mrspec.core.input.NumberedKeys;
 import io.mrspec.core.input.ObjectEmitter;
+import io.mrspec.core.input.SumBatch;
+import io.mrspec.core.record.KeyTable;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.io.IntWritable;
@@ -74,10 +77,30 @@ final class MapOutput implements Emitter<Object, Object> {
   public void add(byte[] key, int from, int to, long first, long second)
       throws IOException, InterruptedException {
     SumTable table = sums;
-    if (table != null && !table.gaveUp() && to - from <= SumTable.MAX_KEY_BYTES) {
+    if (table != null && !table.gaveUp() && to - from <= KeyTable.MAX_KEY_BYTES) {
       table.add(key, from, to, first, second);
     } else {
       unsummed.add(key, from, to, first, second);
+    }
+  }
+
+  @Override
+  public void addAll(byte[] keys, SumBatch batch, int start, int end)
+      throws IOException, InterruptedException {
+    if (sums != null && !sums.gaveUp()) {
+      sums.addAll(keys, batch, start, end);
+    } else {
+      unsummed.addAll(keys, batch, start, end);
+    }
+  }
+
+  @Override
+  public void addAll(NumberedKeys keys, SumBatch batch, int start, int end)
+      throws IOException, InterruptedException {
+    if (sums != null) {
+      sums.addAll(keys, batch, start, end);
+    } else {
+      unsummed.addAll(keys, batch, start, end);
     }
   }
 

@@ -9,16 +9,22 @@ final class RadixSorter implements RecordSorter {
   /** Past this many digits, keys that still tie are left to the comparator. */
   private static final int MAX_LEVELS = 64;
 
-  private static final int TOUCHED_AHEAD = 64;
+  /** A digit that does not continue, which marks a run as settled. */
+  private static final long SETTLED = 0;
 
   private final SortBytesComparator order;
   private final int maxRecords;
   private final Bytes sortBytes = new Bytes();
   private final Bytes firstKey = new Bytes();
   private final DigitSort digitSort = new DigitSort();
-  private long[] digits = new long[1 << 10];
-  private int[] records = new int[digits.length];
+  private ArenaCursor cursor = new ArenaCursor(new byte[0]);
+  private long[] digits = {};
+  private int[] records = new int[1 << 10];
   private int count;
+  private int sortedCount;
+
+  /** How many bytes all the sorted keys start with. */
+  private int shared;
 
   RadixSorter(SortBytesComparator order, int maxRecords) {
     this.order = order;
@@ -26,78 +32,107 @@ final class RadixSorter implements RecordSorter {
   }
 
   @Override
-  public boolean add(RecordCursor record) {
-    if (count == digits.length) {
-      int capacity = (int) Math.min(maxRecords, 8L * count);
-      digits = Arrays.copyOf(digits, capacity);
-      records = Arrays.copyOf(records, capacity);
+  public boolean add(byte[] arena, int start) {
+    if (count == records.length) {
+      records = Arrays.copyOf(records, (int) Math.min(maxRecords, 8L * count));
     }
-    digits[count] = Digits.at(sortBytesOf(record), 0);
-    records[count] = record.start;
+    records[count] = start;
     return ++count < maxRecords;
   }
 
   @Override
   public int[] sort(byte[] arena) {
-    sortRange(new ArenaCursor(arena), 0, count, 0, 0);
+    cursor = new ArenaCursor(arena);
+    digits = digits.length < count ? new long[count] : digits;
+    sortedCount = count;
     count = 0;
+    shared = commonPrefix(0, sortedCount);
+    loadDigits(0, sortedCount, shared);
+    digitSort.sort(digits, records, 0, sortedCount);
     return records;
   }
 
-  /** Sorts records that agree in their first {@code depth} bytes, and whose next digits are set. */
-  private void sortRange(ArenaCursor cursor, int from, int to, int depth, int level) {
-    digitSort.sort(digits, records, from, to);
-    for (int start = from, end; start < to; start = end) {
-      long digit = digits[start];
-      end = start + 1;
-      while (end < to && digits[end] == digit) {
-        end++;
-      }
-      if (end - start > 1 && Digits.continues(digit)) {
-        breakTie(cursor, start, end, depth + Digits.BYTES, level + 1);
+  @Override
+  public void settle(int from, int to) {
+    int start = from;
+    while (start > 0 && Digits.continues(digits[start]) && digits[start - 1] == digits[start]) {
+      start--;
+    }
+    for (int end; start < to; start = end) {
+      boolean continues = Digits.continues(digits[start]);
+      end = continues ? endOfRun(start, sortedCount) : start + 1;
+      if (end - start > 1) {
+        breakTie(start, end, shared + Digits.BYTES, 1);
+        for (int index = start; index < end; index++) {
+          digits[index] = SETTLED;
+        }
       }
     }
   }
 
-  private void breakTie(ArenaCursor cursor, int from, int to, int depth, int level) {
+  private int endOfRun(int start, int to) {
+    int end = start + 1;
+    while (end < to && digits[end] == digits[start]) {
+      end++;
+    }
+    return end;
+  }
+
+  /** Sorts records that agree in their first {@code depth} bytes, and whose next digits are set. */
+  private void sortRange(int from, int to, int depth, int level) {
+    digitSort.sort(digits, records, from, to);
+    for (int start = from, end; start < to; start = end) {
+      end = endOfRun(start, to);
+      if (end - start > 1 && Digits.continues(digits[start])) {
+        breakTie(start, end, depth + Digits.BYTES, level + 1);
+      }
+    }
+  }
+
+  private void breakTie(int from, int to, int depth, int level) {
     if (level == MAX_LEVELS) {
       sortByComparing(cursor.bytes, from, to);
       return;
     }
     int differsAt = depth;
-    if (!loadDigits(cursor, from, to, depth)) {
+    if (!loadDigits(from, to, depth)) {
       if (!Digits.continues(digits[from])) {
         return;
       }
-      differsAt = commonPrefix(cursor, from, to);
-      if (!loadDigits(cursor, from, to, differsAt)) {
+      differsAt = commonPrefix(from, to);
+      if (!loadDigits(from, to, differsAt)) {
         return;
       }
     }
-    sortRange(cursor, from, to, differsAt, level);
+    sortRange(from, to, differsAt, level);
   }
 
   /** Returns whether any two of the digits differ. */
-  private boolean loadDigits(ArenaCursor cursor, int from, int to, int depth) {
+  private boolean loadDigits(int from, int to, int depth) {
     long varying = 0;
-    for (int batch = from; batch < to; batch += TOUCHED_AHEAD) {
-      int end = Math.min(to, batch + TOUCHED_AHEAD);
-      cursor.touch(records, batch, end);
-      for (int index = batch; index < end; index++) {
-        cursor.moveTo(records[index]);
-        digits[index] = Digits.at(sortBytesOf(cursor), depth);
-        varying |= digits[index] ^ digits[from];
+    for (int batch = from; batch < to; batch += ArenaCursor.TOUCHED_AHEAD) {
+      int end = Math.min(to, batch + ArenaCursor.TOUCHED_AHEAD);
+      if (to - from > ArenaCursor.TOUCHED_AHEAD) {
+        cursor.touch(records, batch, end);
       }
+      varying |= loadBatch(batch, end, depth, from);
     }
     return varying != 0;
   }
 
-  private int commonPrefix(ArenaCursor cursor, int from, int to) {
-    cursor.moveTo(records[from]);
-    int common = firstKey.clear().append(sortBytesOf(cursor)).length();
-    for (int index = from + 1; index < to; index++) {
-      cursor.moveTo(records[index]);
-      Bytes other = sortBytesOf(cursor);
+  private long loadBatch(int from, int to, int depth, int first) {
+    long varying = 0;
+    for (int index = from; index < to; index++) {
+      digits[index] = Digits.at(sortBytesOf(index), depth);
+      varying |= digits[index] ^ digits[first];
+    }
+    return varying;
+  }
+
+  private int commonPrefix(int from, int to) {
+    int common = from == to ? 0 : firstKey.clear().append(sortBytesOf(from)).length();
+    for (int index = from + 1; index < to && common > 0; index++) {
+      Bytes other = sortBytesOf(index);
       int otherTo = other.from() + Math.min(common, other.length());
       int mismatch =
           Arrays.mismatch(firstKey.array(), 0, common, other.array(), other.from(), otherTo);
@@ -121,8 +156,9 @@ final class RadixSorter implements RecordSorter {
         });
   }
 
-  private Bytes sortBytesOf(RecordCursor record) {
-    order.sortBytes(record.bytes, record.keyFrom, record.keyTo, sortBytes);
+  private Bytes sortBytesOf(int index) {
+    cursor.moveTo(records[index]);
+    order.sortBytes(cursor.bytes, cursor.keyFrom, cursor.keyTo, sortBytes);
     return sortBytes;
   }
 }

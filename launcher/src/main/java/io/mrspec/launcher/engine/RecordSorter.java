@@ -7,11 +7,18 @@ interface RecordSorter {
   /** The memory that a sorter needs for each record. */
   int BYTES_PER_RECORD = 24;
 
-  /** Takes the cursor's record, and says whether there is room for another. */
-  boolean add(RecordCursor record);
+  /** Takes the record that starts at a place, and says whether there is room for another. */
+  boolean add(byte[] arena, int start);
 
   /**
-   * The starts of the records added, in order, at the front of the array. It then starts afresh.
+   * The starts of the records added, at the front of the array: in order, wherever they have been
+   * {@linkplain #settle settled}. The next record added starts afresh.
    */
   int[] sort(byte[] arena) throws IOException;
+
+  /**
+   * Finishes the order of {@code [from, to)}. That is put off until the records are read, so that
+   * each is fetched into the cache only once.
+   */
+  default void settle(int from, int to) {}
 }

@@ -16,7 +16,7 @@ import java.util.function.LongConsumer;
 final class SegmentMerge implements Closeable {
   private static final int MAX_OPEN_FILES = 128;
   private static final int MIN_BUFFER_BYTES = 1 << 14;
-  private static final int MAX_BUFFER_BYTES = 1 << 17;
+  private static final int MAX_BUFFER_BYTES = 1 << 16;
 
   private final KeyOrder order;
   private final long budget;

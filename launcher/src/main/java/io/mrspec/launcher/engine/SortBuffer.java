@@ -28,7 +28,7 @@ final class SortBuffer {
   private static final int GIANT_BYTES = 8 << 20;
 
   private final Bytes arena = new Bytes(FIRST_CAPACITY);
-  private final ArenaCursor newest = new ArenaCursor(arena.array());
+
   private final RecordEncoder encoder;
   private final RecordSorter sorter;
   private final int maxArenaBytes;
@@ -36,6 +36,7 @@ final class SortBuffer {
   private final @Nullable RangePartitioner<?, ?> ranges;
   private final @Nullable Partitioner<Object, Object> partitioner;
   private int count;
+  private int newestBytes;
   private long payloadBytes;
 
   @SuppressWarnings("unchecked") // the plan has checked the partitioner's types
@@ -65,17 +66,14 @@ final class SortBuffer {
     }
     int start = arena.length();
     payloadBytes += encoder.append(key, value);
-    if (newest.bytes != arena.array()) {
-      newest.bytes = arena.array();
-    }
-    newest.moveTo(start);
+    newestBytes = arena.length() - start;
     count++;
-    return sorter.add(newest) && arena.length() < maxArenaBytes && !endsInGiant();
+    return sorter.add(arena.array(), start) && arena.length() < maxArenaBytes && !endsInGiant();
   }
 
   /** Whether the last record is so large that it is spilled at once. */
   boolean endsInGiant() {
-    return newest.end - newest.start > GIANT_BYTES;
+    return newestBytes > GIANT_BYTES;
   }
 
   int count() {
@@ -97,7 +95,11 @@ final class SortBuffer {
       int[] starts = partitions.starts();
       cursors.add(
           new ArenaCursor(
-              arena.array(), partitions.items(), starts[partition], starts[partition + 1]));
+              arena.array(),
+              partitions.items(),
+              starts[partition],
+              starts[partition + 1],
+              partitioner == null ? sorter : null));
     }
     arena.clear();
     count = 0;
@@ -123,6 +125,7 @@ final class SortBuffer {
   }
 
   private Buckets byStoredPartition(int[] sorted) {
+    sorter.settle(0, count);
     int[] partitions = new int[count];
     for (int index = 0; index < count; index++) {
       partitions[index] = WritableComparator.readInt(arena.array(), sorted[index] - Integer.BYTES);
@@ -132,14 +135,15 @@ final class SortBuffer {
 
   private int[] rangeStarts(int[] sorted) {
     int[] starts = new int[partitionCount + 1];
+    ArenaCursor probe = new ArenaCursor(arena.array());
     for (int partition = 1; partition < partitionCount; partition++) {
       int low = starts[partition - 1];
       int high = count;
       while (low < high) {
         int middle = (low + high) >>> 1;
-        newest.moveTo(sorted[middle]);
-        if (requireNonNull(ranges)
-                .rangeOf(newest.bytes, newest.keyFrom, newest.keyTo - newest.keyFrom)
+        sorter.settle(middle, middle + 1);
+        probe.moveTo(sorted[middle]);
+        if (requireNonNull(ranges).rangeOf(probe.bytes, probe.keyFrom, probe.keyTo - probe.keyFrom)
             < partition) {
           low = middle + 1;
         } else {

@@ -3,6 +3,10 @@ package io.mrspec.launcher.engine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mrspec.core.input.NumberedKeys;
+import io.mrspec.core.input.SumBatch;
+import io.mrspec.core.record.Bytes;
+import io.mrspec.core.record.KeyTable;
 import java.io.File;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -112,14 +116,32 @@ class MapOutputTest {
             (key, from, to, first, second) ->
                 add(drained, new String(key, from, to - from, UTF_8), first, second));
     int distinct = 1 << random.nextInt(15);
-    for (int count = 0; count < 20_000; count++) {
-      int number = random.nextInt(distinct);
-      String key = number == 0 ? "" : Integer.toString(number / 20, 36) + "\0".repeat(number % 20);
-      long first = random.nextLong() >> random.nextInt(8);
-      long second = random.nextLong() >> random.nextInt(64);
-      byte[] bytes = ("<" + key + ">".repeat(random.nextInt(20))).getBytes(UTF_8);
-      table.add(bytes, 1, 1 + key.length(), first, second);
-      add(expected, key, first, second);
+    NumberedKeys numbered = new NumberedKeys();
+    for (int count = 0; count < 20_000; ) {
+      SumBatch batch = new SumBatch(random.nextInt(1, 700));
+      Bytes keys = new Bytes(0);
+      int way = random.nextInt(3);
+      for (int index = 0; index < batch.from.length; index++, count++) {
+        int number = random.nextInt(distinct);
+        int padding = number == 7 ? KeyTable.MAX_KEY_BYTES : number % 50;
+        String key = number == 0 ? "" : Integer.toString(number / 50, 36) + "\0".repeat(padding);
+        batch.first[index] = random.nextLong() >> random.nextInt(8);
+        batch.second[index] = random.nextLong() >> random.nextInt(64);
+        batch.from[index] = way == 0 ? numbered.numberOf(key) : keys.append('<').length();
+        batch.to[index] = keys.append(key).length();
+        add(expected, key, batch.first[index], batch.second[index]);
+      }
+      byte[] bytes = keys.toArray();
+      if (way == 0) {
+        table.addAll(numbered, batch, 0, batch.from.length);
+        numbered = random.nextInt(5) == 0 ? new NumberedKeys() : numbered;
+      } else if (way == 1) {
+        table.addAll(bytes, batch, 0, batch.from.length);
+      }
+      for (int index = 0; way == 2 && index < batch.from.length; index++) {
+        table.add(
+            bytes, batch.from[index], batch.to[index], batch.first[index], batch.second[index]);
+      }
     }
     table.finish();
     assertThat(drained).isEqualTo(expected);

@@ -1,15 +1,15 @@
-package io.mrspec.jobs.wordcount;
+package io.mrspec.core.input;
 
 /** Reads code points from valid UTF-8. */
-final class CodePoints {
+public final class CodePoints {
   private CodePoints() {}
 
   /** The length in bytes of the character that starts with this byte. */
-  static int length(byte lead) {
+  public static int length(byte lead) {
     return lead >= 0 ? 1 : Integer.numberOfLeadingZeros(~(lead << 24));
   }
 
-  static int at(byte[] bytes, int at, int to) {
+  public static int at(byte[] bytes, int at, int to) {
     byte lead = bytes[at];
     if (lead >= 0) {
       return lead;
@@ -23,7 +23,7 @@ final class CodePoints {
   }
 
   /** Where the first character of {@code [from, to)} ends. */
-  static int endOfFirst(byte[] bytes, int from, int to) {
+  public static int endOfFirst(byte[] bytes, int from, int to) {
     return from == to ? to : Math.min(to, from + length(bytes[from]));
   }
 }

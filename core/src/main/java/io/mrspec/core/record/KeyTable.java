@@ -1,0 +1,298 @@
+package io.mrspec.core.record;
+
+import java.util.Arrays;
+
+/**
+ * Keeps two numbers for each key, in an open-addressing table of bounded size. Keys are looked up
+ * in batches, whose slots are all touched before any is used, so that their cache misses overlap.
+ *
+ * <pre>
+ * slot, short key: [bytes 0-7][length + 1: top byte | bytes 8-14][number][number]
+ * slot, long key:  [hash     ][sign bit | length: 31 bits | start in longKeys: 32 bits][number][number]
+ * </pre>
+ *
+ * A slot whose second word is 0 is free. A key's <em>place</em> is the index of its first number.
+ */
+public final class KeyTable {
+  /** The most keys that are located at once. */
+  public static final int BATCH = 256;
+
+  /** The place of a key that the table does not hold. */
+  public static final int NOWHERE = -1;
+
+  /** A longer key is never held: it would be copied for little gain. */
+  public static final int MAX_KEY_BYTES = 1 << 12;
+
+  private static final int WORDS = 4;
+  private static final int NUMBERS = 2;
+  private static final int MAX_SHORT_KEY = 15;
+  private static final int STEP = 2 * Long.BYTES;
+  private static final int FIRST_SLOTS = 1 << 12;
+
+  /**
+   * Up to this size the table stays in cache, and is kept sparse so that few keys are displaced.
+   */
+  private static final int SMALL_SLOTS = 1 << 16;
+
+  /** For each length of a short key, the masks of its two words. */
+  private static final long[] MASKS = new long[2 * (MAX_SHORT_KEY + 1)];
+
+  static {
+    for (int index = 0; index < MASKS.length; index++) {
+      MASKS[index] = EightBytes.firstBytes(index / 2 - index % 2 * Long.BYTES);
+    }
+  }
+
+  private final int maxSlots;
+  private final long maxLongKeyBytes;
+  private final long[] heads = new long[BATCH];
+  private final long[] tails = new long[BATCH];
+  private final int[] places = new int[BATCH];
+  private final Bytes longKeys = new Bytes();
+  private long[] slots;
+  private int shift;
+  private int size;
+
+  @SuppressWarnings("UnusedVariable") // keeps the compiler from dropping the reads
+  private long touched;
+
+  /** A table that takes about so many bytes at most. */
+  public KeyTable(long budget) {
+    maxSlots =
+        Math.max(4 * BATCH, Integer.highestOneBit((int) (budget * 2 / 3 / (WORDS * Long.BYTES))));
+    maxLongKeyBytes = budget / 4;
+    allocate(Math.min(FIRST_SLOTS, maxSlots));
+  }
+
+  /**
+   * Finds the keys {@code [from[i], to[i])}, for a {@link #BATCH} at most of {@code i} from {@code
+   * start}. A new key's numbers are 0. Call {@link #makeRoom} before the next batch.
+   *
+   * @return their places, from index 0, in an array that the next call reuses
+   */
+  public int[] locate(byte[] keys, int[] from, int[] to, int start, int count) {
+    boolean hasLongKeys = findHomes(keys, from, to, start, count);
+    if (slots.length > SMALL_SLOTS * WORDS) {
+      touchHomes(count);
+      if (hasLongKeys) {
+        touchLongKeys(count);
+      }
+    }
+    if (hasLongKeys) {
+      searchAll(keys, count);
+    } else {
+      findPlaces(keys, count);
+    }
+    return places;
+  }
+
+  /** The array that places are indexes of. {@link #makeRoom} may replace it. */
+  public long[] numbers() {
+    return slots;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  /** Grows if it needs to and may. False if it is full, and must be cleared. */
+  public boolean makeRoom() {
+    int slotCount = slots.length / WORDS;
+    if (slotCount == maxSlots) {
+      return size <= slotCount / 8 * 5 && longKeys.length() <= maxLongKeyBytes;
+    }
+    if (size > slotCount / (slotCount <= SMALL_SLOTS ? 8 : 2)) {
+      rehash(Math.min(maxSlots, (slotCount < 16 * SMALL_SLOTS ? 4 : 2) * slotCount));
+    }
+    return longKeys.length() <= maxLongKeyBytes;
+  }
+
+  public void clear() {
+    Arrays.fill(slots, 0);
+    longKeys.clear();
+    size = 0;
+  }
+
+  /**
+   * The place of the next key after a place, or the first after {@link #NOWHERE}, which also ends
+   * them.
+   */
+  public int placeAfter(int place) {
+    for (int slot = (place + WORDS) & -WORDS; slot < slots.length; slot += WORDS) {
+      if (slots[slot + 1] != 0) {
+        return slot + NUMBERS;
+      }
+    }
+    return NOWHERE;
+  }
+
+  /** Makes {@code into} the key at a place. */
+  public Bytes keyAt(int place, Bytes into) {
+    long tail = slots[place - 1];
+    if (tail < 0) {
+      return into.view(longKeys.array(), (int) tail, endOf(tail));
+    }
+    byte[] key = into.clear().reserve(2 * Long.BYTES);
+    EightBytes.put(key, 0, slots[place - NUMBERS]);
+    EightBytes.put(key, Long.BYTES, tail);
+    into.setLength((int) (tail >>> 56) - 1);
+    return into;
+  }
+
+  /**
+   * Leaves in {@link #places} the slot where each search starts, and says whether any key is long.
+   */
+  private boolean findHomes(byte[] keys, int[] from, int[] to, int start, int count) {
+    int lastStart = keys.length - 2 * Long.BYTES;
+    boolean hasLongKeys = false;
+    for (int index = 0; index < count; index++) {
+      int at = from[start + index];
+      int length = to[start + index] - at;
+      if (length > MAX_SHORT_KEY || at > lastStart) {
+        hasLongKeys |= findUnusualHome(keys, at, length, index);
+        continue;
+      }
+      long head = EightBytes.word(keys, at) & MASKS[2 * (length & MAX_SHORT_KEY)];
+      long rest = EightBytes.word(keys, at + Long.BYTES) & MASKS[2 * (length & MAX_SHORT_KEY) + 1];
+      setKey(index, head, rest | (length + 1L) << 56);
+    }
+    return hasLongKeys;
+  }
+
+  /** Until it is kept, a long key's start is that in the caller's array. */
+  private boolean findUnusualHome(byte[] keys, int at, int length, int index) {
+    int end = at + length;
+    if (length > MAX_SHORT_KEY) {
+      setKey(index, Hashes.of(keys, at, end), Long.MIN_VALUE | (long) length << 32 | at);
+      return true;
+    }
+    long rest = EightBytes.word(keys, Math.min(at + Long.BYTES, end), end);
+    setKey(index, EightBytes.word(keys, at, end), rest | (length + 1L) << 56);
+    return false;
+  }
+
+  private void setKey(int index, long head, long tail) {
+    heads[index] = head;
+    tails[index] = tail;
+    places[index] = home(head, tail);
+  }
+
+  private void touchHomes(int count) {
+    long[] table = slots;
+    int mask = table.length - 1;
+    long seen = 0;
+    for (int index = 0; index < count; index++) {
+      // The slot after it too, where most displaced keys are.
+      seen += table[places[index] & mask] + table[(places[index] + 2 * WORDS - 1) & mask];
+    }
+    touched = seen;
+  }
+
+  private void touchLongKeys(int count) {
+    byte[] stored = longKeys.array();
+    long seen = 0;
+    for (int index = 0; index < count; index++) {
+      long tail = slots[places[index] + 1];
+      // For a slot with no long key this reads byte 0, which needs no branch.
+      long key = tail & (tail >> 63);
+      seen += stored[(int) key] + stored[Math.max(0, endOf(key) - 1)];
+    }
+    touched = seen;
+  }
+
+  private void findPlaces(byte[] keys, int count) {
+    long[] table = slots;
+    int mask = table.length - 1;
+    for (int index = 0; index < count; index++) {
+      int slot = places[index];
+      long head = heads[index];
+      long tail = tails[index];
+      long differs = (table[slot & mask] ^ head) | (table[(slot + 1) & mask] ^ tail);
+      places[index] = differs == 0 ? slot + NUMBERS : search(keys, slot, head, tail);
+    }
+  }
+
+  private void searchAll(byte[] keys, int count) {
+    for (int index = 0; index < count; index++) {
+      places[index] = search(keys, places[index], heads[index], tails[index]);
+    }
+  }
+
+  /** The key's place, which it takes if it is new. */
+  private int search(byte[] keys, int home, long head, long tail) {
+    for (int slot = home; ; slot = (slot + WORDS) & (slots.length - 1)) {
+      long stored = slots[slot + 1];
+      if (stored == 0) {
+        return insert(keys, slot, head, tail);
+      }
+      if (slots[slot] == head && (tail < 0 ? isSameLongKey(stored, keys, tail) : stored == tail)) {
+        return slot + NUMBERS;
+      }
+    }
+  }
+
+  private boolean isSameLongKey(long stored, byte[] keys, long tail) {
+    if ((stored ^ tail) >>> 32 != 0) {
+      return false;
+    }
+    // Keys with one hash are nearly always equal, so this makes no test on the way.
+    int last = endOf(tail) - (int) tail - STEP;
+    long differs = difference(keys, (int) tail + last, (int) stored + last);
+    for (int done = 0; done < last; done += STEP) {
+      differs |= difference(keys, (int) tail + done, (int) stored + done);
+    }
+    return differs == 0;
+  }
+
+  private long difference(byte[] keys, int at, int storedAt) {
+    byte[] stored = longKeys.array();
+    return (EightBytes.word(keys, at) ^ EightBytes.word(stored, storedAt))
+        | (EightBytes.word(keys, at + Long.BYTES) ^ EightBytes.word(stored, storedAt + Long.BYTES));
+  }
+
+  private int insert(byte[] keys, int slot, long head, long tail) {
+    if (tail >= 0) {
+      slots[slot + 1] = tail;
+    } else if (endOf(tail) - (int) tail <= MAX_KEY_BYTES) {
+      slots[slot + 1] = (tail & -1L << 32) | longKeys.length();
+      longKeys.append(keys, (int) tail, endOf(tail));
+    } else {
+      return NOWHERE;
+    }
+    slots[slot] = head;
+    size++;
+    return slot + NUMBERS;
+  }
+
+  private static int endOf(long tail) {
+    return (int) tail + ((int) (tail >>> 32) & Integer.MAX_VALUE);
+  }
+
+  /** Where a long key is stored is no part of the key. */
+  private int home(long head, long tail) {
+    return (int) (Hashes.of(head, tail & ~(tail >> 63)) >>> shift) * WORDS;
+  }
+
+  private void rehash(int slotCount) {
+    long[] old = slots;
+    allocate(slotCount);
+    for (int from = 0; from < old.length; from += WORDS) {
+      if (old[from + 1] != 0) {
+        move(old, from);
+      }
+    }
+  }
+
+  private void move(long[] old, int from) {
+    int slot = home(old[from], old[from + 1]);
+    while (slots[slot + 1] != 0) {
+      slot = (slot + WORDS) & (slots.length - 1);
+    }
+    System.arraycopy(old, from, slots, slot, WORDS);
+  }
+
+  private void allocate(int slotCount) {
+    slots = new long[slotCount * WORDS];
+    shift = Long.SIZE - Integer.numberOfTrailingZeros(slotCount);
+  }
+}
