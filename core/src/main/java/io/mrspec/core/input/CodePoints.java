@@ -22,6 +22,11 @@ public final class CodePoints {
     return codePoint;
   }
 
+  /** Where the first character past ASCII starts in {@code [from, to)}, or {@code to}. */
+  public static int firstWide(byte[] bytes, int from, int to) {
+    return Utf8.skipAscii(bytes, from, to);
+  }
+
   /** Where the first character of {@code [from, to)} ends. */
   public static int endOfFirst(byte[] bytes, int from, int to) {
     return from == to ? to : Math.min(to, from + length(bytes[from]));

@@ -24,7 +24,7 @@ final class Utf8 {
     return to;
   }
 
-  private static int skipAscii(byte[] bytes, int from, int to) {
+  static int skipAscii(byte[] bytes, int from, int to) {
     int at = from;
     while (at <= to - STRIDE && isAscii(bytes, at)) {
       at += STRIDE;

@@ -182,8 +182,8 @@ public final class KeyTable {
     int mask = table.length - 1;
     long seen = 0;
     for (int index = 0; index < count; index++) {
-      // The slot after it too, where most displaced keys are.
-      seen += table[places[index] & mask] + table[(places[index] + 2 * WORDS - 1) & mask];
+      // Both ends, since a slot may lie in two cache lines.
+      seen += table[places[index] & mask] + table[(places[index] + WORDS - 1) & mask];
     }
     touched = seen;
   }

@@ -11,7 +11,10 @@ import io.mrspec.core.input.TextFile;
 import io.mrspec.core.input.TextInput;
 import io.mrspec.core.record.Bytes;
 import java.io.IOException;
+import java.util.Collections;
+import java.util.Map;
 import java.util.Optional;
+import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +37,8 @@ final class Head implements InputListener {
   /** No encoding takes more than so many bytes for one of UTF-8. */
   private static final int MAX_STORED_BYTES_PER_BYTE = 4;
 
+  private static final Map<TextFile, Head> READ = Collections.synchronizedMap(new WeakHashMap<>());
+
   private final String name;
   private final int skip;
   private final Bytes skipped = new Bytes(0);
@@ -45,7 +50,17 @@ final class Head implements InputListener {
   private boolean isWholeFile;
   private @Nullable BadRecord firstInvalid;
 
-  Head(TextFile file, int skip) throws IOException {
+  /** The file's head. A sample reads many windows of one file, and the head only once. */
+  static Head of(TextFile file, int skip) throws IOException {
+    Head head = READ.get(file);
+    if (head == null || head.skip != skip) {
+      head = new Head(file, skip);
+      READ.put(file, head);
+    }
+    return head;
+  }
+
+  private Head(TextFile file, int skip) throws IOException {
     this.name = file.name();
     this.skip = skip;
     try (TextInput input = file.read(Cut.LINE, this)) {

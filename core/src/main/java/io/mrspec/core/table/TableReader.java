@@ -86,7 +86,7 @@ public final class TableReader<P extends RowParser> {
       Sink<? super P> sink,
       Function<? super P, Optional<Shortcut>> shortcutOf)
       throws IOException, InterruptedException {
-    Head head = new Head(input.file(), options.skip());
+    Head head = Head.of(input.file(), options.skip());
     InputListener once = input.startsFile() ? input.listener() : DEAF;
     Optional<Layout<P>> layout = new LayoutFinder<>(head, options, schema).find(once);
     if (layout.isEmpty()) {

@@ -31,9 +31,9 @@ final class WordSink {
 
   void add(byte[] bytes, int from, int to) throws IOException, InterruptedException {
     if (lowercase) {
-      lowered.clear();
-      appendLowered(bytes, from, to);
-      out.add(lowered.array(), 0, lowered.length(), 1, 0);
+      batch.from[0] = from;
+      batch.to[0] = to;
+      out.add(lowerAll(bytes, 1), batch.from[0], batch.to[0], 1, 0);
     } else {
       out.add(bytes, from, to, 1, 0);
     }
@@ -64,33 +64,44 @@ final class WordSink {
     return kept;
   }
 
+  /**
+   * Lowers the ASCII letters of all the text at once, and then any word with other characters
+   * alone.
+   */
   private byte[] lowerAll(byte[] bytes, int count) {
-    lowered.clear();
+    int start = batch.from[0];
+    int end = count == 0 ? start : batch.to[count - 1];
+    byte[] target = lowered.clear().reserve(end - start + 2 * Long.BYTES);
+    long any = 0;
+    for (int at = start; at < end; at += Long.BYTES) {
+      long word = EightBytes.word(bytes, at, end);
+      EightBytes.put(target, at - start, lower(word));
+      any |= word;
+    }
+    lowered.setLength(end - start);
     for (int word = 0; word < count; word++) {
-      int start = lowered.length();
-      appendLowered(bytes, batch.from[word], batch.to[word]);
-      batch.from[word] = start;
-      batch.to[word] = lowered.length();
+      batch.from[word] -= start;
+      batch.to[word] -= start;
+    }
+    if ((any & EightBytes.TOP_BITS) != 0) {
+      lowerWideWords(count, end - start);
     }
     return lowered.array();
   }
 
-  private void appendLowered(byte[] bytes, int from, int to) {
-    int start = lowered.length();
-    byte[] target = lowered.reserve(to - from + 2 * Long.BYTES);
-    long any = 0;
-    // Two words at a time, so that the loop seldom goes round twice.
-    for (int done = 0; done < to - from; done += 2 * Long.BYTES) {
-      long head = EightBytes.word(bytes, from + done, to);
-      long tail = EightBytes.word(bytes, from + done + Long.BYTES, to);
-      EightBytes.put(target, start + done, lower(head));
-      EightBytes.put(target, start + done + Long.BYTES, lower(tail));
-      any |= head | tail;
-    }
-    if ((any & EightBytes.TOP_BITS) == 0) {
-      lowered.setLength(start + to - from);
-    } else {
-      lowered.append(new String(bytes, from, to - from, UTF_8).toLowerCase(Locale.ROOT));
+  private void lowerWideWords(int count, int textEnd) {
+    byte[] text = lowered.array();
+    for (int word = 0, wide = -1; word < count; word++) {
+      int from = batch.from[word];
+      int to = batch.to[word];
+      wide = wide < from ? CodePoints.firstWide(text, from, textEnd) : wide;
+      if (wide < to) {
+        batch.from[word] = lowered.length();
+        batch.to[word] =
+            lowered
+                .append(new String(text, from, to - from, UTF_8).toLowerCase(Locale.ROOT))
+                .length();
+      }
     }
   }
 

@@ -51,12 +51,16 @@ public final class FastCollector implements MapOutputCollector<Object, Object> {
             ? null
             : (Partitioner<?, ?>) ReflectionUtils.newInstance(type, conf);
     if (writer == null) {
+      File file =
+          local(
+              Tuning.shufflesInPlace(conf)
+                  ? files.getOutputFileForWrite(0)
+                  : files.getSpillFileForWrite(0, 0));
+      // Hadoop looks for it, even if no record ever goes there.
+      Files.createDirectories(file.toPath().getParent());
+      Files.write(file.toPath(), new byte[0]);
       writer =
-          new SegmentWriter(
-              local(
-                  Tuning.shufflesInPlace(conf)
-                      ? files.getOutputFileForWrite(0)
-                      : files.getSpillFileForWrite(0, 0)));
+          new SegmentWriter(partition -> Segment.fileOf(file, partition, context.getJobConf()));
     }
     output = new MapOutput(conf, partitioner, combine, writer);
     return output;
@@ -71,7 +75,7 @@ public final class FastCollector implements MapOutputCollector<Object, Object> {
   /** Leaves the task's output where the shuffle will look for it. */
   public void finish() throws IOException {
     SegmentWriter spills = requireNonNull(writer);
-    spills.flush();
+
     MapOutputFile files = context.getMapTask().getMapOutputFile();
     long stored = spills.length();
     if (Tuning.shufflesInPlace(context.getJobConf())) {

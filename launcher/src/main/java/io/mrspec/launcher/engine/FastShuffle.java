@@ -2,6 +2,7 @@ package io.mrspec.launcher.engine;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -19,12 +20,17 @@ import org.jspecify.annotations.Nullable;
  * claims} it and reads the records directly, and Hadoop's own reduce context gets none.
  */
 public final class FastShuffle implements ShuffleConsumerPlugin<Object, Object> {
+  /** Less than this is not worth merging on a second thread. */
+  private static final long AHEAD_FROM_BYTES = 8 << 20;
+
   private static final ThreadLocal<FastShuffle> OF_TASK = new ThreadLocal<>();
 
   private Context<Object, Object> context;
   private @Nullable Shuffle<Object, Object> stock;
   private @Nullable RawKeyValueIterator fetched;
+  private List<Segment> segments = List.of();
   private @Nullable SegmentMerge merge;
+  private @Nullable AheadCursor ahead;
 
   /** The shuffle that Hadoop made for the task on this thread, if it is one of these. */
   public static Optional<FastShuffle> claim() {
@@ -61,14 +67,34 @@ public final class FastShuffle implements ShuffleConsumerPlugin<Object, Object> 
     }
     JobConf conf = context.getJobConf();
     File scratch = FastCollector.local(conf.getLocalPath("merge"));
-    merge = new SegmentMerge(KeyOrder.sortOf(conf), Tuning.budget(conf) / 2, scratch);
-    return merge.merge(ownSegments(), fraction -> reporter.setProgress((float) fraction));
+    KeyOrder order = KeyOrder.sortOf(conf);
+    segments = ownSegments();
+    merge = new SegmentMerge(order, Tuning.budget(conf) / 2, scratch);
+    RecordCursor merged = merge.merge(segments, fraction -> reporter.setProgress((float) fraction));
+    long bytes = segments.stream().mapToLong(Segment::length).sum();
+    if (segments.size() > 2
+        && bytes >= AHEAD_FROM_BYTES
+        && Tuning.hasSpareCore(conf)
+        && order.isSafeOnAnyThread()) {
+      ahead = new AheadCursor(merged);
+      return ahead;
+    }
+    return merged;
   }
 
   /** Frees the files. The wrapper calls this, since Hadoop skips {@link #close} after a failure. */
   public void release() throws IOException {
+    if (ahead != null) {
+      ahead.close();
+    }
     if (merge != null) {
       merge.close();
+    }
+    // The local runner never tries a reducer again.
+    if (Tuning.reducesInTurns(context.getJobConf())) {
+      for (File file : segments.stream().map(Segment::file).distinct().toList()) {
+        Files.deleteIfExists(file.toPath());
+      }
     }
   }
 
@@ -81,20 +107,21 @@ public final class FastShuffle implements ShuffleConsumerPlugin<Object, Object> 
 
   private List<Segment> ownSegments() throws IOException {
     int partition = context.getReduceId().getTaskID().getId();
-    List<Segment> segments = new ArrayList<>();
+    List<Segment> own = new ArrayList<>();
     // In the maps' order, so that equal keys reach the reducer the same way in every run.
     for (MapOutputFile map : new TreeMap<>(context.getLocalMapFiles()).values()) {
       File file = FastCollector.local(map.getOutputFile());
       for (Segment segment :
-          Segment.readIndex(FastCollector.local(map.getOutputIndexFile()), file)) {
+          Segment.readIndex(
+              FastCollector.local(map.getOutputIndexFile()), file, context.getJobConf())) {
         if (segment.partition() == partition) {
-          segments.add(segment);
+          own.add(segment);
           context.getReduceShuffleBytes().increment(segment.length());
         }
       }
       context.getShuffledMapsCounter().increment(1);
       context.getMergedMapOutputsCounter().increment(1);
     }
-    return segments;
+    return own;
   }
 }

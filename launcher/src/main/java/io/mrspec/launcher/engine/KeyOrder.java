@@ -15,6 +15,7 @@ import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.io.WritableComparable;
 import org.apache.hadoop.io.WritableComparator;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.jspecify.annotations.Nullable;
 
 /** A job's comparator, with the fastest way to apply it that gives the same order. */
@@ -48,6 +49,16 @@ public final class KeyOrder {
   /** Whether keys can be radix-sorted. */
   public boolean hasSortBytes() {
     return asBytes != null;
+  }
+
+  /**
+   * Whether it may serve a second thread of a task. The user's own classes may keep state in static
+   * fields.
+   */
+  boolean isSafeOnAnyThread() {
+    return asBytes != null
+        && asBytes.getClass().getClassLoader() == KeyOrder.class.getClassLoader()
+        && (asBytes != comparator || conf.get(MRJobConfig.KEY_COMPARATOR) != null);
   }
 
   /** Compares two serialized keys. */

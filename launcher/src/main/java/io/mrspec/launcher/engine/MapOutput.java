@@ -47,7 +47,9 @@ final class MapOutput implements Emitter<Object, Object> {
     buffer =
         new SortBuffer(
             conf, partitioner, Math.min(Tuning.MAX_SORT_BYTES, addsSums ? budget / 3 : budget));
-    combined = new RecordEncoder(writer.buffer(), conf.getMapOutputKeyClass(), valueClass);
+    combined =
+        new RecordEncoder(
+            writer.buffer(), conf.getMapOutputKeyClass(), valueClass, "the combiner's output");
     fromSums = new ObjectEmitter<>(this::bufferSum, valueClass);
     unsummed = new ObjectEmitter<>(this::bufferRecord, valueClass);
     sums = addsSums ? new SumTable(budget * 2 / 3, fromSums::add) : null;
@@ -139,12 +141,13 @@ final class MapOutput implements Emitter<Object, Object> {
     writtenAtLastSpill = written;
     List<RecordCursor> partitions = buffer.drain();
     for (int partition = 0; partition < partitions.size(); partition++) {
+      writer.startSegment(partition);
       if (combiner == null) {
         writer.copy(partitions.get(partition));
       } else {
         combiner.run(partitions.get(partition), this::writeCombined);
       }
-      writer.endSegment(partition);
+      writer.endSegment();
     }
   }
 

@@ -19,7 +19,11 @@ final class RecordEncoder {
   private final Class<?> keyClass;
   private final Class<?> valueClass;
 
-  RecordEncoder(Bytes target, Class<?> keyClass, Class<?> valueClass) {
+  private final String whose;
+
+  /** A message puts {@code whose} before "key" or "value". */
+  RecordEncoder(Bytes target, Class<?> keyClass, Class<?> valueClass, String whose) {
+    this.whose = whose;
     this.target = target;
     this.stream = new BytesOutput(target);
     this.keyClass = keyClass;
@@ -74,10 +78,11 @@ final class RecordEncoder {
     target.setLength(start + header.length() + length);
   }
 
-  private static IOException mismatch(String side, @Nullable Object item, Class<?> wanted) {
+  private IOException mismatch(String side, @Nullable Object item, Class<?> wanted) {
     String found = item == null ? "null" : "a " + item.getClass().getName();
     return new IOException(
-        "the map output "
+        whose
+            + " "
             + side
             + " is "
             + found

@@ -58,7 +58,7 @@ final class Replay extends RecordCursor {
   void mark(Writable key, Writable value, boolean hasCurrent) throws IOException {
     forget();
     marked = true;
-    new RecordEncoder(keeping, key.getClass(), value.getClass()).append(key, value);
+    new RecordEncoder(keeping, key.getClass(), value.getClass(), "the marked").append(key, value);
     keptCount = 1;
     if (hasCurrent) {
       keepCurrent();
@@ -125,16 +125,6 @@ final class Replay extends RecordCursor {
   }
 
   private static RecordCursor inMemory(Bytes records) {
-    return new RecordCursor() {
-      @Override
-      boolean next() {
-        bytes = records.array();
-        if (end == records.length()) {
-          return false;
-        }
-        moveTo(end);
-        return true;
-      }
-    };
+    return new BlockCursor().over(records.array(), 0, records.length());
   }
 }

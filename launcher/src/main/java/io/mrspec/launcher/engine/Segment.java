@@ -6,11 +6,20 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.hadoop.conf.Configuration;
 
 /** A sorted run of one partition's records: the bytes {@code [from, to)} of a local file. */
 record Segment(File file, int partition, long from, long to) {
   long length() {
     return to - from;
+  }
+
+  /**
+   * Where a map puts a partition's segments, given its output file. If reducers run in turns, each
+   * has a file of its own, and frees that space for the next.
+   */
+  static File fileOf(File output, int partition, Configuration conf) {
+    return Tuning.reducesInTurns(conf) ? new File(output + "." + partition) : output;
   }
 
   static void writeIndex(List<Segment> segments, File index) throws IOException {
@@ -20,11 +29,14 @@ record Segment(File file, int partition, long from, long to) {
     Files.write(index.toPath(), entries.array());
   }
 
-  static List<Segment> readIndex(File index, File file) throws IOException {
+  static List<Segment> readIndex(File index, File output, Configuration conf) throws IOException {
     ByteBuffer entries = ByteBuffer.wrap(Files.readAllBytes(index.toPath()));
     List<Segment> segments = new ArrayList<>();
     while (entries.hasRemaining()) {
-      segments.add(new Segment(file, entries.getInt(), entries.getLong(), entries.getLong()));
+      int partition = entries.getInt();
+      segments.add(
+          new Segment(
+              fileOf(output, partition, conf), partition, entries.getLong(), entries.getLong()));
     }
     return segments;
   }

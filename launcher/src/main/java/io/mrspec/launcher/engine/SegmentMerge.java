@@ -59,14 +59,15 @@ final class SegmentMerge implements Closeable {
     scratchFiles.add(file);
     try (SegmentWriter writer = new SegmentWriter(file)) {
       for (int from = 0; from < segments.size(); from += width) {
+        writer.startSegment(segments.get(0).partition());
         writer.copy(
             open(
                 segments.subList(from, Math.min(segments.size(), from + width)),
                 bytes -> alive.run()));
-        writer.endSegment(segments.get(0).partition());
+        writer.endSegment();
         closeChannels();
       }
-      writer.flush();
+
       return writer.segments();
     }
   }

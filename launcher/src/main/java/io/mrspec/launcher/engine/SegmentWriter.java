@@ -9,29 +9,41 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
 
-/** Writes {@link Segment}s into one local file, one after another. */
+/** Writes {@link Segment}s into local files, one after another. */
 final class SegmentWriter implements Closeable {
   private static final int BUFFER_BYTES = 1 << 18;
 
-  private final File file;
-  private final FileChannel channel;
+  private final IntFunction<File> fileOfPartition;
+  private final Map<File, FileChannel> channels = new HashMap<>();
   private final Bytes buffer = new Bytes();
   private final List<Segment> segments = new ArrayList<>();
-  private long flushed;
+  private File file;
+  private int partition;
   private long segmentStart;
+  private long length;
   private long recordCount;
 
-  SegmentWriter(File file) throws IOException {
-    this.file = file;
-    Files.createDirectories(file.toPath().getParent());
-    channel =
-        FileChannel.open(
-            file.toPath(),
-            StandardOpenOption.CREATE,
-            StandardOpenOption.TRUNCATE_EXISTING,
-            StandardOpenOption.WRITE);
+  /** Puts all partitions in one file. */
+  SegmentWriter(File file) {
+    this(partition -> file);
+  }
+
+  SegmentWriter(IntFunction<File> fileOfPartition) {
+    this.fileOfPartition = fileOfPartition;
+    file = fileOfPartition.apply(0);
+  }
+
+  /** What is written from now on is a segment of this partition. */
+  void startSegment(int number) throws IOException {
+    partition = number;
+    file = fileOfPartition.apply(number);
+    FileChannel open = channels.get(file);
+    segmentStart = open == null ? 0 : open.position();
   }
 
   /** The buffer, to which a caller may append one record before it calls {@link #appended}. */
@@ -58,13 +70,13 @@ final class SegmentWriter implements Closeable {
     }
   }
 
-  /** Makes a segment of what was written since the last, unless that is nothing. */
-  void endSegment(int partition) {
-    long end = length();
-    if (end > segmentStart) {
-      segments.add(new Segment(file, partition, segmentStart, end));
+  /** Lists the segment, unless it is empty. */
+  void endSegment() throws IOException {
+    flush();
+    FileChannel open = channels.get(file);
+    if (open != null && open.position() > segmentStart) {
+      segments.add(new Segment(file, partition, segmentStart, open.position()));
     }
-    segmentStart = end;
   }
 
   List<Segment> segments() {
@@ -75,11 +87,12 @@ final class SegmentWriter implements Closeable {
     return recordCount;
   }
 
+  /** The bytes of all the segments. */
   long length() {
-    return flushed + buffer.length();
+    return length;
   }
 
-  void flush() throws IOException {
+  private void flush() throws IOException {
     write(buffer.array(), 0, buffer.length());
     buffer.clear();
   }
@@ -87,13 +100,30 @@ final class SegmentWriter implements Closeable {
   /** In pieces, since the JDK copies each to a native buffer of its size, and keeps that. */
   private void write(byte[] bytes, int from, int to) throws IOException {
     for (int at = from; at < to; ) {
-      at += channel.write(ByteBuffer.wrap(bytes, at, Math.min(to - at, 2 * BUFFER_BYTES)));
+      at += channel().write(ByteBuffer.wrap(bytes, at, Math.min(to - at, 2 * BUFFER_BYTES)));
     }
-    flushed += to - from;
+    length += to - from;
+  }
+
+  private FileChannel channel() throws IOException {
+    FileChannel channel = channels.get(file);
+    if (channel == null) {
+      Files.createDirectories(file.toPath().getParent());
+      channel =
+          FileChannel.open(
+              file.toPath(),
+              StandardOpenOption.CREATE,
+              StandardOpenOption.TRUNCATE_EXISTING,
+              StandardOpenOption.WRITE);
+      channels.put(file, channel);
+    }
+    return channel;
   }
 
   @Override
   public void close() throws IOException {
-    channel.close();
+    for (FileChannel channel : channels.values()) {
+      channel.close();
+    }
   }
 }

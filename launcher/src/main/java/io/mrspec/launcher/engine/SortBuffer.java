@@ -44,7 +44,9 @@ final class SortBuffer {
     KeyOrder order = KeyOrder.sortOf(conf);
     SortBytesComparator sortBytes = order.sortBytes();
     int maxRecords = (int) Math.max(1, budget / 2 / RecordSorter.BYTES_PER_RECORD);
-    encoder = new RecordEncoder(arena, conf.getMapOutputKeyClass(), conf.getMapOutputValueClass());
+    encoder =
+        new RecordEncoder(
+            arena, conf.getMapOutputKeyClass(), conf.getMapOutputValueClass(), "the map output");
     sorter =
         sortBytes == null
             ? new DistinctKeySorter(order, maxRecords)

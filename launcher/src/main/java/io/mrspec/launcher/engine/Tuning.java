@@ -20,6 +20,9 @@ public final class Tuning {
   /** A task's memory in bytes, for budgets finer than {@code mapreduce.task.io.sort.mb} can say. */
   public static final String BUDGET_BYTES = "mrspec.task.budget.bytes";
 
+  /** Each map keeps a file open for each of them. */
+  public static final int MAX_REDUCERS_IN_TURNS = 32;
+
   /** Larger spills sort more slowly than the merge gains from having fewer. */
   static final long MAX_SORT_BYTES = 48 << 20;
 
@@ -39,7 +42,8 @@ public final class Tuning {
   /** Goes back to Hadoop's own classes where the finished job needs them. */
   public static void settle(JobConf conf, boolean local) {
     if (conf.getNumReduceTasks() > 0
-        && (!hasWritables(conf) || CryptoUtils.isEncryptedSpillEnabled(conf))) {
+        && (!areWritable(conf.getMapOutputKeyClass(), conf.getMapOutputValueClass())
+            || CryptoUtils.isEncryptedSpillEnabled(conf))) {
       conf.set(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, STOCK_COLLECTOR);
       conf.set(MRConfig.SHUFFLE_CONSUMER_PLUGIN, STOCK_SHUFFLE);
     }
@@ -59,6 +63,24 @@ public final class Tuning {
   /** Whether reducers read the maps' spills where they lie, with no merge or copy between. */
   public static boolean shufflesInPlace(Configuration conf) {
     return conf.getBoolean(IN_PLACE, false);
+  }
+
+  /** Whether some local reducers wait for others to end, and are few enough to have a file each. */
+  static boolean reducesInTurns(Configuration conf) {
+    int reducers = conf.getInt(MRJobConfig.NUM_REDUCES, 1);
+    return shufflesInPlace(conf)
+        && reducers > localReducers(conf)
+        && reducers <= MAX_REDUCERS_IN_TURNS;
+  }
+
+  /** Whether a core is free while the job's reducers run. */
+  static boolean hasSpareCore(JobConf conf) {
+    return 2 * Math.min(conf.getNumReduceTasks(), localReducers(conf))
+        <= Runtime.getRuntime().availableProcessors();
+  }
+
+  private static int localReducers(Configuration conf) {
+    return conf.getInt(org.apache.hadoop.mapred.LocalJobRunner.LOCAL_MAX_REDUCES, 1);
   }
 
   /** Whether the combiner's work can be done in a table, as records are written. */
@@ -84,8 +106,8 @@ public final class Tuning {
     return Math.max(1 << 8, Math.min(MAX_BUDGET, conf.getLong(BUDGET_BYTES, megabytes << 20)));
   }
 
-  private static boolean hasWritables(JobConf conf) {
-    return Writable.class.isAssignableFrom(conf.getMapOutputKeyClass())
-        && Writable.class.isAssignableFrom(conf.getMapOutputValueClass());
+  /** Whether records of these classes can be handled as bytes. */
+  public static boolean areWritable(Class<?> key, Class<?> value) {
+    return Writable.class.isAssignableFrom(key) && Writable.class.isAssignableFrom(value);
   }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.mrspec.core.input.TextFile;
 import io.mrspec.core.plugin.Role;
 import io.mrspec.core.spec.Template;
+import io.mrspec.launcher.engine.RecordBlockInputFormat;
 import io.mrspec.launcher.plan.InputFiles;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
@@ -25,7 +26,6 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
-import org.apache.hadoop.mapreduce.lib.input.SequenceFileInputFormat;
 
 /**
  * A job for which everything that it waited for is known.
@@ -107,7 +107,7 @@ public record PreparedJob(
     source.mapper().ifPresent(mapper -> mapper.applyTo(own, fill));
     source.inputFormat().ifPresent(format -> format.applyTo(own, fill));
     if (source.readsRecords()) {
-      own.set(PartKeys.current(Role.INPUT_FORMAT), SequenceFileInputFormat.class.getName());
+      own.set(PartKeys.current(Role.INPUT_FORMAT), RecordBlockInputFormat.class.getName());
     }
     Map<String, String> settings = new HashMap<>();
     for (Role role : List.of(Role.MAPPER, Role.INPUT_FORMAT)) {

@@ -122,7 +122,9 @@ final class JobGraph {
         .counters()
         .forEach(counter -> references.add(new Located<>(counter.job(), template.at())));
     boolean isShared = spec.conf().containsValue(template);
-    if (template.pieces().contains(new Template.Round()) && job.repeat().isEmpty() && !isShared) {
+    if (template.pieces().stream().anyMatch(Template.Round.class::isInstance)
+        && job.repeat().isEmpty()
+        && !isShared) {
       problems.add(template.at(), "job '" + job.name() + "' uses ${round}, but has no 'repeat'");
     }
   }

@@ -40,6 +40,7 @@ final class Submission {
   /** Below this much input, a second reducer costs more than it saves. */
   private static final long LOCAL_BYTES_PER_REDUCER = 4 << 20;
 
+  private static final long LOCAL_BYTES_PER_TURN = 100 << 20;
   private static final long CLUSTER_BYTES_PER_REDUCER = 512 << 20;
   private static final int MAX_AUTO_REDUCERS = 999;
 
@@ -125,18 +126,37 @@ final class Submission {
       throws IOException, InterruptedException {
     PlannedJob job = prepared.planned();
     boolean maySample = !job.entry().checks().isStatic();
-    long wanted =
-        1
-            + prepared.inputBytes()
-                / (threads.isPresent() ? LOCAL_BYTES_PER_REDUCER : CLUSTER_BYTES_PER_REDUCER);
-    int count = job.reducers().orElse((int) Math.min(wanted, threads.orElse(MAX_AUTO_REDUCERS)));
+    int count =
+        job.reducers()
+            .orElse(threads.isPresent() ? localReducers(threads.getAsInt()) : clusterReducers());
     conf.setNumReduceTasks(count);
     if (job.usesRanges() && count > 1) {
       List<byte[]> points =
-          maySample ? KeyRanges.splitPoints(prepared, count, context.scratch()) : List.of();
+          maySample
+              ? KeyRanges.splitPoints(
+                  prepared, count, Math.min(count, threads.orElse(count)), context.scratch())
+              : List.of();
       SplitPoints.write(conf, points);
       conf.setNumReduceTasks(job.reducers().orElse(points.size() + 1));
     }
+  }
+
+  /**
+   * One for each thread; or for a large shuffle several, so that its files are freed as the output
+   * grows.
+   */
+  private int localReducers(int threads) {
+    long bytes = prepared.inputBytes();
+    long turns =
+        prepared.planned().part(Role.COMBINER).isPresent()
+            ? 1
+            : Math.min(
+                Tuning.MAX_REDUCERS_IN_TURNS / threads, bytes / LOCAL_BYTES_PER_TURN / threads);
+    return (int) Math.min(1 + bytes / LOCAL_BYTES_PER_REDUCER, threads * Math.max(1, turns));
+  }
+
+  private int clusterReducers() {
+    return (int) Math.min(1 + prepared.inputBytes() / CLUSTER_BYTES_PER_REDUCER, MAX_AUTO_REDUCERS);
   }
 
   private static void putHostsInPlace(JobConf conf) {

@@ -18,6 +18,7 @@ import org.apache.hadoop.mapred.JobConf;
 /** Finds the keys that divide a job's map output into ranges of about equal work. */
 public final class KeyRanges {
   private static final int WINDOWS_PER_RANGE = 12;
+  private static final int MOST_TURNS = 4;
   private static final int MAX_WINDOWS = 2048;
   private static final int BYTES_PER_WINDOW = 2 << 10;
   private static final int KEYS_PER_RANGE = 1 << 10;
@@ -41,15 +42,19 @@ public final class KeyRanges {
   /**
    * At most {@code ranges - 1} rising keys. Any such keys give a right answer; good ones a quick
    * one.
+   *
+   * @param atOnce how many of the ranges are reduced at a time. The sample grows with this, since
+   *     ranges that take turns need not be even.
    */
-  public static List<byte[]> splitPoints(PreparedJob job, int ranges, Scratch scratch)
+  public static List<byte[]> splitPoints(PreparedJob job, int ranges, int atOnce, Scratch scratch)
       throws IOException, InterruptedException {
-    KeyRanges sample = new KeyRanges(ranges);
+    int evenRanges = Math.max(atOnce, ranges / MOST_TURNS);
+    KeyRanges sample = new KeyRanges(evenRanges);
     Sampler sampler =
         new Sampler(
             job,
             new Sampler.Size(
-                (int) Math.min(MAX_WINDOWS, (long) ranges * WINDOWS_PER_RANGE),
+                (int) Math.min(MAX_WINDOWS, (long) evenRanges * WINDOWS_PER_RANGE),
                 BYTES_PER_WINDOW,
                 TIME));
     for (int source = 0; source < job.inputs().size(); source++) {

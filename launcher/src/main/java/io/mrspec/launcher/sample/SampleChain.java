@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.mrspec.core.spec.Location;
 import io.mrspec.core.spec.Template;
+import io.mrspec.launcher.engine.Tuning;
 import io.mrspec.launcher.job.PreparedJob;
 import io.mrspec.launcher.job.Results;
 import io.mrspec.launcher.job.Round;
@@ -17,7 +18,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-import org.apache.hadoop.io.Writable;
 
 /**
  * Takes a sample of the input through a pipeline's jobs. Each job leaves its result in a scratch
@@ -115,7 +115,6 @@ public final class SampleChain implements Results {
   }
 
   private static boolean hasWritables(RecordTypes types) {
-    return Writable.class.isAssignableFrom(types.key().orElse(Object.class))
-        && Writable.class.isAssignableFrom(types.value().orElse(Object.class));
+    return Tuning.areWritable(types.key().orElse(Object.class), types.value().orElse(Object.class));
   }
 }

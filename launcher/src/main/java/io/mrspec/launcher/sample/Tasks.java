@@ -139,7 +139,7 @@ public final class Tasks {
   List<SampledRecord> inRanges(List<SampledRecord> records)
       throws IOException, InterruptedException {
     if (splitPoints == null) {
-      splitPoints = KeyRanges.splitPoints(job, reducers, supervisor.scratch());
+      splitPoints = KeyRanges.splitPoints(job, reducers, reducers, supervisor.scratch());
     }
     try (Sandbox sandbox = open()) {
       SplitPoints.write(sandbox.conf(), splitPoints);

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.InputFormat;
 import org.apache.hadoop.mapreduce.InputSplit;
@@ -31,6 +32,8 @@ final class SplitReader implements Closeable {
   private final Configuration conf;
   private @Nullable RecordReader<?, ?> reader;
   private @Nullable TextInput blocks;
+  private @Nullable Path filePath;
+  private @Nullable TextFile file;
   private int index = -1;
   private long count;
   private long countBeforePiece;
@@ -93,23 +96,23 @@ final class SplitReader implements Closeable {
   /** Where the current record lies, as well as that can be told. */
   String place() {
     try {
-      if (!onRecord || !(piece() instanceof FileSplit file)) {
+      if (!onRecord || !(piece() instanceof FileSplit split)) {
         return "";
       }
       if (reader instanceof LineReader lines) {
         return lines.place();
       }
-      TextFile text = new TextFile(file.getPath(), conf);
+      TextFile text = new TextFile(split.getPath(), conf);
       long read = count - countBeforePiece;
       if (reader instanceof LineRecordReader || reader instanceof KeyValueLineRecordReader) {
         // Hadoop's readers leave the line that their split starts in to the split before.
         return text.name()
             + ":"
-            + (file.getStart() == 0 ? read : text.linesBefore(file.getStart()) + 1 + read);
+            + (split.getStart() == 0 ? read : text.linesBefore(split.getStart()) + 1 + read);
       }
       return "record "
           + read
-          + (file.getStart() == 0 ? "" : " after byte " + file.getStart())
+          + (split.getStart() == 0 ? "" : " after byte " + split.getStart())
           + " of "
           + text.name();
     } catch (IOException | RuntimeException e) {
@@ -159,9 +162,12 @@ final class SplitReader implements Closeable {
 
   private TextInput openText(Cut cut) throws IOException {
     FileSplit piece = (FileSplit) piece();
+    if (file == null || !piece.getPath().equals(filePath)) {
+      filePath = piece.getPath();
+      file = new TextFile(filePath, conf);
+    }
     TextInput input =
-        new TextFile(piece.getPath(), conf)
-            .read(piece.getStart(), piece.getStart() + piece.getLength(), cut, listener);
+        file.read(piece.getStart(), piece.getStart() + piece.getLength(), cut, listener);
     input.beforeEachBlock(() -> pace.readsBlock(fraction(input.progress())));
     return input;
   }

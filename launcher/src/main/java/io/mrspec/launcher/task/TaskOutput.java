@@ -2,11 +2,11 @@ package io.mrspec.launcher.task;
 
 import io.mrspec.core.input.ObjectEmitter;
 import io.mrspec.core.plugin.Role;
+import io.mrspec.launcher.engine.RecordBlockWriter;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import org.apache.hadoop.io.NullWritable;
-import org.apache.hadoop.io.SequenceFile;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.OutputFormat;
 import org.apache.hadoop.mapreduce.RecordWriter;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class TaskOutput implements ObjectEmitter.Target<Object, Object>, Closeable {
   private final TaskAttemptContext context;
   private @Nullable RecordWriter<Object, Object> files;
-  private SequenceFile.@Nullable Writer records;
+  private @Nullable RecordBlockWriter records;
   private long count;
 
   public TaskOutput(TaskAttemptContext context) throws IOException, InterruptedException {
@@ -36,13 +36,7 @@ public final class TaskOutput implements ObjectEmitter.Target<Object, Object>, C
               : format.getRecordWriter(context);
     }
     if (TaskSettings.writesRecords(conf)) {
-      records =
-          SequenceFile.createWriter(
-              conf,
-              SequenceFile.Writer.file(recordsFile().draft()),
-              SequenceFile.Writer.keyClass(conf.getOutputKeyClass()),
-              SequenceFile.Writer.valueClass(conf.getOutputValueClass()),
-              SequenceFile.Writer.compression(SequenceFile.CompressionType.NONE));
+      records = new RecordBlockWriter(recordsFile().draft(), conf);
     }
   }
 
@@ -79,7 +73,7 @@ public final class TaskOutput implements ObjectEmitter.Target<Object, Object>, C
   @Override
   public void close() throws IOException {
     RecordWriter<Object, Object> openFiles = files;
-    SequenceFile.Writer openRecords = records;
+    RecordBlockWriter openRecords = records;
     files = null;
     records = null;
     try (openRecords) {

@@ -176,7 +176,7 @@ class MapOutputTest {
         output.write(keys.get(index), new IntWritable(index));
       }
       output.finish(Reporter.NULL);
-      writer.flush();
+
       Groups records =
           new Groups(
               merge.merge(writer.segments(), fraction -> {}), KeyOrder.groupingOf(conf), conf);
