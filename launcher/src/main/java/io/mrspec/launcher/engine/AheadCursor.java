@@ -23,7 +23,11 @@ final class AheadCursor extends RecordCursor implements Closeable {
   private final Deque<Future<Bytes>> coming = new ArrayDeque<>();
   private Bytes current = new Bytes();
 
-  /** Belongs to the walking thread. */
+  private int blockEnd;
+
+  /**
+   * Belongs to the walking thread, which must seldom touch it: the other writes to this cache line.
+   */
   private boolean sourceHasMore = true;
 
   AheadCursor(RecordCursor source) {
@@ -35,7 +39,7 @@ final class AheadCursor extends RecordCursor implements Closeable {
 
   @Override
   boolean next() throws IOException {
-    if (end == current.length() && !nextBlock()) {
+    if (end == blockEnd && !nextBlock()) {
       return false;
     }
     moveTo(end);
@@ -58,7 +62,8 @@ final class AheadCursor extends RecordCursor implements Closeable {
     }
     bytes = current.array();
     end = 0;
-    return current.length() > 0;
+    blockEnd = current.length();
+    return blockEnd > 0;
   }
 
   private void refill(Bytes block) {
@@ -66,9 +71,12 @@ final class AheadCursor extends RecordCursor implements Closeable {
   }
 
   private Bytes fill(Bytes block) throws IOException {
-    while (block.length() < BLOCK_BYTES && sourceHasMore && (sourceHasMore = source.next())) {
-      block.append(source.bytes, source.start, source.end);
+    RecordCursor records = source;
+    boolean hasMore = sourceHasMore;
+    while (hasMore && block.length() < BLOCK_BYTES && (hasMore = records.next())) {
+      block.append(records.bytes, records.start, records.end);
     }
+    sourceHasMore = hasMore;
     return block;
   }
 }

@@ -109,6 +109,8 @@ final class MapOutput implements Emitter<Object, Object> {
   /** Spills what is left, and adds to the task's counters. */
   void finish(Reporter reporter) throws IOException, InterruptedException {
     if (sums != null) {
+      // A few small spills cost less than the fresh memory for one large one.
+      buffer.stopGrowing();
       sums.finish();
     }
     spill();

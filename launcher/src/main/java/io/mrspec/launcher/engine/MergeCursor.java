@@ -13,21 +13,27 @@ import org.jspecify.annotations.Nullable;
  * as an object, and the comparator is called only where those do not decide. A prefix is two
  * numbers from zero on, so that a subtraction compares it:
  *
- * <pre>[high: 63 bits][low: 63 bits] = [15 sort bytes, zero-padded][length, 16 at most: 6 bits]
+ * <pre>
+ * [high: 63 bits][low: 63 bits] = [14 sort bytes, zero-padded][length, 15 at most: 4 bits][cursor: 10 bits]
  * </pre>
  */
 final class MergeCursor extends RecordCursor {
-  private static final int PREFIX_BYTES = 15;
-  private static final int LENGTH_BITS = 6;
+  private static final int CURSOR_BITS = 10;
+  static final int MAX_CURSORS = 1 << CURSOR_BITS;
+
+  private static final int PREFIX_BYTES = 14;
+  private static final int LENGTH_BITS = 4;
 
   /** The length of a prefix that more bytes follow, so that it can't settle a tie. */
-  private static final long CONTINUES = PREFIX_BYTES + 1;
+  private static final long CONTINUES = (PREFIX_BYTES + 1L) << CURSOR_BITS;
 
-  /** With the greatest high part, a low part past any key's. */
-  private static final long ENDED = Long.MAX_VALUE & ~CONTINUES;
+  private static final long CURSOR = MAX_CURSORS - 1;
 
-  /** A node is {@code [high][low][cursor]} of the loser there. */
-  private static final int NODE_WORDS = 4;
+  /**
+   * A prefix past any key's. A key of 15 bytes FF has it too, and {@link #ended} tells the two
+   * apart.
+   */
+  private static final long LAST = Long.MAX_VALUE;
 
   private final RecordCursor[] cursors;
   private final KeyOrder order;
@@ -35,12 +41,14 @@ final class MergeCursor extends RecordCursor {
   private final Bytes[] sortBytes;
   private final Writable[] keys;
   private final Decoder decoder = new Decoder();
+  private final boolean[] ended;
+
+  /** The two parts of each inner node's loser. */
   private final long[] nodes;
 
   // The contender on its way up the tree, and then the winner.
   private long high;
-  private long low;
-  private int winner = -1;
+  private long low = -1;
 
   MergeCursor(List<RecordCursor> sorted, KeyOrder order) {
     this.cursors = sorted.toArray(RecordCursor[]::new);
@@ -50,12 +58,14 @@ final class MergeCursor extends RecordCursor {
     Arrays.setAll(sortBytes, unused -> new Bytes());
     keys = new Writable[order.deserializes() ? cursors.length : 0];
     Arrays.setAll(keys, unused -> order.newKey());
-    nodes = new long[cursors.length * NODE_WORDS];
+    ended = new boolean[cursors.length];
+    nodes = new long[2 * cursors.length];
   }
 
   @Override
   boolean next() throws IOException {
-    if (winner >= 0) {
+    if (low >= 0) {
+      int winner = (int) (low & CURSOR);
       advance(winner);
       replay((winner + cursors.length) >>> 1, 0);
     } else if (cursors.length > 0) {
@@ -63,8 +73,8 @@ final class MergeCursor extends RecordCursor {
     } else {
       return false;
     }
-    moveTo(cursors[winner]);
-    return low != ENDED;
+    moveTo(cursors[(int) (low & CURSOR)]);
+    return !ended[(int) (low & CURSOR)];
   }
 
   /**
@@ -77,9 +87,8 @@ final class MergeCursor extends RecordCursor {
       return;
     }
     build(2 * node + 1);
-    nodes[node * NODE_WORDS] = high;
-    nodes[node * NODE_WORDS + 1] = low;
-    nodes[node * NODE_WORDS + 2] = winner;
+    nodes[2 * node] = high;
+    nodes[2 * node + 1] = low;
     build(2 * node);
     replay(node, node >>> 1);
   }
@@ -89,33 +98,29 @@ final class MergeCursor extends RecordCursor {
     long[] tree = nodes;
     long bestHigh = high;
     long bestLow = low;
-    long best = winner;
     for (int node = first; node > above; node >>>= 1) {
-      int at = node * NODE_WORDS;
-      long rivalHigh = tree[at];
-      long rivalLow = tree[at + 1];
-      long rival = tree[at + 2];
+      long rivalHigh = tree[2 * node];
+      long rivalLow = tree[2 * node + 1];
       long rivalWins = (rivalHigh - bestHigh + ((rivalLow - bestLow) >> 63)) >> 63;
-      if (((rivalHigh ^ bestHigh) | (rivalLow ^ bestLow) | (~bestLow & CONTINUES)) == 0) {
-        rivalWins = compareFully((int) rival, (int) best) >> 31;
+      long highs = rivalHigh ^ bestHigh;
+      long lows = rivalLow ^ bestLow;
+      if ((highs | lows >>> CURSOR_BITS) == 0 && (bestLow & CONTINUES) == CONTINUES) {
+        rivalWins = compareFully((int) (rivalLow & CURSOR), (int) (bestLow & CURSOR)) >> 31;
       }
       // Swaps without a branch: who wins is a coin toss.
-      long highs = (rivalHigh ^ bestHigh) & rivalWins;
-      long lows = (rivalLow ^ bestLow) & rivalWins;
-      long both = (rival ^ best) & rivalWins;
-      tree[at] = rivalHigh ^ highs;
-      tree[at + 1] = rivalLow ^ lows;
-      tree[at + 2] = rival ^ both;
-      bestHigh ^= highs;
-      bestLow ^= lows;
-      best ^= both;
+      tree[2 * node] = rivalHigh ^ (highs & rivalWins);
+      tree[2 * node + 1] = rivalLow ^ (lows & rivalWins);
+      bestHigh ^= highs & rivalWins;
+      bestLow ^= lows & rivalWins;
     }
-    low = bestLow;
     high = bestHigh;
-    winner = (int) best;
+    low = bestLow;
   }
 
   private int compareFully(int a, int b) {
+    if (ended[a] || ended[b]) {
+      return Boolean.compare(ended[a], ended[b]);
+    }
     if (asBytes != null) {
       return sortBytes[a].compare(sortBytes[b]);
     }
@@ -127,29 +132,29 @@ final class MergeCursor extends RecordCursor {
   /** Makes a cursor's next record the contender. */
   private void advance(int index) throws IOException {
     RecordCursor cursor = cursors[index];
-    winner = index;
     if (!cursor.next()) {
-      high = Long.MAX_VALUE;
-      low = ENDED;
+      ended[index] = true;
+      high = LAST;
+      low = (LAST & ~CURSOR) | index;
     } else if (asBytes != null) {
       asBytes.sortBytes(cursor.bytes, cursor.keyFrom, cursor.keyTo, sortBytes[index]);
-      takePrefix(sortBytes[index]);
+      takePrefix(sortBytes[index], index);
     } else {
       high = 0;
-      low = CONTINUES;
+      low = CONTINUES | index;
       if (keys.length > 0) {
         decoder.read(keys[index], cursor.bytes, cursor.keyFrom, cursor.keyTo);
       }
     }
   }
 
-  private void takePrefix(Bytes key) {
+  private void takePrefix(Bytes key, int index) {
     long head = Long.reverseBytes(key.wordAt(0));
     long tail = Long.reverseBytes(key.wordAt(Long.BYTES));
     high = head >>> 1;
+    long lastBytes = (head & 1) << 48 | tail >>> 16;
     low =
-        (head & 1) << 62
-            | (tail >>> Byte.SIZE) << LENGTH_BITS
-            | Math.min(key.length(), PREFIX_BYTES + 1);
+        (lastBytes << LENGTH_BITS | Math.min(key.length(), PREFIX_BYTES + 1)) << CURSOR_BITS
+            | index;
   }
 }

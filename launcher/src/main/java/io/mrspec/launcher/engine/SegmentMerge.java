@@ -35,7 +35,7 @@ final class SegmentMerge implements Closeable {
   RecordCursor merge(List<Segment> segments, java.util.function.DoubleConsumer progress)
       throws IOException {
     boolean fewFiles = segments.stream().map(Segment::file).distinct().count() <= MAX_OPEN_FILES;
-    long fitting = Math.max(2, budget / MIN_BUFFER_BYTES);
+    long fitting = Math.max(2, Math.min(MergeCursor.MAX_CURSORS, budget / MIN_BUFFER_BYTES));
     int width = (int) (fewFiles ? fitting : Math.min(fitting, MAX_OPEN_FILES));
     if (segments.size() > width) {
       return merge(mergeInGroups(segments, width, () -> progress.accept(0)), progress);

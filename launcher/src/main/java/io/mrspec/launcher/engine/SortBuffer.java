@@ -25,16 +25,18 @@ final class SortBuffer {
   /** Room for one more record of ordinary size, so that the last one does not grow the arena. */
   private static final int SLACK = 1 << 12;
 
+  private static final int SMALL_ARENA_BYTES = 4 << 20;
   private static final int GIANT_BYTES = 8 << 20;
 
   private final Bytes arena = new Bytes(FIRST_CAPACITY);
 
   private final RecordEncoder encoder;
   private final RecordSorter sorter;
-  private final int maxArenaBytes;
+
   private final int partitionCount;
   private final @Nullable RangePartitioner<?, ?> ranges;
   private final @Nullable Partitioner<Object, Object> partitioner;
+  private int maxArenaBytes;
   private int count;
   private int newestBytes;
   private long payloadBytes;
@@ -71,6 +73,11 @@ final class SortBuffer {
     newestBytes = arena.length() - start;
     count++;
     return sorter.add(arena.array(), start) && arena.length() < maxArenaBytes && !endsInGiant();
+  }
+
+  /** From now on it fills up before it takes much more memory than it has. */
+  void stopGrowing() {
+    maxArenaBytes = Math.min(maxArenaBytes, Math.max(SMALL_ARENA_BYTES, arena.array().length));
   }
 
   /** Whether the last record is so large that it is spilled at once. */
