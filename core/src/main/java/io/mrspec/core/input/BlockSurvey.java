@@ -21,6 +21,7 @@ final class BlockSurvey {
   private static final long COUNTS = EightBytes.repeat(MOST_WINDOWS);
   private static final long EVEN_BYTES = 0x00FF00FF00FF00FFL;
 
+  private final WordCopier copier = new WordCopier();
   private final long[] words = new long[WORDS];
   private final long[] following = new long[WORDS];
   private final long[] lanes = new long[WORDS];
@@ -54,8 +55,8 @@ final class BlockSurvey {
   }
 
   private void addWindow(byte[] bytes, int at) {
-    EightBytes.copy(bytes, at, words, WORDS);
-    EightBytes.copy(bytes, at + 1, following, WORDS);
+    copier.copy(bytes, at, words, WORDS);
+    copier.copy(bytes, at + 1, following, WORDS);
     tally(words, following, lanes);
   }
 

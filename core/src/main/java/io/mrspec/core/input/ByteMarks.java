@@ -34,6 +34,7 @@ public final class ByteMarks {
     }
   }
 
+  private final WordCopier copier = new WordCopier();
   private final long[] words = new long[CHUNKS * WORDS_PER_CHUNK];
   private final long[] packed = new long[words.length];
   private int chunkCount;
@@ -44,7 +45,7 @@ public final class ByteMarks {
    */
   public int load(byte[] bytes, int from, int to) {
     chunkCount = Math.min(CHUNKS, (to - from) / Long.SIZE + 1);
-    EightBytes.copy(bytes, from, words, chunkCount * WORDS_PER_CHUNK);
+    copier.copy(bytes, from, words, chunkCount * WORDS_PER_CHUNK);
     return chunkCount;
   }
 

@@ -2,7 +2,6 @@ package io.mrspec.core.record;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /**
@@ -45,14 +44,6 @@ public final class EightBytes {
   /** Stores a word's eight bytes from {@code at}. */
   public static void put(byte[] bytes, int at, long word) {
     WORDS.set(bytes, at, word);
-  }
-
-  /** Copies {@code count} words from {@code at} to the front of an array. */
-  public static void copy(byte[] bytes, int at, long[] words, int count) {
-    ByteBuffer.wrap(bytes, at, count * Long.BYTES)
-        .order(ByteOrder.LITTLE_ENDIAN)
-        .asLongBuffer()
-        .get(words, 0, count);
   }
 
   /** A mask of the first {@code count} bytes: none if it is negative, and eight at most. */

@@ -140,6 +140,18 @@ public final class KeyTable {
   }
 
   /**
+   * The first word of a key of up to 15 bytes, padded with zeros. Two words must be readable at it.
+   */
+  public static long headOf(byte[] keys, int at, int length) {
+    return EightBytes.word(keys, at) & MASKS[2 * (length & MAX_SHORT_KEY)];
+  }
+
+  /** Its second word. */
+  public static long restOf(byte[] keys, int at, int length) {
+    return EightBytes.word(keys, at + Long.BYTES) & MASKS[2 * (length & MAX_SHORT_KEY) + 1];
+  }
+
+  /**
    * Leaves in {@link #places} the slot where each search starts, and says whether any key is long.
    */
   private boolean findHomes(byte[] keys, int[] from, int[] to, int start, int count) {
@@ -152,9 +164,7 @@ public final class KeyTable {
         hasLongKeys |= findUnusualHome(keys, at, length, index);
         continue;
       }
-      long head = EightBytes.word(keys, at) & MASKS[2 * (length & MAX_SHORT_KEY)];
-      long rest = EightBytes.word(keys, at + Long.BYTES) & MASKS[2 * (length & MAX_SHORT_KEY) + 1];
-      setKey(index, head, rest | (length + 1L) << 56);
+      setKey(index, headOf(keys, at, length), restOf(keys, at, length) | (length + 1L) << 56);
     }
     return hasLongKeys;
   }

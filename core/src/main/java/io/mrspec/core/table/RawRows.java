@@ -1,6 +1,5 @@
 package io.mrspec.core.table;
 
-import io.mrspec.core.input.Lines;
 import java.util.Arrays;
 
 /**
@@ -152,20 +151,18 @@ public final class RawRows {
       from[row] = edges[cell] + 1;
       to[row] = edges[cell + 1];
     }
-    if (index == 0) {
-      skipLineEnds(from);
+    if (index == 0 && bytes[from[size - 1]] == '\n') {
+      skipLineFeeds(from);
     }
     if (hasQuotes) {
       dropQuotes(from, to);
     }
   }
 
-  /** A line starts after the LF of a CRLF, and after blank lines. */
-  private void skipLineEnds(int[] from) {
+  /** The LF of a CRLF would be trimmed as white space, but one row at a time. */
+  private void skipLineFeeds(int[] from) {
     for (int row = 0; row < size; row++) {
-      int at = from[row];
-      at += bytes[at] == '\n' ? 1 : 0;
-      from[row] = bytes[at] > '\r' ? at : Lines.pastEnds(bytes, at);
+      from[row] += bytes[from[row]] == '\n' ? 1 : 0;
     }
   }
 

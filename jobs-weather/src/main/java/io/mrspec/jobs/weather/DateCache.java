@@ -106,11 +106,13 @@ final class DateCache {
     }
     long[] table = slots;
     int slot = firstSlot(hash);
+    // The mask changes nothing, but spares the bounds checks.
+    int mask = table.length - 1;
     long differs =
-        (table[slot + LENGTH] ^ length)
-            | (table[slot + TEXT] ^ head)
-            | (table[slot + TEXT + 1] ^ tail);
-    return differs == 0 ? numberIn(slot) : ABSENT;
+        (table[(slot + LENGTH) & mask] ^ length)
+            | (table[(slot + TEXT) & mask] ^ head)
+            | (table[(slot + TEXT + 1) & mask] ^ tail);
+    return differs == 0 ? (int) table[slot & mask] - 1 : ABSENT;
   }
 
   private void getStaged(int stagedCount, int[] numbers) {
@@ -183,7 +185,7 @@ final class DateCache {
       return;
     }
     long[] old = slots;
-    slotBits = Math.min(MAX_SLOT_BITS, slotBits + 2);
+    slotBits = Math.min(MAX_SLOT_BITS, slotBits + 1);
     slots = new long[SLOT_WORDS << slotBits];
     for (int slot = 0; slot < old.length; slot += SLOT_WORDS) {
       if (old[slot] != 0) {

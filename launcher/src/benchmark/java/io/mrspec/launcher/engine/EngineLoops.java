@@ -59,7 +59,7 @@ public class EngineLoops {
     keys = all.array();
     conf.setMapOutputKeyClass(Text.class);
     conf.setMapOutputValueClass(NullWritable.class);
-    table = new SumTable(256 << 20, (bytes, from, to, first, second) -> {});
+    table = new SumTable(256 << 20, true, (bytes, from, to, first, second) -> {});
     buffer = new SortBuffer(conf, null, 256 << 20);
     sortedRecords = new Bytes();
     sortedStarts = new int[RECORDS];

@@ -5,6 +5,7 @@ import io.mrspec.core.input.NumberedKeys;
 import io.mrspec.core.input.ObjectEmitter;
 import io.mrspec.core.input.SumBatch;
 import io.mrspec.core.record.KeyTable;
+import io.mrspec.core.record.Sums;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.io.IntWritable;
@@ -52,7 +53,10 @@ final class MapOutput implements Emitter<Object, Object> {
             writer.buffer(), conf.getMapOutputKeyClass(), valueClass, "the combiner's output");
     fromSums = new ObjectEmitter<>(this::bufferSum, valueClass);
     unsummed = new ObjectEmitter<>(this::bufferRecord, valueClass);
-    sums = addsSums ? new SumTable(budget * 2 / 3, fromSums::add) : null;
+    sums =
+        addsSums
+            ? new SumTable(budget * 2 / 3, !Sums.class.isAssignableFrom(valueClass), fromSums::add)
+            : null;
   }
 
   @Override

@@ -39,8 +39,12 @@ final class RecordEncoder {
       throw mismatch("value", value, valueClass);
     }
     int start = target.length();
-    target.appendBigEndian(0, 2);
-    write(key);
+    if (key instanceof OrderedKey ordered && ordered.bytes().length() <= Byte.MAX_VALUE) {
+      target.appendBigEndian(ordered.bytes().length(), 3).append(ordered.bytes());
+    } else {
+      target.appendBigEndian(0, 2);
+      write(key);
+    }
     int keyLength = target.length() - start - 2;
     write(value);
     int valueLength = target.length() - start - 2 - keyLength;

@@ -26,18 +26,25 @@ final class SumTable {
   private static final int HOPELESS_SIZE = 400_000;
   private static final double HOPELESS_GAIN = 1.03;
 
+  /** Up to so many keys stay in cache by themselves. */
+  static final int CACHED_KEYS = 1 << 14;
+
   private final Drain drain;
+  private final boolean hasOneSum;
   private final KeyTable table;
   private final SumBatch waiting = new SumBatch(KeyTable.BATCH);
   private final Bytes waitingKeys = new Bytes();
   private final Bytes drainedKey = new Bytes();
   private @Nullable NumberedSums numbered;
+  private @Nullable HotCounts hot;
   private int waitingCount;
   private long addedAtLastDrain;
   private long added;
   private boolean gaveUp;
 
-  SumTable(long budget, Drain drain) {
+  /** If {@code hasOneSum}, the second numbers are of no account, and those drained mean nothing. */
+  SumTable(long budget, boolean hasOneSum, Drain drain) {
+    this.hasOneSum = hasOneSum;
     this.drain = drain;
     table = new KeyTable(budget);
   }
@@ -60,9 +67,15 @@ final class SumTable {
       throws IOException, InterruptedException {
     for (int next = start; next < end; next += KeyTable.BATCH) {
       int count = Math.min(KeyTable.BATCH, end - next);
-      addAt(table.locate(keys, batch.from, batch.to, next, count), keys, batch, next, count);
       added += count;
-      makeRoom();
+      if (hot == null && hasOneSum && table.size() > CACHED_KEYS) {
+        hot = new HotCounts(this::addBatch);
+      }
+      if (hot == null) {
+        addBatch(keys, batch, next, next + count);
+      } else {
+        hot.addAll(keys, batch, next, next + count);
+      }
     }
   }
 
@@ -88,6 +101,9 @@ final class SumTable {
 
   void finish() throws IOException, InterruptedException {
     addWaiting();
+    if (hot != null) {
+      hot.flush();
+    }
     drainAll();
     drainNumbered();
   }
@@ -104,14 +120,17 @@ final class SumTable {
     waitingKeys.clear();
   }
 
-  private void addAt(int[] places, byte[] keys, SumBatch batch, int start, int count)
+  private void addBatch(byte[] keys, SumBatch batch, int start, int end)
       throws IOException, InterruptedException {
+    int count = end - start;
+    int[] places = table.locate(keys, batch.from, batch.to, start, count);
     long[] sums = table.numbers();
     for (int index = 0;
         (index = addWhileSafe(sums, places, batch, start, index, count)) < count;
         index++) {
       handOn(places[index], keys, batch, start + index);
     }
+    makeRoom();
   }
 
   /** Returns the index of the first record that has no place, or would make a sum too large. */

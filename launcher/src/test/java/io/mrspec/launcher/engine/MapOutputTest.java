@@ -113,6 +113,7 @@ class MapOutputTest {
     SumTable table =
         new SumTable(
             1 << random.nextInt(10, 22),
+            false,
             (key, from, to, first, second) ->
                 add(drained, new String(key, from, to - from, UTF_8), first, second));
     int distinct = 1 << random.nextInt(15);
@@ -145,6 +146,34 @@ class MapOutputTest {
     }
     table.finish();
     assertThat(drained).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void countsCommonAndRareKeysAlike(boolean isSkewed) throws Exception {
+    SplittableRandom random = new SplittableRandom(1);
+    Map<String, Long> expected = new HashMap<>();
+    Map<String, Long> drained = new HashMap<>();
+    SumTable table =
+        new SumTable(
+            8 << 20,
+            true,
+            (key, from, to, first, second) ->
+                drained.merge(new String(key, from, to - from, UTF_8), first, Long::sum));
+    int count = 700_000;
+    for (int record = 0; record < count; record++) {
+      int number =
+          isSkewed ? (int) Math.pow(300_000, random.nextDouble()) : random.nextInt(300_000);
+      String key = number == 1 ? "" : Integer.toString(number / 14, 36) + "\0".repeat(number % 14);
+      long first = random.nextInt(20) == 0 ? random.nextInt(-2, 3) : 1;
+      table.add(key.getBytes(UTF_8), 0, key.length(), first, 0);
+      expected.merge(key, first, Long::sum);
+    }
+    table.finish();
+
+    assertThat(expected.size()).isGreaterThan(2 * SumTable.CACHED_KEYS);
+    assertThat(drained.equals(expected)).isTrue();
+    assertThat(table.added()).isEqualTo(count);
   }
 
   private static void add(Map<String, BigInteger> sums, String key, long first, long second) {
