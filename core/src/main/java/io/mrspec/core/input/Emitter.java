@@ -14,7 +14,7 @@ public interface Emitter<K, V> {
   void add(byte[] key, int from, int to, long first, long second)
       throws IOException, InterruptedException;
 
-  /** Does {@link #add} for the records {@code [start, end)} of a batch, and about twice as fast. */
+  /** Does {@link #add} for the records {@code [start, end)} of a batch, with no call for each. */
   default void addAll(byte[] keys, SumBatch batch, int start, int end)
       throws IOException, InterruptedException {
     for (int index = start; index < end; index++) {

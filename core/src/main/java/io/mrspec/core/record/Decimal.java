@@ -70,6 +70,15 @@ public final class Decimal implements Printable {
     return large == null ? BigDecimal.valueOf(unscaled, scale) : large;
   }
 
+  /**
+   * The value, if it is whole.
+   *
+   * @throws ArithmeticException if it has a fraction, or does not fit
+   */
+  public long longValueExact() {
+    return isCompact() && scale == 0 ? unscaled : toBigDecimal().longValueExact();
+  }
+
   public void multiplyBy(Decimal factor) {
     if (isCompact() && factor.isCompact() && scale + factor.scale <= MAX_SCALE) {
       long product = unscaled * factor.unscaled;

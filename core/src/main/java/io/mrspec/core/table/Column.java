@@ -95,9 +95,9 @@ public final class Column {
     return new BadRowException(
         "the line has "
             + Columns.cells(size)
-            + ", but the "
+            + ", but '"
             + role
-            + " should be in column "
+            + "' should be in column "
             + number);
   }
 }

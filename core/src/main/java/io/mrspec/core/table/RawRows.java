@@ -5,7 +5,7 @@ import java.util.Arrays;
 /**
  * A stretch of lines for a {@link Shortcut}, which reads it a column at a time. Each method fills
  * arrays with an element for each row, and {@linkplain #leave leaves} the rows that it can't read.
- * The elements of a row that is left are ranges within {@link #bytes}, and mean nothing.
+ * A row that has been left reads as empty texts and zeros.
  */
 public final class RawRows {
   /** The most rows in a stretch. */
@@ -118,9 +118,7 @@ public final class RawRows {
     }
     System.arraycopy(lines, 0, firstCells, 0, count);
     leaveIrregular(lines);
-    if (leftCount > 0 && leftCount < size) {
-      standIn();
-    }
+
     return leftCount < size;
   }
 
@@ -130,18 +128,9 @@ public final class RawRows {
       // After white space at a line's end, the last cell is none.
       if (last - lines[row] != width || (spaced && (bytes[edges[last] - 1] & 0xFF) <= ' ')) {
         leave(row);
+        // Any cells will do that surely exist, so that no loop has to ask which rows are irregular.
+        firstCells[row] = 0;
       }
-    }
-  }
-
-  /** Gives the irregular rows a regular one's cells, so that no loop has to ask which they are. */
-  private void standIn() {
-    int regular = 0;
-    while (left[regular]) {
-      regular++;
-    }
-    for (int row = 0; row < size; row++) {
-      firstCells[row] = firstCells[left[row] ? regular : row];
     }
   }
 
@@ -156,6 +145,9 @@ public final class RawRows {
     }
     if (hasQuotes) {
       dropQuotes(from, to);
+    }
+    for (int row = 0; leftCount > 0 && row < size; row++) {
+      to[row] = left[row] ? from[row] : to[row];
     }
   }
 

@@ -3,8 +3,8 @@ package io.mrspec.core.table;
 import java.io.IOException;
 
 /**
- * Reads the commonest rows of a table a column at a time, in short loops, which is several times as
- * fast as a {@link RowParser}. It refuses nothing: it leaves a row to the parser.
+ * Reads the commonest rows of a table a column at a time, in short loops, with none of the calls
+ * that a {@link RowParser} makes for each. It refuses nothing: it leaves a row to the parser.
  */
 public interface Shortcut {
   /**

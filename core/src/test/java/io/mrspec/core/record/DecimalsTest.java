@@ -1,14 +1,24 @@
 package io.mrspec.core.record;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 
 final class DecimalsTest {
+  @Test
+  void givesAWholeValueAsALongWhateverItsForm() {
+    assertThat(new Decimal().set(50, 1).longValueExact()).isEqualTo(5);
+    assertThat(new Decimal().setWhole(Long.MAX_VALUE).longValueExact()).isEqualTo(Long.MAX_VALUE);
+    assertThatThrownBy(new Decimal().set(15, 1)::longValueExact)
+        .isInstanceOf(ArithmeticException.class);
+  }
+
   @Property(tries = 5000, seed = "5")
   void orderedBytesSortAndReadBackAsTheNumbers(@ForAll long seed) {
     Random random = new Random(seed);

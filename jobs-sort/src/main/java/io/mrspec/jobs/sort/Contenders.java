@@ -77,8 +77,8 @@ final class Contenders {
   }
 
   /**
-   * Picks among the rows {@code [start, end)} of a stretch, and returns how many. They must then be
-   * written.
+   * Picks among the rows {@code [start, end)} of a stretch, which is no longer than a batch of
+   * keys, and returns how many. They must then be written.
    */
   int choose(byte[] rows, int[] starts, int[] valueStarts, int start, int end) {
     int[] places = keys.locate(rows, starts, valueStarts, start, end - start);

@@ -48,6 +48,7 @@ public final class Race {
     double logSum = 0;
     for (Shape shape : shapes()) {
       File input = shape.storage().folder(shape.data(), megabytes, folder);
+      Storage.readThrough(input);
       String query =
           shape.query().replace("FILES", "'" + input.getPath().replace("'", "''") + "/*'");
       logSum +=

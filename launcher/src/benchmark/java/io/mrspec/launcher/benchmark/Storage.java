@@ -47,6 +47,13 @@ enum Storage {
     return folder;
   }
 
+  /** Else whoever runs first would pay for bringing the files into memory. */
+  static void readThrough(File folder) throws IOException {
+    for (File file : FileUtil.listFiles(folder)) {
+      Files.copy(file.toPath(), OutputStream.nullOutputStream());
+    }
+  }
+
   private void write(Data data, SplittableRandom random, long bytes, File file) throws IOException {
     try (FileOutputStream stored = new FileOutputStream(file);
         OutputStream out = suffix.equals(".gz") ? new GZIPOutputStream(stored, 1 << 16) : stored) {

@@ -71,11 +71,7 @@ public final class FastShuffle implements ShuffleConsumerPlugin<Object, Object> 
     segments = ownSegments();
     merge = new SegmentMerge(order, Tuning.budget(conf) / 2, scratch);
     RecordCursor merged = merge.merge(segments, fraction -> reporter.setProgress((float) fraction));
-    long bytes = segments.stream().mapToLong(Segment::length).sum();
-    if (segments.size() > 2
-        && bytes >= AHEAD_FROM_BYTES
-        && Tuning.hasSpareCore(conf)
-        && order.isSafeOnAnyThread()) {
+    if (isWorthCopying(segments) && Tuning.hasSpareCore(conf) && order.isSafeOnAnyThread()) {
       ahead = new AheadCursor(merged);
       return ahead;
     }
@@ -103,6 +99,13 @@ public final class FastShuffle implements ShuffleConsumerPlugin<Object, Object> 
     if (stock != null) {
       stock.close();
     }
+  }
+
+  /** A second thread hands its records over as copies, for which large ones may leave no memory. */
+  private static boolean isWorthCopying(List<Segment> merged) {
+    return merged.size() > 2
+        && merged.stream().mapToLong(Segment::length).sum() >= AHEAD_FROM_BYTES
+        && merged.stream().noneMatch(Segment::hasLargeRecords);
   }
 
   private List<Segment> ownSegments() throws IOException {

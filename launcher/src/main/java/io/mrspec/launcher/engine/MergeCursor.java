@@ -43,6 +43,9 @@ final class MergeCursor extends RecordCursor {
   private final Decoder decoder = new Decoder();
   private final boolean[] ended;
 
+  /** For each cursor, the 63 bits after its prefix, which settle most ties. */
+  private final long[] nextBytes;
+
   /** The two parts of each inner node's loser. */
   private final long[] nodes;
 
@@ -58,6 +61,7 @@ final class MergeCursor extends RecordCursor {
     Arrays.setAll(sortBytes, unused -> new Bytes());
     keys = new Writable[order.deserializes() ? cursors.length : 0];
     Arrays.setAll(keys, unused -> order.newKey());
+    nextBytes = new long[cursors.length];
     ended = new boolean[cursors.length];
     nodes = new long[2 * cursors.length];
   }
@@ -105,7 +109,7 @@ final class MergeCursor extends RecordCursor {
       long highs = rivalHigh ^ bestHigh;
       long lows = rivalLow ^ bestLow;
       if ((highs | lows >>> CURSOR_BITS) == 0 && (bestLow & CONTINUES) == CONTINUES) {
-        rivalWins = compareFully((int) (rivalLow & CURSOR), (int) (bestLow & CURSOR)) >> 31;
+        rivalWins = precedes((int) (rivalLow & CURSOR), (int) (bestLow & CURSOR));
       }
       // Swaps without a branch: who wins is a coin toss.
       tree[2 * node] = rivalHigh ^ (highs & rivalWins);
@@ -115,6 +119,12 @@ final class MergeCursor extends RecordCursor {
     }
     high = bestHigh;
     low = bestLow;
+  }
+
+  /** -1 if the first cursor's key is the less of two whose prefixes tie, else 0. */
+  private long precedes(int a, int b) {
+    long difference = nextBytes[a] - nextBytes[b];
+    return difference != 0 ? difference >> 63 : compareFully(a, b) >> 31;
   }
 
   private int compareFully(int a, int b) {
@@ -134,6 +144,7 @@ final class MergeCursor extends RecordCursor {
     RecordCursor cursor = cursors[index];
     if (!cursor.next()) {
       ended[index] = true;
+      nextBytes[index] = LAST;
       high = LAST;
       low = (LAST & ~CURSOR) | index;
     } else if (asBytes != null) {
@@ -156,5 +167,6 @@ final class MergeCursor extends RecordCursor {
     low =
         (lastBytes << LENGTH_BITS | Math.min(key.length(), PREFIX_BYTES + 1)) << CURSOR_BITS
             | index;
+    nextBytes[index] = Long.reverseBytes(key.wordAt(PREFIX_BYTES)) >>> 1;
   }
 }

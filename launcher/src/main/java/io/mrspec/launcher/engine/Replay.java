@@ -104,7 +104,8 @@ final class Replay extends RecordCursor {
     if (keeping.length() >= MEMORY_BYTES) {
       FileChannel file = overflowFile();
       Segment segment =
-          new Segment(new File("marked values"), 0, file.size(), file.size() + keeping.length());
+          new Segment(
+              new File("marked values"), 0, file.size(), file.size() + keeping.length(), true);
       java.nio.channels.Channels.newOutputStream(file).write(keeping.array(), 0, keeping.length());
       kept.add(() -> new SegmentCursor(file, segment, 1 << 12, unused -> {}));
       keeping.clear();

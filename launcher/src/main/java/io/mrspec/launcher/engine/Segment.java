@@ -9,7 +9,7 @@ import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 
 /** A sorted run of one partition's records: the bytes {@code [from, to)} of a local file. */
-record Segment(File file, int partition, long from, long to) {
+record Segment(File file, int partition, long from, long to, boolean hasLargeRecords) {
   long length() {
     return to - from;
   }
@@ -23,9 +23,15 @@ record Segment(File file, int partition, long from, long to) {
   }
 
   static void writeIndex(List<Segment> segments, File index) throws IOException {
-    ByteBuffer entries = ByteBuffer.allocate(segments.size() * (Integer.BYTES + 2 * Long.BYTES));
+    ByteBuffer entries =
+        ByteBuffer.allocate(segments.size() * (Integer.BYTES + 2 * Long.BYTES + 1));
     segments.forEach(
-        segment -> entries.putInt(segment.partition).putLong(segment.from).putLong(segment.to));
+        segment ->
+            entries
+                .putInt(segment.partition)
+                .putLong(segment.from)
+                .putLong(segment.to)
+                .put((byte) (segment.hasLargeRecords ? 1 : 0)));
     Files.write(index.toPath(), entries.array());
   }
 
@@ -36,7 +42,11 @@ record Segment(File file, int partition, long from, long to) {
       int partition = entries.getInt();
       segments.add(
           new Segment(
-              fileOf(output, partition, conf), partition, entries.getLong(), entries.getLong()));
+              fileOf(output, partition, conf),
+              partition,
+              entries.getLong(),
+              entries.getLong(),
+              entries.get() != 0));
     }
     return segments;
   }

@@ -18,6 +18,8 @@ import java.util.function.IntFunction;
 final class SegmentWriter implements Closeable {
   private static final int BUFFER_BYTES = 1 << 18;
 
+  private static final int LARGE_BYTES = 4 * BUFFER_BYTES;
+
   private final IntFunction<File> fileOfPartition;
   private final Map<File, FileChannel> channels = new HashMap<>();
   private final Bytes buffer = new Bytes();
@@ -25,6 +27,7 @@ final class SegmentWriter implements Closeable {
   private File file;
   private int partition;
   private long segmentStart;
+  private boolean hasLargeRecords;
   private long length;
   private long recordCount;
 
@@ -41,6 +44,7 @@ final class SegmentWriter implements Closeable {
   /** What is written from now on is a segment of this partition. */
   void startSegment(int number) throws IOException {
     partition = number;
+    hasLargeRecords = false;
     file = fileOfPartition.apply(number);
     FileChannel open = channels.get(file);
     segmentStart = open == null ? 0 : open.position();
@@ -75,7 +79,7 @@ final class SegmentWriter implements Closeable {
     flush();
     FileChannel open = channels.get(file);
     if (open != null && open.position() > segmentStart) {
-      segments.add(new Segment(file, partition, segmentStart, open.position()));
+      segments.add(new Segment(file, partition, segmentStart, open.position(), hasLargeRecords));
     }
   }
 
@@ -103,6 +107,7 @@ final class SegmentWriter implements Closeable {
       at += channel().write(ByteBuffer.wrap(bytes, at, Math.min(to - at, 2 * BUFFER_BYTES)));
     }
     length += to - from;
+    hasLargeRecords |= to - from > LARGE_BYTES;
   }
 
   private FileChannel channel() throws IOException {

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.regex.Pattern;
 import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.mapred.JobConf;
@@ -40,6 +41,7 @@ public final class Splits {
   /** Hadoop leaves a file whole up to this many times its block size. */
   private static final double HADOOPS_SLACK = 1.1;
 
+  private static final Pattern COMPRESSED = Pattern.compile("(?is).*\\.(gz|bz2)");
   private static final int COMPRESSION_RATIO = 4;
   private static final long CLUSTER_BYTES = 256 << 20;
 
@@ -205,7 +207,7 @@ public final class Splits {
     long weight = 0;
     for (InputSplit piece : pieces) {
       boolean compressed =
-          piece instanceof FileSplit file && file.getPath().getName().matches("(?is).*\\.(gz|bz2)");
+          piece instanceof FileSplit file && COMPRESSED.matcher(file.getPath().getName()).matches();
       weight += BYTES_PER_FILE + piece.getLength() * (compressed ? COMPRESSION_RATIO : 1);
     }
     return weight;

@@ -2,14 +2,17 @@ package io.mrspec.launcher.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.mrspec.core.input.NumberedKeys;
 import io.mrspec.core.input.SumBatch;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.record.KeyTable;
 import java.io.File;
+import java.io.IOException;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -68,6 +71,8 @@ class MapOutputTest {
       int alphabet = List.of(1, 2, 26, 256).get(seed % 4);
       int longest = List.of(3, 9, 16, 40, 900).get(seed % 5);
       byte[] shared = new byte[random.nextInt(3) * random.nextInt(30)];
+      // The greatest bytes, which the merge must tell from the end of a run.
+      Arrays.fill(shared, (byte) (seed % 3 == 0 ? 0xFF : 0));
       List<Text> keys = new ArrayList<>();
       for (int count = random.nextInt(4000); count > 0; count--) {
         Text key = new Text(shared);
@@ -103,6 +108,23 @@ class MapOutputTest {
         IntWritable.class,
         IntWritable.Comparator.class,
         random);
+  }
+
+  @Test
+  void aFailureOnTheSecondThreadReachesTheReader() {
+    RecordCursor failing =
+        new RecordCursor() {
+          @Override
+          boolean next() throws IOException {
+            throw new IOException("the disk is gone");
+          }
+        };
+
+    try (AheadCursor ahead = new AheadCursor(failing)) {
+      assertThatThrownBy(ahead::next)
+          .isInstanceOf(IOException.class)
+          .hasMessageContaining("the disk is gone");
+    }
   }
 
   @Property(seed = "1", tries = 60)
@@ -206,9 +228,12 @@ class MapOutputTest {
       }
       output.finish(Reporter.NULL);
 
+      RecordCursor merged = merge.merge(writer.segments(), fraction -> {});
       Groups records =
           new Groups(
-              merge.merge(writer.segments(), fraction -> {}), KeyOrder.groupingOf(conf), conf);
+              random.nextBoolean() ? merged : new AheadCursor(merged),
+              KeyOrder.groupingOf(conf),
+              conf);
       while (records.nextRecord()) {
         order.add(((IntWritable) records.value()).get());
         assertThat(records.key()).isEqualTo(keys.get(order.get(order.size() - 1)));
