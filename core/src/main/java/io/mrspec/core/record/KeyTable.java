@@ -8,7 +8,7 @@ import java.util.Arrays;
  *
  * <pre>
  * slot, short key: [bytes 0-7][length + 1: top byte | bytes 8-14][number][number]
- * slot, long key:  [hash     ][sign bit | length: 31 bits | start in longKeys: 32 bits][number][number]
+ * slot, long key:  [hash     ][a reference into LongKeys             ][number][number]
  * </pre>
  *
  * A slot whose second word is 0 is free. A key's <em>place</em> is the index of its first number.
@@ -26,7 +26,7 @@ public final class KeyTable {
   private static final int WORDS = 4;
   private static final int NUMBERS = 2;
   private static final int MAX_SHORT_KEY = 15;
-  private static final int STEP = 2 * Long.BYTES;
+
   private static final int FIRST_SLOTS = 1 << 12;
 
   /**
@@ -48,7 +48,7 @@ public final class KeyTable {
   private final long[] heads = new long[BATCH];
   private final long[] tails = new long[BATCH];
   private final int[] places = new int[BATCH];
-  private final Bytes longKeys = new Bytes();
+  private final LongKeys longKeys = new LongKeys();
   private long[] slots;
   private int shift;
   private int size;
@@ -99,12 +99,12 @@ public final class KeyTable {
   public boolean makeRoom() {
     int slotCount = slots.length / WORDS;
     if (slotCount == maxSlots) {
-      return size <= slotCount / 8 * 5 && longKeys.length() <= maxLongKeyBytes;
+      return size <= slotCount / 8 * 5 && longKeys.bytes() <= maxLongKeyBytes;
     }
     if (size > slotCount / (slotCount <= SMALL_SLOTS ? 8 : 2)) {
       rehash(Math.min(maxSlots, (slotCount < 16 * SMALL_SLOTS ? 4 : 2) * slotCount));
     }
-    return longKeys.length() <= maxLongKeyBytes;
+    return longKeys.bytes() <= maxLongKeyBytes;
   }
 
   public void clear() {
@@ -130,7 +130,7 @@ public final class KeyTable {
   public Bytes keyAt(int place, Bytes into) {
     long tail = slots[place - 1];
     if (tail < 0) {
-      return into.view(longKeys.array(), (int) tail, endOf(tail));
+      return longKeys.view(tail, into);
     }
     byte[] key = into.clear().reserve(2 * Long.BYTES);
     EightBytes.put(key, 0, slots[place - NUMBERS]);
@@ -173,7 +173,7 @@ public final class KeyTable {
   private boolean findUnusualHome(byte[] keys, int at, int length, int index) {
     int end = at + length;
     if (length > MAX_SHORT_KEY) {
-      setKey(index, Hashes.of(keys, at, end), Long.MIN_VALUE | (long) length << 32 | at);
+      setKey(index, Hashes.of(keys, at, end), LongKeys.reference(at, length));
       return true;
     }
     long rest = EightBytes.word(keys, Math.min(at + Long.BYTES, end), end);
@@ -199,13 +199,9 @@ public final class KeyTable {
   }
 
   private void touchLongKeys(int count) {
-    byte[] stored = longKeys.array();
     long seen = 0;
     for (int index = 0; index < count; index++) {
-      long tail = slots[places[index] + 1];
-      // For a slot with no long key this reads byte 0, which needs no branch.
-      long key = tail & (tail >> 63);
-      seen += stored[(int) key] + stored[Math.max(0, endOf(key) - 1)];
+      seen += longKeys.touch(slots[places[index] + 1]);
     }
     touched = seen;
   }
@@ -235,47 +231,21 @@ public final class KeyTable {
       if (stored == 0) {
         return insert(keys, slot, head, tail);
       }
-      if (slots[slot] == head && (tail < 0 ? isSameLongKey(stored, keys, tail) : stored == tail)) {
+      if (slots[slot] == head
+          && (tail < 0 ? longKeys.isSame(stored, keys, tail) : stored == tail)) {
         return slot + NUMBERS;
       }
     }
   }
 
-  private boolean isSameLongKey(long stored, byte[] keys, long tail) {
-    if ((stored ^ tail) >>> 32 != 0) {
-      return false;
-    }
-    // Keys with one hash are nearly always equal, so this makes no test on the way.
-    int last = endOf(tail) - (int) tail - STEP;
-    long differs = difference(keys, (int) tail + last, (int) stored + last);
-    for (int done = 0; done < last; done += STEP) {
-      differs |= difference(keys, (int) tail + done, (int) stored + done);
-    }
-    return differs == 0;
-  }
-
-  private long difference(byte[] keys, int at, int storedAt) {
-    byte[] stored = longKeys.array();
-    return (EightBytes.word(keys, at) ^ EightBytes.word(stored, storedAt))
-        | (EightBytes.word(keys, at + Long.BYTES) ^ EightBytes.word(stored, storedAt + Long.BYTES));
-  }
-
   private int insert(byte[] keys, int slot, long head, long tail) {
-    if (tail >= 0) {
-      slots[slot + 1] = tail;
-    } else if (endOf(tail) - (int) tail <= MAX_KEY_BYTES) {
-      slots[slot + 1] = (tail & -1L << 32) | longKeys.length();
-      longKeys.append(keys, (int) tail, endOf(tail));
-    } else {
+    if (tail < 0 && LongKeys.lengthOf(tail) > MAX_KEY_BYTES) {
       return NOWHERE;
     }
     slots[slot] = head;
+    slots[slot + 1] = tail < 0 ? longKeys.keep(keys, tail) : tail;
     size++;
     return slot + NUMBERS;
-  }
-
-  private static int endOf(long tail) {
-    return (int) tail + ((int) (tail >>> 32) & Integer.MAX_VALUE);
   }
 
   /** Where a long key is stored is no part of the key. */

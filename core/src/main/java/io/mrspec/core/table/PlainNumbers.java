@@ -11,20 +11,13 @@ public final class PlainNumbers {
   /** The result for any other text, which may still be a number. */
   static final long NONE = -1;
 
-  private static final int GROUP_DIGITS = 3;
-  private static final long ZEROS = EightBytes.repeat('0');
+  static final int GROUP_DIGITS = 3;
+  static final long ZEROS = EightBytes.repeat('0');
   private static final long PAST_NINE = EightBytes.repeat(0x80 - 10);
-  private static final long LAST_BYTE = 0xFFL << 56;
   private static final long BYTE_NUMBERS = 0x0706050403020100L;
   private static final long LIMIT = 100_000_000_000_000_000L;
-  private static final int SCALE_BITS = 5;
+  static final int SCALE_BITS = 5;
   private static final int SCALE_MASK = (1 << SCALE_BITS) - 1;
-
-  /** Room for the steps of {@link #readAll}. */
-  static final class Scratch {
-    private final long[] signs = new long[RawRows.MAX_SIZE];
-    private final long[] scales = new long[RawRows.MAX_SIZE];
-  }
 
   private final byte oneMark;
   private final byte otherMark;
@@ -32,7 +25,7 @@ public final class PlainNumbers {
   /** The mark that is known to start a fraction even before three digits; else 0. */
   private int sureMark;
 
-  /** The mark that was last met, which is the one that {@link #readAll} knows. */
+  /** The mark that was last met, which is the one that {@link PlainColumn} knows. */
   private byte usualMark;
 
   PlainNumbers(DecimalMark decimal) {
@@ -82,81 +75,17 @@ public final class PlainNumbers {
     return number | (fromMark - 1);
   }
 
-  /**
-   * Reads many numbers of up to eight bytes. Where it gives {@link #NONE}, {@link #read} may know
-   * better. The JIT compiler turns a loop into vector instructions only if it is short and has no
-   * branch, so each step is a loop of its own.
-   */
-  void readAll(byte[] bytes, int[] from, int[] to, int count, long[] numbers, Scratch scratch) {
-    long doubtful = usualMark == sureMark ? 0 : LAST_BYTE >>> (Byte.SIZE * GROUP_DIGITS);
-    load(bytes, from, to, count, numbers, scratch.signs);
-    findSigns(scratch.signs, count);
-    findScales(
-        numbers,
-        scratch.signs,
-        count,
-        EightBytes.repeat(usualMark) ^ ZEROS,
-        doubtful,
-        scratch.scales);
-    keepDigits(numbers, scratch.signs, count);
-    joinDigits(numbers, count);
-    pack(numbers, scratch.signs, scratch.scales, count);
+  byte usualMark() {
+    return usualMark;
   }
 
-  /** Puts each text at the end of a word. One that is empty or too long ends in no digit. */
-  private static void load(
-      byte[] bytes, int[] from, int[] to, int count, long[] words, long[] starts) {
-    for (int index = 0; index < count; index++) {
-      long word = EightBytes.word(bytes, from[index]);
-      int length = to[index] - from[index];
-      words[index] = (word ^ ZEROS) << (-Byte.SIZE * length) | -(long) ((length - 1) >>> 3);
-      starts[index] = word;
-    }
-  }
-
-  private static void findSigns(long[] starts, int count) {
-    for (int index = 0; index < count; index++) {
-      starts[index] = signOf(starts[index]);
-    }
-  }
-
-  /** A text that is no plain number gets {@link #NONE}. */
-  private static void findScales(
-      long[] words, long[] signs, int count, long marks, long doubtful, long[] scales) {
-    for (int index = 0; index < count; index++) {
-      long signAndMark = nonDigits(words[index]);
-      long mark = signAndMark & (signAndMark + signs[index]);
-      long faults =
-          (signAndMark & LAST_BYTE)
-              | (mark & (doubtful | (mark - 1)))
-              | ((words[index] ^ marks) & wholeBytes(mark));
-      scales[index] = bytesAfter(mark) | ((faults | -faults) >> 63);
-    }
-  }
-
-  private static void keepDigits(long[] words, long[] signs, int count) {
-    for (int index = 0; index < count; index++) {
-      long signAndMark = nonDigits(words[index]);
-      words[index] =
-          closeUp(
-              words[index] & ~wholeBytes(signAndMark), signAndMark & (signAndMark + signs[index]));
-    }
-  }
-
-  private static void joinDigits(long[] words, int count) {
-    for (int index = 0; index < count; index++) {
-      words[index] = valueOf(words[index]);
-    }
-  }
-
-  private static void pack(long[] values, long[] signs, long[] scales, int count) {
-    for (int index = 0; index < count; index++) {
-      values[index] = ((values[index] ^ signs[index]) - signs[index]) << SCALE_BITS | scales[index];
-    }
+  /** Whether the usual mark before three digits may be one of thousands. */
+  boolean doubtsGroups() {
+    return usualMark != sureMark;
   }
 
   /** -1 if the lowest byte is a minus sign, else 0. No branch, since signs are random. */
-  private static long signOf(long start) {
+  static long signOf(long start) {
     return (((start & 0xFF) ^ '-') - 1) >> 63;
   }
 
@@ -174,12 +103,12 @@ public final class PlainNumbers {
     long word = (EightBytes.word(bytes, from) ^ ZEROS) << (Byte.SIZE * (from - to));
     long others = nonDigits(word);
     if (others == 0) {
-      return valueOf(word) << SCALE_BITS;
+      return joined(word) << SCALE_BITS;
     }
     if ((others & (others - 1)) != 0) {
       return NONE;
     }
-    return valueOf(closeUp(word & ~wholeBytes(others), others)) << SCALE_BITS
+    return joined(closeUp(word & ~wholeBytes(others), others)) << SCALE_BITS
         | (bytesAfter(others) + 1);
   }
 
@@ -206,29 +135,29 @@ public final class PlainNumbers {
   }
 
   /** Marks the bytes above 9. */
-  private static long nonDigits(long word) {
+  static long nonDigits(long word) {
     return (((word & ~EightBytes.TOP_BITS) + PAST_NINE) | word) & EightBytes.TOP_BITS;
   }
 
   /** All the bits of the marked bytes. */
-  private static long wholeBytes(long marks) {
+  static long wholeBytes(long marks) {
     return (marks << 1) - (marks >>> 7);
   }
 
   /** Moves the digits before a mark, if there is one, into its empty byte. */
-  private static long closeUp(long digits, long mark) {
+  static long closeUp(long digits, long mark) {
 
     long before = (mark - 1) & ((mark | -mark) >> 63);
     return (digits & before) << Byte.SIZE | (digits & ~before);
   }
 
   /** How many bytes follow a mark; 0 if there is none. */
-  private static long bytesAfter(long mark) {
+  static long bytesAfter(long mark) {
     return ((mark >>> 7) * BYTE_NUMBERS) >>> 56;
   }
 
   /** Joins neighbouring digits in all lanes at once: 1+1, 2+2, then 4+4. */
-  private static long valueOf(long digits) {
+  static long joined(long digits) {
     long twos = ((digits * (10 << 8 | 1)) >>> 8) & 0x00FF00FF00FF00FFL;
     long fours = ((twos * (100 << 16 | 1)) >>> 16) & 0x0000FFFF0000FFFFL;
     return (fours * (10_000L << 32 | 1)) >>> 32;

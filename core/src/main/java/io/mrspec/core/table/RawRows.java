@@ -17,7 +17,7 @@ public final class RawRows {
   private final boolean[] left = new boolean[MAX_SIZE];
   private final int[] numberFrom = new int[MAX_SIZE];
   private final int[] numberTo = new int[MAX_SIZE];
-  private final PlainNumbers.Scratch scratch = new PlainNumbers.Scratch();
+  private final PlainColumn plainColumn = new PlainColumn();
   private byte[] bytes = {};
   private int[] edges = {};
   private boolean hasQuotes;
@@ -64,7 +64,7 @@ public final class RawRows {
   public void numbers(NumberReader reader, long[] numbers) {
     findCells(indexOf(reader.column()), numberFrom, numberTo);
     PlainNumbers plain = reader.plain();
-    plain.readAll(bytes, numberFrom, numberTo, size, numbers, scratch);
+    plainColumn.read(plain, bytes, numberFrom, numberTo, size, numbers);
     for (int row = 0; (row = nextUnread(numbers, row)) < size; row++) {
       trim(row, numberFrom, numberTo);
       numbers[row] = plain.read(bytes, numberFrom[row], numberTo[row]);

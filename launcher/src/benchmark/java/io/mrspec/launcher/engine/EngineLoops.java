@@ -29,7 +29,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @OperationsPerInvocation(EngineLoops.RECORDS)
 @Fork(
     value = 1,
-    jvmArgs = {"-XX:+UseParallelGC", "-XX:+UseTransparentHugePages"})
+    jvmArgs = {"-XX:+UseSerialGC", "-XX:-UseFPUForSpilling"})
 @Warmup(iterations = 3, time = 1)
 @Measurement(iterations = 5, time = 1)
 public class EngineLoops {

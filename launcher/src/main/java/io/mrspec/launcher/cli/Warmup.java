@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.mapred.JobConf;
-import org.apache.hadoop.mapreduce.TaskCounter;
 
 /** Loads what every job needs on a second core, while the first reads the command and the spec. */
 final class Warmup {
@@ -24,11 +23,6 @@ final class Warmup {
       JobConf conf = new JobConf(false);
       FileSystem.getFileSystemClass("file", conf);
       conf.writeXml(OutputStream.nullOutputStream());
-      new org.apache.hadoop.mapreduce.Cluster(conf).close();
-      org.apache.hadoop.fs.FileContext.getLocalFSFileContext();
-      new org.apache.hadoop.mapred.Counters()
-          .findCounter(TaskCounter.MAP_INPUT_RECORDS)
-          .getDisplayName();
     } catch (IOException | RuntimeException ignored) {
       // The command will meet the same fault, and report it.
     }
