@@ -18,6 +18,9 @@ final class SegmentMerge implements Closeable {
   private static final int MIN_BUFFER_BYTES = 1 << 14;
   private static final int MAX_BUFFER_BYTES = 1 << 16;
 
+  /** More is no faster, and would be garbage that outlives the young generation. */
+  private static final int ALL_BUFFERS_BYTES = 2 << 20;
+
   private final KeyOrder order;
   private final long budget;
   private final File scratchPrefix;
@@ -73,7 +76,7 @@ final class SegmentMerge implements Closeable {
   }
 
   private RecordCursor open(List<Segment> segments, LongConsumer progress) throws IOException {
-    long share = budget / Math.max(1, segments.size());
+    long share = Math.min(budget, ALL_BUFFERS_BYTES) / Math.max(1, segments.size());
     int bufferBytes = (int) Math.max(MIN_BUFFER_BYTES, Math.min(MAX_BUFFER_BYTES, share));
     List<RecordCursor> cursors = new ArrayList<>();
     for (Segment segment : segments) {
