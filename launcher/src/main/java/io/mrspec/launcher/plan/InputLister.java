@@ -26,13 +26,23 @@ final class InputLister {
   private final List<Path> roots = new ArrayList<>();
   private final Map<Path, FileStatus> files = new LinkedHashMap<>();
   private final Set<String> openFolders = new HashSet<>();
+  private long filesMet;
 
   InputLister(Configuration conf) {
     this.conf = conf;
   }
 
-  /** Adds a path that exists, or else what it matches as a glob. */
+  /** Adds a path that exists, or else what it matches as a glob. It must come to some file. */
   void add(String typed, PathResolver resolver) throws IOException {
+    long before = filesMet;
+    addRoots(typed, resolver);
+    if (filesMet == before) {
+      throw new FileNotFoundException(
+          "the folder is empty: it has no file to read (names that start with _ or . are skipped)");
+    }
+  }
+
+  private void addRoots(String typed, PathResolver resolver) throws IOException {
     Path path = resolver.resolve(typed);
     FileSystem fs = path.getFileSystem(conf);
     if (fs.exists(path)) {
@@ -95,6 +105,7 @@ final class InputLister {
             local
                 + " is a pipe or a device, which tasks can't read in parts; save it to a file first");
       }
+      filesMet++;
       files.putIfAbsent(entry.getPath(), entry);
       return;
     }
