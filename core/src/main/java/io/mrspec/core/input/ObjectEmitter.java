@@ -15,6 +15,11 @@ public final class ObjectEmitter<K, V> implements Emitter<K, V> {
     void write(K key, V value) throws IOException, InterruptedException;
   }
 
+  private static final int GIANT_KEY_BYTES = 8 << 20;
+
+  /** The tasks of a process take turns at giant keys, whose copies outgrow their share of heap. */
+  private static final Object GIANT_TURN = new Object();
+
   private final Target<K, V> target;
   private final Class<?> valueClass;
   private final Text key = new Text();
@@ -47,7 +52,15 @@ public final class ObjectEmitter<K, V> implements Emitter<K, V> {
     } else {
       throw new IOException("add() needs Sums or LongWritable values, not " + valueClass.getName());
     }
-    key.set(bytes, from, to - from);
-    target.write((K) key, (V) value);
+    if (to - from <= GIANT_KEY_BYTES) {
+      key.set(bytes, from, to - from);
+      target.write((K) key, (V) value);
+      return;
+    }
+    synchronized (GIANT_TURN) {
+      Text giant = new Text();
+      giant.set(bytes, from, to - from);
+      target.write((K) giant, (V) value);
+    }
   }
 }

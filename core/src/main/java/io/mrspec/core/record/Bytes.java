@@ -193,7 +193,9 @@ public final class Bytes {
   }
 
   private void grow(int count) {
-    long wanted = Math.max((long) to + count, array.length * 3L / 2);
+    // Half as much again pays for the copy. One giant append gets only room for a little more.
+    long needed = (long) to + count;
+    long wanted = Math.max(needed + needed / 64, to * 3L / 2);
     own = Arrays.copyOf(array, (int) Math.min(wanted, Integer.MAX_VALUE - 8));
     array = own;
   }

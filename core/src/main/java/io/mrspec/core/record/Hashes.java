@@ -1,20 +1,26 @@
 package io.mrspec.core.record;
 
-/** Hashes for tables that take their slot from the high bits. */
+import java.util.concurrent.ThreadLocalRandom;
+
+/**
+ * Hashes for tables that take their slot from the high bits. Each process has seeds of its own, so
+ * that no input can be made to collide. Nothing that outlives a table may depend on a hash.
+ */
 public final class Hashes {
-  private static final long FIRST = 0x9E3779B97F4A7C15L;
-  private static final long SECOND = 0xD6E8FEB86659FD93L;
+  private static final long FIRST_SEED = ThreadLocalRandom.current().nextLong();
+  private static final long SECOND_SEED = ThreadLocalRandom.current().nextLong();
+  private static final long LENGTH_SEED = ThreadLocalRandom.current().nextLong() | 1;
+  private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
   private static final int STEP = 2 * Long.BYTES;
 
   private Hashes() {}
 
   public static long of(long first, long second) {
-    long mixed = first * FIRST + second;
-    return (mixed ^ (mixed >>> 29)) * SECOND;
+    return fold(first, second) * GOLDEN_RATIO;
   }
 
   public static long of(byte[] bytes, int from, int to) {
-    long hash = ((long) to - from) * SECOND;
+    long hash = ((long) to - from) * LENGTH_SEED;
     if (to - from < STEP) {
       return of(
           EightBytes.word(bytes, from, to) ^ hash,
@@ -23,12 +29,17 @@ public final class Hashes {
     for (int at = from; at < to - STEP; at += STEP) {
       hash = step(hash, bytes, at);
     }
-    return step(hash, bytes, to - STEP);
+    return step(hash, bytes, to - STEP) * GOLDEN_RATIO;
   }
 
   private static long step(long hash, byte[] bytes, int at) {
-    return of(
-        EightBytes.word(bytes, at) + Long.rotateLeft(hash, 32),
-        EightBytes.word(bytes, at + Long.BYTES));
+    return fold(EightBytes.word(bytes, at) ^ hash, EightBytes.word(bytes, at + Long.BYTES));
+  }
+
+  /** Both halves of the product: in the low one alone, top bits could cancel under any seed. */
+  private static long fold(long first, long second) {
+    long a = first ^ FIRST_SEED;
+    long b = second ^ SECOND_SEED;
+    return (a * b) ^ Math.multiplyHigh(a, b);
   }
 }

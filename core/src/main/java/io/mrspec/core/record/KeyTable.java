@@ -50,6 +50,10 @@ public final class KeyTable {
   private final int[] places = new int[BATCH];
   private final LongKeys longKeys = new LongKeys();
   private long[] slots;
+
+  /** The keys' slots in the order of their arrival, which does not depend on the hash's seed. */
+  private int[] arrivals = {};
+
   private int shift;
   private int size;
 
@@ -113,17 +117,14 @@ public final class KeyTable {
     size = 0;
   }
 
-  /**
-   * The place of the next key after a place, or the first after {@link #NOWHERE}, which also ends
-   * them.
-   */
-  public int placeAfter(int place) {
-    for (int slot = (place + WORDS) & -WORDS; slot < slots.length; slot += WORDS) {
-      if (slots[slot + 1] != 0) {
-        return slot + NUMBERS;
-      }
+  /** The places of a {@link #BATCH} at most of the keys, by arrival, as {@link #locate} gives. */
+  public int[] placesOf(int start, int count) {
+    System.arraycopy(arrivals, start, places, 0, count);
+    touchHomes(count);
+    for (int index = 0; index < count; index++) {
+      places[index] += NUMBERS;
     }
-    return NOWHERE;
+    return places;
   }
 
   /** Makes {@code into} the key at a place. */
@@ -244,7 +245,7 @@ public final class KeyTable {
     }
     slots[slot] = head;
     slots[slot + 1] = tail < 0 ? longKeys.keep(keys, tail) : tail;
-    size++;
+    arrivals[size++] = slot;
     return slot + NUMBERS;
   }
 
@@ -258,21 +259,26 @@ public final class KeyTable {
     allocate(slotCount);
     for (int from = 0; from < old.length; from += WORDS) {
       if (old[from + 1] != 0) {
-        move(old, from);
+        old[from] = move(old, from);
       }
+    }
+    for (int key = 0; key < size; key++) {
+      arrivals[key] = (int) old[arrivals[key]];
     }
   }
 
-  private void move(long[] old, int from) {
+  private int move(long[] old, int from) {
     int slot = home(old[from], old[from + 1]);
     while (slots[slot + 1] != 0) {
       slot = (slot + WORDS) & (slots.length - 1);
     }
     System.arraycopy(old, from, slots, slot, WORDS);
+    return slot;
   }
 
   private void allocate(int slotCount) {
     slots = new long[slotCount * WORDS];
+    arrivals = Arrays.copyOf(arrivals, slotCount / 8 * 5 + BATCH);
     shift = Long.SIZE - Integer.numberOfTrailingZeros(slotCount);
   }
 }

@@ -13,7 +13,7 @@ public final class ReversedOrder extends SortBytesComparator {
 
   @Override
   public void sortBytes(byte[] key, int from, int to, Bytes out) {
-    out.clear();
+    out.clear().reserve(to - from);
     // Bytes map downwards from FE, which frees FF to close the word and so put a prefix last.
     for (int at = OrderedKey.contentStart(key, from); at < to; at++) {
       int value = key[at] & 0xFF;

@@ -15,6 +15,9 @@ import org.apache.hadoop.io.Text;
 
 /** Counts words, in lower case if that was asked for. */
 final class WordSink {
+  /** ASCII text longer than this is not worth a copy, and is lowered where it lies. */
+  private static final int MAX_COPIED_BYTES = 1 << 20;
+
   private final Emitter<Text, LongWritable> out;
   private final boolean lowercase;
   private final int shortest;
@@ -71,6 +74,12 @@ final class WordSink {
   private byte[] lowerAll(byte[] bytes, int count) {
     int start = batch.from[0];
     int end = count == 0 ? start : batch.to[count - 1];
+    if (end - start > MAX_COPIED_BYTES && CodePoints.firstWide(bytes, start, end) == end) {
+      for (int at = start; at < end; at++) {
+        bytes[at] = (byte) lower(bytes[at]);
+      }
+      return bytes;
+    }
     byte[] target = lowered.clear().reserve(end - start + 2 * Long.BYTES);
     long any = 0;
     for (int at = start; at < end; at += Long.BYTES) {

@@ -4,11 +4,11 @@ import io.mrspec.core.record.Hashes;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.function.IntBinaryOperator;
-import org.apache.hadoop.io.Writable;
 
 /**
  * Sorts with a comparator of which nothing is known. Records with the same key bytes are found by
- * hash, so the comparator sees each distinct key only, and each is deserialized at most once.
+ * hash, so the comparator sees each distinct key only, and each is deserialized once if the objects
+ * fit in memory.
  */
 final class DistinctKeySorter implements RecordSorter {
   /** Few enough for the keys to stay in cache while they are sorted. */
@@ -20,13 +20,12 @@ final class DistinctKeySorter implements RecordSorter {
   private final int[] slots;
   private final int[] keyFrom;
   private final int[] keyTo;
-  private final Writable[] objects;
-  private final Decoder decoder = new Decoder();
   private final ArenaCursor record = new ArenaCursor(new byte[0]);
   private int[] records = new int[1 << 10];
   private int[] keyOfRecord = new int[records.length];
   private int count;
   private int keyCount;
+  private boolean usesObjects = true;
 
   DistinctKeySorter(KeyOrder order, int maxRecords) {
     this.order = order;
@@ -36,7 +35,6 @@ final class DistinctKeySorter implements RecordSorter {
     slots = new int[4 * Integer.highestOneBit(maxKeys)];
     keyFrom = new int[maxKeys];
     keyTo = new int[maxKeys];
-    objects = new Writable[order.deserializes() ? maxKeys : 0];
   }
 
   @Override
@@ -88,14 +86,13 @@ final class DistinctKeySorter implements RecordSorter {
   }
 
   private IntBinaryOperator comparator(byte[] arena) throws IOException {
-    if (!order.deserializes()) {
-      return (a, b) -> order.compare(arena, keyFrom[a], keyTo[a], arena, keyFrom[b], keyTo[b]);
+    KeyObjects objects = new KeyObjects(order, usesObjects ? keyCount : 0);
+    for (int key = 0; key < keyCount && objects.areHeld(); key++) {
+      objects.read(key, arena, keyFrom[key], keyTo[key]);
     }
-    for (int key = 0; key < keyCount; key++) {
-      // Fresh objects lie side by side, and hold no buffer that a longer key once needed.
-      objects[key] = order.newKey();
-      decoder.read(objects[key], arena, keyFrom[key], keyTo[key]);
-    }
-    return (a, b) -> order.compareObjects(objects[a], objects[b]);
+    usesObjects = objects.areHeld();
+    return usesObjects
+        ? objects::compare
+        : (a, b) -> order.compare(arena, keyFrom[a], keyTo[a], arena, keyFrom[b], keyTo[b]);
   }
 }

@@ -2,7 +2,6 @@ package io.mrspec.launcher.engine;
 
 import io.mrspec.core.input.SumBatch;
 import io.mrspec.core.record.EightBytes;
-import io.mrspec.core.record.Hashes;
 import io.mrspec.core.record.KeyTable;
 import java.io.IOException;
 import java.util.Arrays;
@@ -122,9 +121,15 @@ final class HotCounts {
     }
   }
 
+  /**
+   * Unseeded, so that every run hands on the same records. Keys that collide here only miss, and
+   * nothing is searched.
+   */
   private static void findHomes(long[] heads, long[] tails, long[] homes, int count) {
     for (int index = 0; index < count; index++) {
-      homes[index] = Hashes.of(heads[index], tails[index]) >>> (Long.SIZE - SLOT_BITS) << 1;
+      long mixed = heads[index] * 0x9E3779B97F4A7C15L + tails[index];
+      homes[index] =
+          ((mixed ^ (mixed >>> 29)) * 0xD6E8FEB86659FD93L) >>> (Long.SIZE - SLOT_BITS) << 1;
     }
   }
 

@@ -92,6 +92,11 @@ public final class KeyOrder {
     return deserializes;
   }
 
+  /** The task's memory in bytes. */
+  long budget() {
+    return Tuning.budget(conf);
+  }
+
   Writable newKey() {
     return Decoder.create(keyClass, conf);
   }

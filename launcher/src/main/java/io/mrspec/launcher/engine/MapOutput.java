@@ -4,10 +4,12 @@ import io.mrspec.core.input.Emitter;
 import io.mrspec.core.input.NumberedKeys;
 import io.mrspec.core.input.ObjectEmitter;
 import io.mrspec.core.input.SumBatch;
+import io.mrspec.core.record.Bytes;
 import io.mrspec.core.record.KeyTable;
 import io.mrspec.core.record.Sums;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Supplier;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
@@ -21,15 +23,19 @@ import org.jspecify.annotations.Nullable;
  * A map task's output on its way to sorted segments: added up where it can be, sorted, combined.
  */
 final class MapOutput implements Emitter<Object, Object> {
-  private final SortBuffer buffer;
+  private final Supplier<SortBuffer> newBuffer;
   private final @Nullable SumTable sums;
   private final @Nullable Combine combine;
   private final ObjectEmitter<Object, Object> fromSums;
   private final ObjectEmitter<Object, Object> unsummed;
   private final SegmentWriter writer;
+  private final Bytes combinedRecord = new Bytes();
+  private final BlockCursor combinedCursor = new BlockCursor();
   private final RecordEncoder combined;
   private final Class<?> valueClass;
   private final long spilledBefore;
+  private SortBuffer buffer;
+  private long payloadBytes;
   private long written;
 
   private long writtenAtLastSpill;
@@ -45,12 +51,12 @@ final class MapOutput implements Emitter<Object, Object> {
     this.writer = writer;
     spilledBefore = writer.recordCount();
     valueClass = conf.getMapOutputValueClass();
-    buffer =
-        new SortBuffer(
-            conf, partitioner, Math.min(Tuning.MAX_SORT_BYTES, addsSums ? budget / 3 : budget));
+    long sortBytes = Math.min(Tuning.MAX_SORT_BYTES, addsSums ? budget / 3 : budget);
+    newBuffer = () -> new SortBuffer(conf, partitioner, sortBytes);
+    buffer = newBuffer.get();
     combined =
         new RecordEncoder(
-            writer.buffer(), conf.getMapOutputKeyClass(), valueClass, "the combiner's output");
+            combinedRecord, conf.getMapOutputKeyClass(), valueClass, "the combiner's output");
     fromSums = new ObjectEmitter<>(this::bufferSum, valueClass);
     unsummed = new ObjectEmitter<>(this::bufferRecord, valueClass);
     sums =
@@ -121,7 +127,7 @@ final class MapOutput implements Emitter<Object, Object> {
     long spilled = writer.recordCount() - spilledBefore;
     long added = sums == null ? 0 : sums.added();
     reporter.incrCounter(TaskCounter.MAP_OUTPUT_RECORDS, written + added);
-    reporter.incrCounter(TaskCounter.MAP_OUTPUT_BYTES, buffer.payloadBytes());
+    reporter.incrCounter(TaskCounter.MAP_OUTPUT_BYTES, payloadBytes);
     reporter.incrCounter(TaskCounter.SPILLED_RECORDS, spilled);
     reporter.incrCounter(TaskCounter.COMBINE_INPUT_RECORDS, combine == null ? 0 : written + added);
     reporter.incrCounter(TaskCounter.COMBINE_OUTPUT_RECORDS, combine == null ? 0 : spilled);
@@ -145,6 +151,7 @@ final class MapOutput implements Emitter<Object, Object> {
     // What comes from the table has been combined already, and a giant record is not worth copies.
     Combine combiner = written > writtenAtLastSpill && !buffer.endsInGiant() ? combine : null;
     writtenAtLastSpill = written;
+    payloadBytes += buffer.payloadBytes();
     List<RecordCursor> partitions = buffer.drain();
     for (int partition = 0; partition < partitions.size(); partition++) {
       writer.startSegment(partition);
@@ -155,10 +162,15 @@ final class MapOutput implements Emitter<Object, Object> {
       }
       writer.endSegment();
     }
+    if (buffer.endsInGiant()) {
+      // Lets go of all the arrays that have grown to its size.
+      buffer = newBuffer.get();
+    }
   }
 
   private void writeCombined(Object key, Object value) throws IOException {
+    combinedRecord.clear();
     combined.append(key, value);
-    writer.appended();
+    writer.copy(combinedCursor.over(combinedRecord.array(), 0, combinedRecord.length()));
   }
 }

@@ -5,7 +5,6 @@ import io.mrspec.core.record.SortBytesComparator;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
-import org.apache.hadoop.io.Writable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,8 +38,8 @@ final class MergeCursor extends RecordCursor {
   private final KeyOrder order;
   private final @Nullable SortBytesComparator asBytes;
   private final Bytes[] sortBytes;
-  private final Writable[] keys;
-  private final Decoder decoder = new Decoder();
+  private final KeyObjects keys;
+  private final Bytes largeRecord = new Bytes();
   private final boolean[] ended;
 
   /** For each cursor, the 63 bits after its prefix, which settle most ties. */
@@ -59,8 +58,7 @@ final class MergeCursor extends RecordCursor {
     asBytes = order.sortBytes();
     sortBytes = new Bytes[cursors.length];
     Arrays.setAll(sortBytes, unused -> new Bytes());
-    keys = new Writable[order.deserializes() ? cursors.length : 0];
-    Arrays.setAll(keys, unused -> order.newKey());
+    keys = new KeyObjects(order, cursors.length);
     nextBytes = new long[cursors.length];
     ended = new boolean[cursors.length];
     nodes = new long[2 * cursors.length];
@@ -77,7 +75,9 @@ final class MergeCursor extends RecordCursor {
     } else {
       return false;
     }
-    moveTo(cursors[(int) (low & CURSOR)]);
+    RecordCursor least = cursors[(int) (low & CURSOR)];
+    least.readValue(largeRecord);
+    moveTo(least);
     return !ended[(int) (low & CURSOR)];
   }
 
@@ -124,7 +124,12 @@ final class MergeCursor extends RecordCursor {
   /** -1 if the first cursor's key is the less of two whose prefixes tie, else 0. */
   private long precedes(int a, int b) {
     long difference = nextBytes[a] - nextBytes[b];
-    return difference != 0 ? difference >> 63 : compareFully(a, b) >> 31;
+    if (difference != 0) {
+      return difference >> 63;
+    }
+    // Equal keys keep the cursors' order, so that it does not matter where memory ran out.
+    int sign = compareFully(a, b);
+    return (sign != 0 ? sign : a - b) >> 31;
   }
 
   private int compareFully(int a, int b) {
@@ -134,15 +139,13 @@ final class MergeCursor extends RecordCursor {
     if (asBytes != null) {
       return sortBytes[a].compare(sortBytes[b]);
     }
-    return keys.length > 0
-        ? order.compareObjects(keys[a], keys[b])
-        : order.compare(cursors[a], cursors[b]);
+    return keys.areHeld() ? keys.compare(a, b) : order.compare(cursors[a], cursors[b]);
   }
 
   /** Makes a cursor's next record the contender. */
   private void advance(int index) throws IOException {
     RecordCursor cursor = cursors[index];
-    if (!cursor.next()) {
+    if (!cursor.nextKey()) {
       ended[index] = true;
       nextBytes[index] = LAST;
       high = LAST;
@@ -153,9 +156,7 @@ final class MergeCursor extends RecordCursor {
     } else {
       high = 0;
       low = CONTINUES | index;
-      if (keys.length > 0) {
-        decoder.read(keys[index], cursor.bytes, cursor.keyFrom, cursor.keyTo);
-      }
+      keys.read(index, cursor.bytes, cursor.keyFrom, cursor.keyTo);
     }
   }
 

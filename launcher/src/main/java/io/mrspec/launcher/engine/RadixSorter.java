@@ -47,8 +47,10 @@ final class RadixSorter implements RecordSorter {
     sortedCount = count;
     count = 0;
     shared = commonPrefix(0, sortedCount);
-    loadDigits(0, sortedCount, shared);
-    digitSort.sort(digits, records, 0, sortedCount);
+    if (sortedCount > 1) {
+      loadDigits(0, sortedCount, shared);
+      digitSort.sort(digits, records, 0, sortedCount);
+    }
     return records;
   }
 
@@ -123,19 +125,24 @@ final class RadixSorter implements RecordSorter {
   private long loadBatch(int from, int to, int depth, int first) {
     long varying = 0;
     for (int index = from; index < to; index++) {
-      digits[index] = Digits.at(sortBytesOf(index), depth);
+      digits[index] = Digits.at(sortBytesOf(index, sortBytes), depth);
       varying |= digits[index] ^ digits[first];
     }
     return varying;
   }
 
   private int commonPrefix(int from, int to) {
-    int common = from == to ? 0 : firstKey.clear().append(sortBytesOf(from)).length();
+    if (to - from < 2) {
+      return 0;
+    }
+    int common = sortBytesOf(from, firstKey).length();
+    int first = firstKey.from();
     for (int index = from + 1; index < to && common > 0; index++) {
-      Bytes other = sortBytesOf(index);
+      Bytes other = sortBytesOf(index, sortBytes);
       int otherTo = other.from() + Math.min(common, other.length());
       int mismatch =
-          Arrays.mismatch(firstKey.array(), 0, common, other.array(), other.from(), otherTo);
+          Arrays.mismatch(
+              firstKey.array(), first, first + common, other.array(), other.from(), otherTo);
       common = mismatch < 0 ? common : mismatch;
     }
     return common;
@@ -156,9 +163,9 @@ final class RadixSorter implements RecordSorter {
         });
   }
 
-  private Bytes sortBytesOf(int index) {
+  private Bytes sortBytesOf(int index, Bytes into) {
     cursor.moveTo(records[index]);
-    order.sortBytes(cursor.bytes, cursor.keyFrom, cursor.keyTo, sortBytes);
-    return sortBytes;
+    order.sortBytes(cursor.bytes, cursor.keyFrom, cursor.keyTo, into);
+    return into;
   }
 }

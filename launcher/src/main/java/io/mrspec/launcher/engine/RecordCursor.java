@@ -1,5 +1,6 @@
 package io.mrspec.launcher.engine;
 
+import io.mrspec.core.record.Bytes;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.apache.hadoop.io.WritableComparator;
@@ -21,6 +22,14 @@ public abstract class RecordCursor {
   int end;
 
   abstract boolean next() throws IOException;
+
+  /** As {@link #next}, but may leave a large value for {@link #readValue}, which must follow. */
+  boolean nextKey() throws IOException {
+    return next();
+  }
+
+  /** Makes the record whole, in {@code room} if it is too large for the cursor's own memory. */
+  void readValue(Bytes room) throws IOException {}
 
   /** Points at the record that starts at {@code at} in {@link #bytes}. */
   final void moveTo(int at) {

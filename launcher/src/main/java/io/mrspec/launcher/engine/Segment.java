@@ -9,7 +9,13 @@ import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 
 /** A sorted run of one partition's records: the bytes {@code [from, to)} of a local file. */
-record Segment(File file, int partition, long from, long to, boolean hasLargeRecords) {
+record Segment(File file, int partition, long from, long to, int longestKey, int longestRecord) {
+  private static final int LARGE_BYTES = 1 << 20;
+
+  boolean hasLargeRecords() {
+    return longestRecord > LARGE_BYTES;
+  }
+
   long length() {
     return to - from;
   }
@@ -24,14 +30,15 @@ record Segment(File file, int partition, long from, long to, boolean hasLargeRec
 
   static void writeIndex(List<Segment> segments, File index) throws IOException {
     ByteBuffer entries =
-        ByteBuffer.allocate(segments.size() * (Integer.BYTES + 2 * Long.BYTES + 1));
+        ByteBuffer.allocate(segments.size() * (3 * Integer.BYTES + 2 * Long.BYTES));
     segments.forEach(
         segment ->
             entries
                 .putInt(segment.partition)
                 .putLong(segment.from)
                 .putLong(segment.to)
-                .put((byte) (segment.hasLargeRecords ? 1 : 0)));
+                .putInt(segment.longestKey)
+                .putInt(segment.longestRecord));
     Files.write(index.toPath(), entries.array());
   }
 
@@ -46,7 +53,8 @@ record Segment(File file, int partition, long from, long to, boolean hasLargeRec
               partition,
               entries.getLong(),
               entries.getLong(),
-              entries.get() != 0));
+              entries.getInt(),
+              entries.getInt()));
     }
     return segments;
   }

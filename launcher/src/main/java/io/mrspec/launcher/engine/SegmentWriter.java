@@ -18,7 +18,8 @@ import java.util.function.IntFunction;
 final class SegmentWriter implements Closeable {
   private static final int BUFFER_BYTES = 1 << 18;
 
-  private static final int LARGE_BYTES = 4 * BUFFER_BYTES;
+  /** The most to read or write at once: the JDK copies it to a native buffer, and keeps that. */
+  static final int PIECE_BYTES = 2 * BUFFER_BYTES;
 
   private final IntFunction<File> fileOfPartition;
   private final Map<File, FileChannel> channels = new HashMap<>();
@@ -27,7 +28,8 @@ final class SegmentWriter implements Closeable {
   private File file;
   private int partition;
   private long segmentStart;
-  private boolean hasLargeRecords;
+  private int longestKey;
+  private int longestRecord;
   private long length;
   private long recordCount;
 
@@ -44,33 +46,25 @@ final class SegmentWriter implements Closeable {
   /** What is written from now on is a segment of this partition. */
   void startSegment(int number) throws IOException {
     partition = number;
-    hasLargeRecords = false;
+    longestKey = 0;
+    longestRecord = 0;
     file = fileOfPartition.apply(number);
     FileChannel open = channels.get(file);
     segmentStart = open == null ? 0 : open.position();
   }
 
-  /** The buffer, to which a caller may append one record before it calls {@link #appended}. */
-  Bytes buffer() {
-    return buffer;
-  }
-
-  void appended() throws IOException {
-    recordCount++;
-    if (buffer.length() >= BUFFER_BYTES) {
-      flush();
-    }
-  }
-
   void copy(RecordCursor records) throws IOException {
     while (records.next()) {
-      if (records.end - records.start < BUFFER_BYTES) {
-        buffer.append(records.bytes, records.start, records.end);
-      } else {
+      recordCount++;
+      longestKey = Math.max(longestKey, records.keyTo - records.keyFrom);
+      longestRecord = Math.max(longestRecord, records.end - records.start);
+      if (records.end - records.start >= BUFFER_BYTES) {
         flush();
         write(records.bytes, records.start, records.end);
+      } else if (buffer.append(records.bytes, records.start, records.end).length()
+          >= BUFFER_BYTES) {
+        flush();
       }
-      appended();
     }
   }
 
@@ -79,7 +73,8 @@ final class SegmentWriter implements Closeable {
     flush();
     FileChannel open = channels.get(file);
     if (open != null && open.position() > segmentStart) {
-      segments.add(new Segment(file, partition, segmentStart, open.position(), hasLargeRecords));
+      segments.add(
+          new Segment(file, partition, segmentStart, open.position(), longestKey, longestRecord));
     }
   }
 
@@ -101,13 +96,11 @@ final class SegmentWriter implements Closeable {
     buffer.clear();
   }
 
-  /** In pieces, since the JDK copies each to a native buffer of its size, and keeps that. */
   private void write(byte[] bytes, int from, int to) throws IOException {
     for (int at = from; at < to; ) {
-      at += channel().write(ByteBuffer.wrap(bytes, at, Math.min(to - at, 2 * BUFFER_BYTES)));
+      at += channel().write(ByteBuffer.wrap(bytes, at, Math.min(to - at, PIECE_BYTES)));
     }
     length += to - from;
-    hasLargeRecords |= to - from > LARGE_BYTES;
   }
 
   private FileChannel channel() throws IOException {

@@ -89,7 +89,7 @@ final class SortBuffer {
     return count;
   }
 
-  /** The bytes of all keys and values ever added. */
+  /** The bytes of the keys and values that it holds. */
   long payloadBytes() {
     return payloadBytes;
   }
@@ -112,6 +112,7 @@ final class SortBuffer {
     }
     arena.clear();
     count = 0;
+    payloadBytes = 0;
     return cursors;
   }
 

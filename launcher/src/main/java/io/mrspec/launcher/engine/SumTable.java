@@ -190,10 +190,12 @@ final class SumTable {
   }
 
   private void drainAll() throws IOException, InterruptedException {
-    for (int place = table.placeAfter(KeyTable.NOWHERE);
-        place != KeyTable.NOWHERE;
-        place = table.placeAfter(place)) {
-      drainPlace(place);
+    for (int start = 0; start < table.size(); start += KeyTable.BATCH) {
+      int count = Math.min(KeyTable.BATCH, table.size() - start);
+      int[] places = table.placesOf(start, count);
+      for (int index = 0; index < count; index++) {
+        drainPlace(places[index]);
+      }
     }
     addedAtLastDrain = added;
   }
