@@ -21,19 +21,18 @@ final class ContextLines extends TextInput {
   }
 
   @Override
-  public boolean next() throws IOException {
+  boolean nextBlock() throws IOException {
     try {
       while (context.nextKeyValue()) {
         Text text = context.getCurrentValue();
         line.clear().append(text.getBytes(), 0, text.getLength()).append('\n').reserve(PADDING);
         lineCount++;
-        if (Utf8.firstInvalid(line.array(), 0, line.length()) == line.length()) {
+        if (Utf8.firstInvalid(line.array(), 0, line.length()) == line.length()
+            || servesInvalid(
+                text.getLength(),
+                "the bytes are not valid UTF-8; for --encoding to apply, name no input-format")) {
           return true;
         }
-        reject(
-            0,
-            text.getLength(),
-            "the bytes are not valid UTF-8; for --encoding to apply, name no input-format");
       }
       return false;
     } catch (InterruptedException e) {

@@ -59,7 +59,7 @@ final class FileBlocks extends TextInput {
   }
 
   @Override
-  public boolean next() throws IOException {
+  boolean nextBlock() throws IOException {
     from = to;
     while (from < cutEnd || (!streamEnded && mayGoOn() && refill())) {
       int invalid = content().isAscii() ? cutEnd : Utf8.firstInvalid(buffer, from, cutEnd);
@@ -68,8 +68,10 @@ final class FileBlocks extends TextInput {
         return true;
       }
       int end = Lines.end(buffer, invalid, cutEnd);
-      reject(from, end, invalidBytesReason());
       to = Lines.next(buffer, end, cutEnd);
+      if (servesInvalid(end, invalidBytesReason())) {
+        return true;
+      }
       from = to;
     }
     return false;

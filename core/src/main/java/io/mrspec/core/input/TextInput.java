@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Optional;
 
 /**
  * One file, or one split of it, as a series of blocks. A block is valid UTF-8, has no byte order
@@ -30,13 +31,43 @@ public abstract class TextInput implements Closeable {
 
   private final InputListener listener;
   private Gate gate = () -> true;
+  private boolean servesInvalidLines;
+  private Optional<String> fault = Optional.empty();
 
   TextInput(InputListener listener) {
     this.listener = listener;
   }
 
   /** Moves to the next block, overwriting the one before. False at the end. */
-  public abstract boolean next() throws IOException;
+  public final boolean next() throws IOException {
+    fault = Optional.empty();
+    return nextBlock();
+  }
+
+  abstract boolean nextBlock() throws IOException;
+
+  /**
+   * From now on a line with invalid bytes is not rejected, but served as a block of its own, with a
+   * {@link #fault}. This is for a reader whose records may have several lines.
+   */
+  public final void serveInvalidLines() {
+    servesInvalidLines = true;
+  }
+
+  /** What is wrong with the block, if it is a line with invalid bytes. */
+  public final Optional<String> fault() {
+    return fault;
+  }
+
+  /** Rejects the block, a line of invalid bytes up to {@code end}, unless it is to be served. */
+  final boolean servesInvalid(int end, String reason) throws IOException {
+    if (servesInvalidLines) {
+      fault = Optional.of(reason);
+    } else {
+      reject(from(), end, reason);
+    }
+    return servesInvalidLines;
+  }
 
   /** The array that holds the block, in {@code [from(), to())}. */
   public abstract byte[] bytes();
