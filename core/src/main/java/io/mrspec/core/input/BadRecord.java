@@ -1,5 +1,7 @@
 package io.mrspec.core.input;
 
+import io.mrspec.core.text.Shown;
+
 /**
  * A record that can't be read.
  *
@@ -16,10 +18,6 @@ public record BadRecord(String file, long line, String reason, String text) {
 
   /** The start of a text, fit to be shown in a message. */
   public static String excerpt(String text) {
-    boolean isLong = text.codePointCount(0, text.length()) > SHOWN_CODE_POINTS;
-    String start =
-        isLong ? text.substring(0, text.offsetByCodePoints(0, SHOWN_CODE_POINTS)) + "..." : text;
-    // Control characters from the input must not reach a terminal.
-    return start.replaceAll("[\\p{Cc}&&[^\\t]]", "\uFFFD");
+    return Shown.line(Shown.start(text, SHOWN_CODE_POINTS));
   }
 }

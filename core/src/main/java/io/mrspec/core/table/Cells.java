@@ -4,6 +4,7 @@ import io.mrspec.core.input.CodePoints;
 import io.mrspec.core.input.Lines;
 import io.mrspec.core.input.WhiteSpace;
 import io.mrspec.core.record.Bytes;
+import io.mrspec.core.text.Shown;
 
 /** Work on the text of a cell, which is valid UTF-8. */
 public final class Cells {
@@ -115,15 +116,7 @@ public final class Cells {
 
   /** Text from the input, made short and safe for a terminal. */
   static String shown(String text) {
-    StringBuilder safe = new StringBuilder();
-    int at = 0;
-    for (int count = 0; at < text.length() && count < SHOWN_CODE_POINTS; count++) {
-      int codePoint = text.codePointAt(at);
-      boolean isControl = Character.isISOControl(codePoint);
-      safe.appendCodePoint(!isControl ? codePoint : WhiteSpace.is(codePoint) ? ' ' : '\uFFFD');
-      at += Character.charCount(codePoint);
-    }
-    return at < text.length() ? safe + "..." : safe.toString();
+    return Shown.text(Shown.start(text, SHOWN_CODE_POINTS).replaceAll("[\\s\\x85]", " "));
   }
 
   /** The ASCII character that this one stands for, or -1. */

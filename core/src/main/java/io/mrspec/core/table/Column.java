@@ -1,6 +1,7 @@
 package io.mrspec.core.table;
 
 import io.mrspec.core.record.Bytes;
+import io.mrspec.core.text.Counts;
 import java.util.Locale;
 import java.util.Set;
 
@@ -94,7 +95,7 @@ public final class Column {
   BadRowException absentFrom(int size) {
     return new BadRowException(
         "the line has "
-            + Columns.cells(size)
+            + Counts.of(size, "cell")
             + ", but '"
             + role
             + "' should be in column "

@@ -1,5 +1,6 @@
 package io.mrspec.core.table;
 
+import io.mrspec.core.text.Counts;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -163,10 +164,6 @@ public final class Columns {
     }
   }
 
-  static String cells(int count) {
-    return count == 1 ? "1 cell" : count + " cells";
-  }
-
   private void fitOtherSize(Row row) throws BadRowException {
     row.dropEmptyCellsPast(width);
     Separator separator = sample.separator();
@@ -178,7 +175,7 @@ public final class Columns {
               : "write \"\" for an empty cell";
       throw new BadRowException(
           "the line has "
-              + cells(row.size())
+              + Counts.of(row.size(), "cell")
               + " separated by "
               + separator.shown()
               + ", but the table has "

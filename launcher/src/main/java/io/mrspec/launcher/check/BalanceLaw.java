@@ -2,6 +2,7 @@ package io.mrspec.launcher.check;
 
 import io.mrspec.core.plugin.Role;
 import io.mrspec.core.record.FixedPartitions;
+import io.mrspec.core.text.Counts;
 import io.mrspec.launcher.plan.PlannedSource;
 import io.mrspec.launcher.sample.SampledRecord;
 import java.io.IOException;
@@ -66,7 +67,7 @@ final class BalanceLaw implements Law {
             + " gets "
             + 100L * busiest.size() / work.size()
             + "% of the sample's "
-            + Evidence.count(work.size(), combines ? "key" : "record");
+            + Counts.of(work.size(), combines ? "key" : "record");
     return Breach.warning(
         trial.culprit(Role.PARTITIONER),
         "gives one reducer most of the records",

@@ -2,6 +2,7 @@ package io.mrspec.launcher.check;
 
 import io.mrspec.core.spec.Located;
 import io.mrspec.core.spec.Problem;
+import io.mrspec.core.text.Counts;
 import io.mrspec.launcher.job.Scratch;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
@@ -141,7 +142,7 @@ public final class Checks implements SampleChain.Visitor {
           job
               + "tried on "
               + (sample.hasWholeInput() ? "all of its input" : "a sample of its input")
-              + (read == 0 ? "" : ", " + Evidence.count(read, "record")));
+              + (read == 0 ? "" : ", " + Counts.of(read, "record")));
     }
     sample
         .mapping()

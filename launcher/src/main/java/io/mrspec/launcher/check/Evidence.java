@@ -7,7 +7,6 @@ import io.mrspec.launcher.sample.Written;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import org.apache.hadoop.io.NullWritable;
 
@@ -52,10 +51,6 @@ final class Evidence {
 
   static String plain(String text) {
     return BadRecord.excerpt(text).replace('\t', ' ');
-  }
-
-  static String count(long number, String noun) {
-    return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
   }
 
   /** The sign of a comparison, between two keys. */

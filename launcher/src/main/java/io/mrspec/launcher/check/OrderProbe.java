@@ -1,5 +1,6 @@
 package io.mrspec.launcher.check;
 
+import io.mrspec.core.text.Counts;
 import io.mrspec.launcher.engine.KeyOrder;
 import io.mrspec.launcher.sample.Item;
 import io.mrspec.launcher.sample.SampledRecord;
@@ -57,7 +58,7 @@ final class OrderProbe {
         }
       }
     }
-    return thrown(fromSort, Evidence.count(keys.size(), "key"));
+    return thrown(fromSort, Counts.of(keys.size(), "key"));
   }
 
   /** Compares each key with a copy of itself. */

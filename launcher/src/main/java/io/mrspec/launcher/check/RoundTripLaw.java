@@ -1,5 +1,6 @@
 package io.mrspec.launcher.check;
 
+import io.mrspec.core.text.Counts;
 import io.mrspec.launcher.sample.Contents;
 import io.mrspec.launcher.sample.Item;
 import io.mrspec.launcher.sample.Sandbox;
@@ -46,10 +47,7 @@ final class RoundTripLaw implements Law {
                 culprit,
                 "can't read back what it wrote",
                 List.of(
-                    "it wrote "
-                        + shown(item)
-                        + " in "
-                        + Evidence.count(item.array().length, "byte"),
+                    "it wrote " + shown(item) + " in " + Counts.of(item.array().length, "byte"),
                     TaskFailure.of(e, "readFields, or the write after it,", "").explanation()),
                 SAME_ORDER + " A new object must have made the fields that readFields fills.");
           }

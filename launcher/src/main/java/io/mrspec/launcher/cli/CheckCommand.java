@@ -1,5 +1,6 @@
 package io.mrspec.launcher.cli;
 
+import io.mrspec.core.text.Counts;
 import io.mrspec.launcher.check.CheckResult;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -38,7 +39,7 @@ final class CheckCommand implements Callable<Integer> {
           .println(
               warnings == 0
                   ? "No fault found."
-                  : "No error, but " + warnings + (warnings == 1 ? " warning." : " warnings."));
+                  : "No error, but " + Counts.of(warnings, "warning") + ".");
     }
     return 0;
   }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrspec.core.spec.SpecException;
 import io.mrspec.core.spec.Spelling;
-import io.mrspec.launcher.report.Shown;
+import io.mrspec.core.text.Shown;
 import io.mrspec.launcher.run.RunFailedException;
 import java.io.File;
 import java.io.OutputStreamWriter;

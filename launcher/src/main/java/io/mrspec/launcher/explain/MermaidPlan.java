@@ -1,11 +1,11 @@
 package io.mrspec.launcher.explain;
 
+import io.mrspec.core.text.Shown;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.plan.PlannedPart;
 import io.mrspec.launcher.plan.PlannedSource;
 import io.mrspec.launcher.plan.SideFile;
-import io.mrspec.launcher.report.Shown;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;

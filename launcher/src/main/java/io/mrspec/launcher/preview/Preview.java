@@ -1,10 +1,10 @@
 package io.mrspec.launcher.preview;
 
 import io.mrspec.core.spec.SpecException;
+import io.mrspec.core.text.Shown;
 import io.mrspec.launcher.job.Scratch;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
-import io.mrspec.launcher.report.Shown;
 import io.mrspec.launcher.sample.Effort;
 import io.mrspec.launcher.sample.JobSample;
 import io.mrspec.launcher.sample.SampleChain;

@@ -2,11 +2,12 @@ package io.mrspec.launcher.preview;
 
 import io.mrspec.core.input.BadRecord;
 import io.mrspec.core.plugin.Role;
+import io.mrspec.core.text.Counts;
+import io.mrspec.core.text.Shown;
 import io.mrspec.launcher.engine.KeyOrder;
 import io.mrspec.launcher.explain.Wording;
 import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.plan.PlannedPart;
-import io.mrspec.launcher.report.Shown;
 import io.mrspec.launcher.sample.JobSample;
 import io.mrspec.launcher.sample.Routing;
 import io.mrspec.launcher.sample.SampledRecord;
@@ -183,16 +184,7 @@ final class Stages {
       Function<T, List<String>> cells) {
     out.accept("");
     out.accept(
-        Table.fit(
-            Shown.escaped(
-                String.format(
-                    Locale.ROOT,
-                    "  %s: %,d %s%s",
-                    title,
-                    all.size(),
-                    noun,
-                    all.size() == 1 ? "" : "s")),
-            Table.WIDTH));
+        Table.fit(Shown.escaped("  " + title + ": " + Counts.of(all.size(), noun)), Table.WIDTH));
     if (all.isEmpty()) {
       return;
     }

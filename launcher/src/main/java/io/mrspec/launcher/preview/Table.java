@@ -1,6 +1,6 @@
 package io.mrspec.launcher.preview;
 
-import io.mrspec.launcher.report.Shown;
+import io.mrspec.core.text.Shown;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

@@ -1,5 +1,6 @@
 package io.mrspec.launcher.report;
 
+import io.mrspec.core.text.Shown;
 import java.io.PrintWriter;
 import java.util.HashMap;
 import java.util.Map;

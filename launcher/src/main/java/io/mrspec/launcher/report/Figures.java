@@ -1,5 +1,6 @@
 package io.mrspec.launcher.report;
 
+import io.mrspec.core.text.Counts;
 import java.util.List;
 
 /** Numbers as people read them, the same in every locale. {@code java.text} is slow to start. */
@@ -7,20 +8,6 @@ final class Figures {
   private static final List<String> BYTE_UNITS = List.of("B", "kB", "MB", "GB", "TB", "PB", "EB");
 
   private Figures() {}
-
-  /** Such as {@code 1,234,567}. */
-  static String count(long number) {
-    StringBuilder text = new StringBuilder(Long.toString(number));
-    for (int at = text.length() - 3; at > (number < 0 ? 1 : 0); at -= 3) {
-      text.insert(at, ',');
-    }
-    return text.toString();
-  }
-
-  /** Such as {@code 1 record} or {@code 2 records}. */
-  static String count(long number, String noun) {
-    return count(number) + " " + noun + (number == 1 ? "" : "s");
-  }
 
   /** A number that is not negative, to one decimal. */
   static String tenths(double number) {
@@ -39,7 +26,7 @@ final class Figures {
     for (; amount >= 999.5 && unit < BYTE_UNITS.size() - 1; unit++) {
       amount /= 1000;
     }
-    String number = unit > 0 && amount < 9.95 ? tenths(amount) : count(Math.round(amount));
+    String number = unit > 0 && amount < 9.95 ? tenths(amount) : Counts.of(Math.round(amount));
     return number + " " + BYTE_UNITS.get(unit);
   }
 

@@ -3,6 +3,8 @@ package io.mrspec.launcher.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrspec.core.input.Lines;
+import io.mrspec.core.text.Counts;
+import io.mrspec.core.text.Shown;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -62,7 +64,7 @@ final class FirstLines {
     if (lines.isEmpty()) {
       return hasFiles ? "The result is empty." : "The job wrote no files here.";
     }
-    return "The whole result: " + Figures.count(lines.size(), "line") + ".";
+    return "The whole result: " + Counts.of(lines.size(), "line") + ".";
   }
 
   private void readFolder(Path folder) throws IOException {

@@ -1,5 +1,6 @@
 package io.mrspec.launcher.report;
 
+import io.mrspec.core.text.Counts;
 import io.mrspec.launcher.plan.InputFiles;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
@@ -93,7 +94,7 @@ final class GraphSection {
 
   private static String describe(InputFiles input) {
     String size = Figures.bytes((double) input.bytes());
-    String files = Figures.count(input.files().size(), "file");
+    String files = Counts.of(input.files().size(), "file");
     if (input.roots().isEmpty() || input.roots().size() > MAX_NAMED_INPUTS) {
       return files + " (" + size + ")";
     }

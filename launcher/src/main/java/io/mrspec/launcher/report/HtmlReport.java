@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.samskivert.mustache.Mustache;
+import io.mrspec.core.text.Counts;
+import io.mrspec.core.text.Shown;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
 import java.io.IOException;
@@ -53,7 +55,7 @@ public final class HtmlReport {
     page.put("notes", notes(run.notes()));
     page.put("graph", GraphSection.of(plan, jobs));
     page.put("jobs", sections);
-    page.put("moreJobs", all.size() > MAX_JOBS ? Figures.count(all.size() - MAX_JOBS) : "");
+    page.put("moreJobs", all.size() > MAX_JOBS ? Counts.of(all.size() - MAX_JOBS) : "");
     page.put("results", results(plan, fs, result));
     return Mustache.compiler()
         .emptyStringIsFalse(true)
@@ -77,12 +79,12 @@ public final class HtmlReport {
       seconds += job.seconds();
     }
     return List.of(
-        Map.of("label", "Records read", "figure", Figures.count(read), "alarming", false),
-        Map.of("label", "Records published", "figure", Figures.count(written), "alarming", false),
-        Map.of("label", "Bad records", "figure", Figures.count(bad), "alarming", bad > 0),
+        Map.of("label", "Records read", "figure", Counts.of(read), "alarming", false),
+        Map.of("label", "Records published", "figure", Counts.of(written), "alarming", false),
+        Map.of("label", "Bad records", "figure", Counts.of(bad), "alarming", bad > 0),
         Map.of(
             "label",
-            "Time in " + Figures.count(jobs.size(), "job"),
+            "Time in " + Counts.of(jobs.size(), "job"),
             "figure",
             Figures.duration(seconds),
             "alarming",
@@ -92,7 +94,7 @@ public final class HtmlReport {
   private static List<String> warnings(List<String> all) {
     List<String> shown = new ArrayList<>(all.subList(0, Math.min(all.size(), MAX_WARNINGS)));
     if (all.size() > MAX_WARNINGS) {
-      shown.add(Figures.count(all.size() - MAX_WARNINGS, "more warning"));
+      shown.add(Counts.of(all.size() - MAX_WARNINGS, "more warning"));
     }
     return shown;
   }

@@ -1,5 +1,6 @@
 package io.mrspec.launcher.report;
 
+import io.mrspec.core.text.Counts;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -49,8 +50,7 @@ final class JobSection {
     long largest = Collections.max(stages.values());
     List<Object> bars = new ArrayList<>();
     stages.forEach(
-        (stage, records) ->
-            bars.add(BarChart.bar(stage, Figures.count(records), records, largest)));
+        (stage, records) -> bars.add(BarChart.bar(stage, Counts.of(records), records, largest)));
     return bars;
   }
 
@@ -66,9 +66,9 @@ final class JobSection {
             && busiest >= SKEW_FACTOR * (double) (total - busiest) / (records.size() - 1);
     String caption =
         records.size() == 1 || total == 0
-            ? Figures.count(records.size(), "reducer") + " read " + Figures.count(total, "record")
+            ? Counts.of(records.size(), "reducer") + " read " + Counts.of(total, "record")
             : "The busiest of "
-                + Figures.count(records.size())
+                + Counts.of(records.size())
                 + ", reducer "
                 + records.indexOf(busiest)
                 + ", read "
@@ -78,7 +78,7 @@ final class JobSection {
                 + " times an even share";
     return Map.of(
         "chart",
-        BarChart.of("Reducer", 0, records, Figures::count),
+        BarChart.of("Reducer", 0, records, Counts::of),
         "caption",
         caption,
         "skewed",
@@ -106,7 +106,7 @@ final class JobSection {
       List<Object> values = new ArrayList<>();
       for (var counter : group.getValue().entrySet()) {
         if (++count <= MAX_COUNTERS) {
-          values.add(Map.of("name", counter.getKey(), "value", Figures.count(counter.getValue())));
+          values.add(Map.of("name", counter.getKey(), "value", Counts.of(counter.getValue())));
         }
       }
       if (!values.isEmpty()) {
@@ -119,7 +119,7 @@ final class JobSection {
                 values));
       }
     }
-    String more = count > MAX_COUNTERS ? Figures.count(count - MAX_COUNTERS) : "";
+    String more = count > MAX_COUNTERS ? Counts.of(count - MAX_COUNTERS) : "";
     return groups.isEmpty() ? false : Map.of("groups", groups, "more", more);
   }
 }

@@ -1,5 +1,6 @@
 package io.mrspec.launcher.report;
 
+import io.mrspec.core.text.Counts;
 import io.mrspec.launcher.task.TaskSettings;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -67,12 +68,12 @@ record JobTotals(List<JobResult> rounds) {
   String saving() {
     long saved = savedByCombiner();
     if (saved < 0) {
-      return "added " + Figures.count(-saved, "record");
+      return "added " + Counts.of(-saved, "record");
     }
     return "saved "
-        + Figures.count(saved)
+        + Counts.of(saved)
         + " of "
-        + Figures.count(mapped(), "mapped record")
+        + Counts.of(mapped(), "mapped record")
         + " ("
         + Figures.percent(saved, mapped())
         + ")";
@@ -86,11 +87,11 @@ record JobTotals(List<JobResult> rounds) {
   List<String> leftOut() {
     List<String> phrases = new ArrayList<>();
     if (badRecords() > 0) {
-      phrases.add(Figures.count(badRecords(), "bad record") + " set aside in _rejected");
+      phrases.add(Counts.of(badRecords(), "bad record") + " set aside in _rejected");
     }
     long missing = total(TaskSettings.MISSING_VALUES);
     if (missing > 0) {
-      phrases.add(Figures.count(missing, "missing value") + " left out");
+      phrases.add(Counts.of(missing, "missing value") + " left out");
     }
     return phrases;
   }
@@ -110,7 +111,7 @@ record JobTotals(List<JobResult> rounds) {
     for (JobResult round : rounds) {
       reused += round.reused() ? 1 : 0;
     }
-    String repeats = last().round() == 0 ? "" : Figures.count(rounds.size(), "round") + ", ";
+    String repeats = last().round() == 0 ? "" : Counts.of(rounds.size(), "round") + ", ";
     if (reused == rounds.size()) {
       return repeats + "reused";
     }

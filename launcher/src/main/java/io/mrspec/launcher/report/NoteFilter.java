@@ -1,5 +1,6 @@
 package io.mrspec.launcher.report;
 
+import io.mrspec.core.text.Counts;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -36,9 +37,7 @@ final class NoteFilter {
     if (repeats + others == 0) {
       return Optional.empty();
     }
-    String kind =
-        others == 0 ? " like these" : ", " + Figures.count(others) + " with a different text";
-    return Optional.of(
-        Figures.count(repeats + others, "more note") + kind + "; --verbose prints all");
+    String kind = others == 0 ? " like these" : ", " + Counts.of(others) + " with a different text";
+    return Optional.of(Counts.of(repeats + others, "more note") + kind + "; --verbose prints all");
   }
 }

@@ -1,5 +1,7 @@
 package io.mrspec.launcher.report;
 
+import io.mrspec.core.text.Counts;
+import io.mrspec.core.text.Shown;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,11 +24,11 @@ public final class Summary {
     int rounds = job.rounds().size();
     return job.name()
         + ": "
-        + Figures.count(job.recordsIn(), "record")
+        + Counts.of(job.recordsIn(), "record")
         + " in, "
-        + Figures.count(job.recordsOut())
+        + Counts.of(job.recordsOut())
         + " out"
-        + (rounds > 1 ? " in the last of " + Figures.count(rounds, "round") : "")
+        + (rounds > 1 ? " in the last of " + Counts.of(rounds, "round") : "")
         + (job.last().reused() ? " (reused)" : "");
   }
 
@@ -40,7 +42,7 @@ public final class Summary {
       if (JobTotals.isUsers(group.getKey())) {
         for (var counter : group.getValue().entrySet()) {
           details.add(
-              group.getKey() + "/" + counter.getKey() + ": " + Figures.count(counter.getValue()));
+              group.getKey() + "/" + counter.getKey() + ": " + Counts.of(counter.getValue()));
         }
       }
     }

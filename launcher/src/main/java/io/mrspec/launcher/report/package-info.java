@@ -1,5 +1,5 @@
 /**
- * What a run tells: progress, the summary, {@code _run.json} and the HTML page. Start at {@link
+ * What a run tells: progress, the summary and the HTML page. Start at {@link
  * io.mrspec.launcher.report.RunResult}. May depend on {@code plan} and {@code task}.
  */
 @NullMarked

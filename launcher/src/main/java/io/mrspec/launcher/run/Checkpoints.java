@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.mrspec.launcher.output.OutputFolder;
 import io.mrspec.launcher.plan.InputFiles;
-import io.mrspec.launcher.report.RunJson;
 import io.mrspec.launcher.task.JobFolder;
 import java.io.IOException;
 import java.io.InputStream;

@@ -7,7 +7,6 @@ import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.plan.Request;
 import io.mrspec.launcher.report.HtmlReport;
-import io.mrspec.launcher.report.RunJson;
 import io.mrspec.launcher.report.RunResult;
 import io.mrspec.launcher.task.JobFolder;
 import java.io.IOException;

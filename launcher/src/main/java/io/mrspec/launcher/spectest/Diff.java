@@ -1,5 +1,6 @@
 package io.mrspec.launcher.spectest;
 
+import io.mrspec.core.text.Shown;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.collections4.sequence.CommandVisitor;
@@ -26,12 +27,12 @@ final class Diff implements CommandVisitor<String> {
 
   @Override
   public void visitInsertCommand(String line) {
-    lines.add("+ " + visible(line));
+    lines.add("+ " + Shown.line(line));
   }
 
   @Override
   public void visitKeepCommand(String line) {
-    lines.add("  " + visible(line));
+    lines.add("  " + Shown.line(line));
   }
 
   @Override
@@ -41,11 +42,7 @@ final class Diff implements CommandVisitor<String> {
     while (at > 0 && lines.get(at - 1).startsWith("+")) {
       at--;
     }
-    lines.add(at, "- " + visible(line));
-  }
-
-  private static String visible(String line) {
-    return line.replaceAll("[\\p{Cc}&&[^\\t]]", "\uFFFD");
+    lines.add(at, "- " + Shown.line(line));
   }
 
   private List<String> nearChanges() {

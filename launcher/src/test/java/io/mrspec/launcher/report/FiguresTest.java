@@ -2,6 +2,7 @@ package io.mrspec.launcher.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mrspec.core.text.Counts;
 import java.util.Locale;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -12,7 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class FiguresTest {
   @Property
   void groupsDigitsAsTheRootLocaleDoes(@ForAll long number) {
-    assertThat(Figures.count(number)).isEqualTo(String.format(Locale.ROOT, "%,d", number));
+    assertThat(Counts.of(number)).isEqualTo(String.format(Locale.ROOT, "%,d", number));
   }
 
   @ParameterizedTest

@@ -47,7 +47,7 @@ class FirstLinesTest {
   @Test
   void cutsALongLineBetweenCharacters() throws IOException {
     bench.write("part-r-00000", "a" + "😀".repeat(1_000_000) + "\nb\n");
-    assertThat(read().lines()).containsExactly("a" + "😀".repeat(149) + "…");
+    assertThat(read().lines()).containsExactly("a" + "😀".repeat(299) + "...");
   }
 
   @Test

@@ -1,12 +1,14 @@
-package io.mrspec.launcher.report;
+package io.mrspec.core.text;
 
 import java.net.URI;
+import java.util.HexFormat;
 import java.util.Objects;
 import org.apache.hadoop.fs.Path;
 
 /** Makes text that came from the user or the input fit for a terminal or a page. */
 public final class Shown {
   private static final char REPLACEMENT = '\uFFFD';
+  private static final String HAS_SHORT_ESCAPE = "\b\t\n\f\r";
 
   private Shown() {}
 
@@ -22,22 +24,20 @@ public final class Shown {
   }
 
   /** As {@link #text}, on one line. */
-  static String line(String text) {
+  public static String line(String text) {
     return text(text).replace('\n', REPLACEMENT);
   }
 
-  /**
-   * On one line, with each control character written as its Java escape, so that it can be told.
-   */
+  /** On one line, with each control character written as Java and JSON escape it. */
   public static String escaped(String text) {
     StringBuilder line = new StringBuilder();
     for (int at = 0; at < text.length(); at++) {
       char character = text.charAt(at);
-      if (isControl(character) || "\t\n\u2028\u2029".indexOf(character) >= 0) {
-        line.append(
-            character == 0x7F
-                ? "\\u007F"
-                : org.apache.commons.text.StringEscapeUtils.escapeJava(String.valueOf(character)));
+      int letter = HAS_SHORT_ESCAPE.indexOf(character);
+      if (letter >= 0) {
+        line.append('\\').append("btnfr".charAt(letter));
+      } else if (isControl(character) || character == 0x2028 || character == 0x2029) {
+        line.append("\\u").append(HexFormat.of().withUpperCase().toHexDigits(character));
       } else {
         line.append(character);
       }
@@ -45,17 +45,15 @@ public final class Shown {
     return line.toString();
   }
 
-  /** The text, or its start and an ellipsis. */
-  static String start(String text, int maxLength) {
-    if (text.length() <= maxLength) {
-      return text;
-    }
-    boolean splitsPair = Character.isLowSurrogate(text.charAt(maxLength));
-    return text.substring(0, splitsPair ? maxLength - 1 : maxLength) + "…";
+  /** The text, or its start and three dots. */
+  public static String start(String text, int maxCodePoints) {
+    return text.codePointCount(0, text.length()) <= maxCodePoints
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, maxCodePoints)) + "...";
   }
 
   /** A local path as such, and any other as a URI without its user and password. */
-  static String path(Path path) {
+  public static String path(Path path) {
     URI uri = path.toUri();
     if (uri.getScheme() == null || uri.getScheme().equals("file")) {
       return uri.getPath();

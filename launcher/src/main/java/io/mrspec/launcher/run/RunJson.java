@@ -1,8 +1,10 @@
-package io.mrspec.launcher.report;
+package io.mrspec.launcher.run;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
+import io.mrspec.launcher.report.JobResult;
+import io.mrspec.launcher.report.RunResult;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -11,14 +13,14 @@ import java.util.List;
 import java.util.Map;
 
 /** The format of {@code _run.json}. It is streamed: an {@code ObjectMapper} is slow to start. */
-public final class RunJson {
-  public static final String FILE = "_run.json";
+final class RunJson {
+  static final String FILE = "_run.json";
   private static final int VERSION = 1;
 
   private RunJson() {}
 
   /** Writes the file, and closes the stream. */
-  public static void write(RunResult run, OutputStream out) throws IOException {
+  static void write(RunResult run, OutputStream out) throws IOException {
     try (JsonGenerator json = new JsonFactory().createGenerator(out).useDefaultPrettyPrinter()) {
       json.writeStartObject();
       json.writeNumberField("version", VERSION);
@@ -33,7 +35,7 @@ public final class RunJson {
     }
   }
 
-  public static void writeJob(JobResult job, JsonGenerator json) throws IOException {
+  static void writeJob(JobResult job, JsonGenerator json) throws IOException {
     json.writeStartObject();
     json.writeStringField("name", job.name());
     if (job.round() > 0) {
@@ -60,7 +62,7 @@ public final class RunJson {
   }
 
   /** Reads what {@link #writeJob} wrote, as a job that is reused. */
-  public static JobResult readReusedJob(JsonNode job) {
+  static JobResult readReusedJob(JsonNode job) {
     Map<String, Map<String, Long>> counters = new HashMap<>();
     for (var group : job.path("counters").properties()) {
       Map<String, Long> values = new HashMap<>();
