@@ -70,6 +70,7 @@ final class ArchitectureTest {
           .resideInAnyPackage(
               "..launcher.task",
               "..launcher.engine",
+              "..launcher.guard",
               "..core.input",
               "..core.record",
               "..core.table",

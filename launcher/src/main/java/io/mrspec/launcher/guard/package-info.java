@@ -1,6 +1,7 @@
 /**
- * Changes calls in the user's classes as they are loaded: so that no task ends the process, and no
- * sample touches anything outside its own folder.
+ * Watches calls in the user's classes, so that no task ends the process and no sample touches
+ * anything outside its own folder. Start at {@link io.mrspec.launcher.guard.WatchingLoader}; the
+ * calls are listed in this package's two resources. Depends on no other package of ours.
  */
 @NullMarked
 package io.mrspec.launcher.guard;

@@ -26,6 +26,7 @@ import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.xbean.asm9.ClassReader;
 
 /** Sends a cluster, which has only Hadoop, the launcher's jars, the user's code and side files. */
 final class Shipment {
@@ -70,10 +71,11 @@ final class Shipment {
     QuickLocalFileSystem.forgetWorkingFolder(conf);
   }
 
-  /** With the one library that tasks use and Hadoop lacks. */
+  /** With the libraries that tasks use and Hadoop lacks. */
   private Set<File> ownJars() {
     Set<File> jars = new LinkedHashSet<>(plan.installed());
     jars.add(UserCode.locationOf(CsvReader.class));
+    jars.add(UserCode.locationOf(ClassReader.class));
     return jars;
   }
 

@@ -1,6 +1,7 @@
 package io.mrspec.launcher.sample;
 
 import io.mrspec.launcher.engine.Contexts;
+import io.mrspec.launcher.guard.Guard;
 import io.mrspec.launcher.job.PreparedJob;
 import io.mrspec.launcher.job.Scratch;
 import io.mrspec.launcher.job.SideFiles;
@@ -8,7 +9,9 @@ import io.mrspec.launcher.task.JobFolder;
 import io.mrspec.launcher.task.TaskSettings;
 import io.mrspec.launcher.task.UserClassLoader;
 import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
@@ -22,7 +25,7 @@ import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 
 /**
  * Stands in for one task: a fresh class loader, the job's side files, counters that nobody sees,
- * and output formats that write nothing. It serves the thread that opened it, which must close it
+ * output formats that write nothing, and a guard against side effects. It serves the thread that opened it, which must close it
  * before it opens another.
  */
 public final class Sandbox implements Closeable {
@@ -33,6 +36,7 @@ public final class Sandbox implements Closeable {
   private final AtomicBoolean holdsSideFiles = new AtomicBoolean(true);
   private final SideFiles sideFiles;
   private final Path output;
+  private final Guard guard;
 
   public Sandbox(PreparedJob job, Scratch scratch) throws IOException, InterruptedException {
     conf = new JobConf(job.conf());
@@ -40,7 +44,8 @@ public final class Sandbox implements Closeable {
     output = folder.files();
     TaskSettings.setOutput(conf, folder, true, false);
     TaskSettings.unshareFileSystem(conf);
-    UserClassLoader.install(conf);
+    guard = new Guard(new File(folder.root().toUri().getPath()), DivertedOutput::install);
+    UserClassLoader.install(conf, Optional.of(guard));
     sideFiles = SideFiles.link(job, conf, scratch);
     TaskSettings.restore(conf);
     DivertedOutput.install(conf);
@@ -92,12 +97,15 @@ public final class Sandbox implements Closeable {
     }
   }
 
+  /** Throws a {@code StoppedException} if a class was stopped here, whatever it did about that. */
   @Override
   public void close() throws IOException {
-    Thread.currentThread().setContextClassLoader(loaderBefore);
-    DivertedOutput.stop();
-    UserClassLoader.release(conf);
-    releaseSideFiles();
+    try (guard) {
+      Thread.currentThread().setContextClassLoader(loaderBefore);
+      DivertedOutput.stop();
+      UserClassLoader.release(conf);
+      releaseSideFiles();
+    }
   }
 
   private final class Counting extends StatusReporter {

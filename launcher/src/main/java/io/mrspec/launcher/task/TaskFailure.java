@@ -10,6 +10,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.ClusterStorageCapacityExceededException;
+import org.apache.hadoop.ipc.RemoteException;
+import org.apache.hadoop.util.DiskChecker;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.counters.LimitExceededException;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +30,9 @@ public final class TaskFailure extends IOException {
   private static final int MAX_MESSAGE_CHARACTERS = 1000;
   private static final Pattern NOT_THE_USERS =
       Pattern.compile("(javax?|jdk|sun|org\\.apache\\.hadoop|io\\.mrspec\\.(core|launcher))\\..*");
+  private static final Pattern OF_JAVA = Pattern.compile("(java|jdk|sun)\\..*");
+  private static final Pattern NO_ROOM =
+      Pattern.compile("(^|: | \\()(No space left on device|Dis[ck] quota exceeded|File too large)\\)?$");
 
   private static final List<Role> CALLED_FOR_RECORDS =
       List.of(Role.INPUT_FORMAT, Role.PARTITIONER, Role.SORT, Role.GROUPING, Role.OUTPUT_FORMAT);
@@ -34,7 +40,7 @@ public final class TaskFailure extends IOException {
   private final String explanation;
 
   private TaskFailure(String explanation, @Nullable Throwable cause) {
-    super(START + explanation + END, cause);
+    super(START + explanation.replace(END, " [/ mrspec]") + END, cause);
     this.explanation = explanation;
   }
 
@@ -57,9 +63,7 @@ public final class TaskFailure extends IOException {
       if (cause instanceof BadInputException) {
         return new TaskFailure(String.valueOf(cause.getMessage()), thrown);
       }
-      if (String.valueOf(cause.getMessage())
-          .matches(
-              "(?s).*(No space left|quota exceeded|File too large|find any valid local dir).*")) {
+      if (isFullDisk(cause)) {
         return new TaskFailure(
             "the disk is full ("
                 + cause.getMessage()
@@ -76,6 +80,8 @@ public final class TaskFailure extends IOException {
       text.append(
           "\nNever name counters after data; or raise " + MRJobConfig.COUNTERS_MAX_KEY + ".");
     }
+    LibraryClash.explain(thrown, Thread.currentThread().getContextClassLoader())
+        .ifPresent(clash -> text.append('\n').append(clash));
     if (causes.stream().anyMatch(OutOfMemoryError.class::isInstance)) {
       text.append(
           "\nThe heap ran out of memory. Raise it with MRSPEC_OPTS=-Xmx4g, or on YARN with mapreduce.map.memory.mb and mapreduce.reduce.memory.mb.");
@@ -140,6 +146,27 @@ public final class TaskFailure extends IOException {
   /** Whether the job should be submitted again, with tables whole and no mappers in turns. */
   public boolean needsPlainSplits() {
     return explanation.equals(PLAIN_SPLITS);
+  }
+
+  /**
+   * Java has no type for the system's refusal, so its words count, but only where Java's own I/O
+   * threw them, and not at the user's class: that has a file of its own, on a disk of its own.
+   */
+  private static boolean isFullDisk(Throwable cause) {
+    Throwable typed = cause instanceof RemoteException remote ? remote.unwrapRemoteException() : cause;
+    if (typed instanceof ClusterStorageCapacityExceededException
+        || typed instanceof DiskChecker.DiskErrorException
+        || typed instanceof DiskChecker.DiskOutOfSpaceException) {
+      return true;
+    }
+    List<String> callers =
+        Arrays.stream(cause.getStackTrace()).map(StackTraceElement::getClassName).toList();
+    int inJava = (int) callers.stream().takeWhile(OF_JAVA.asMatchPredicate()).count();
+    return cause instanceof IOException
+        && inJava > 0
+        && inJava < callers.size()
+        && NOT_THE_USERS.matcher(callers.get(inJava)).matches()
+        && NO_ROOM.matcher(String.valueOf(cause.getMessage())).find();
   }
 
   /** The exception and its causes, less the wrappers that say nothing of their own. */

@@ -1,21 +1,16 @@
 package io.mrspec.launcher.task;
 
 import io.mrspec.launcher.engine.ClassCaches;
+import io.mrspec.launcher.guard.Guard;
+import io.mrspec.launcher.guard.WatchingLoader;
 import java.io.File;
-import java.io.IOException;
-import java.io.InputStream;
-import java.net.JarURLConnection;
 import java.net.MalformedURLException;
-import java.net.URISyntaxException;
 import java.net.URL;
-import java.net.URLClassLoader;
-import java.nio.file.Files;
-import java.security.CodeSigner;
-import java.security.CodeSource;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.jar.JarFile;
-import java.util.jar.Manifest;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Loads the user's jars and folders. They come before the launcher's libraries, so a plugin can
  * bring its own Guava or Jackson; only the classes that both sides must share do not.
  */
-public final class UserClassLoader extends URLClassLoader {
+public final class UserClassLoader extends WatchingLoader {
   private static final List<String> SHARED =
       List.of(
           "java.",
@@ -34,28 +29,57 @@ public final class UserClassLoader extends URLClassLoader {
           "io.mrspec.launcher.");
 
   /**
-   * Java's serialization looks for classes in its caller's loader, so each loader of this kind has
-   * its own copy of the Hadoop classes that call it.
+   * Java's serialization and JDBC look for classes in their caller's loader, so each loader of this
+   * kind has its own copy of the classes that call them.
    */
-  private static final String JAVA_SERIALIZATION =
-      "org.apache.hadoop.io.serializer.JavaSerialization";
+  private static final Pattern COPIED =
+      Pattern.compile(
+          Pattern.quote(DRIVERS) + "|org\\.apache\\.hadoop\\.(io\\.serializer\\.JavaSerialization|mapred(uce)?\\.lib\\.db\\.)");
+
+  /**
+   * A sample has copies of the launcher's other libraries too, so that their calls are watched. Not
+   * of these, which Hadoop trades objects with, or which only compute.
+   */
+  private static final Pattern NEVER_COPIED =
+      Pattern.compile(
+          String.join(
+              "|",
+              "javax\\.|jakarta\\.|io\\.mrspec\\.|com\\.(fasterxml|ctc|github\\.luben)\\.",
+              "com\\.google\\.(protobuf|gson|re2j|common\\.(?!io\\.))",
+              "org\\.(codehaus|yaml|bouncycastle|xerial\\.snappy|apache\\.avro)\\.",
+              "org\\.apache\\.commons\\.(cli|codec|collections|configuration|lang|logging|math|text)"));
+
+  /** An embedded database locks its files against a second copy of itself, so tasks share one. */
+  private static final Pattern DATABASE =
+      Pattern.compile("org\\.(h2|hsqldb|sqlite|duckdb|apache\\.derby)\\.");
+
+  private static final Map<List<File>, UserClassLoader> DATABASES = new ConcurrentHashMap<>();
+
+  private final List<File> classPath;
 
   static {
     registerAsParallelCapable();
   }
 
   public UserClassLoader(List<File> classPath) {
-    super(
-        "user",
-        classPath.stream().map(UserClassLoader::url).toArray(URL[]::new),
-        UserClassLoader.class.getClassLoader());
+    this(classPath, Optional.empty());
+  }
+
+  private UserClassLoader(List<File> classPath, Optional<Guard> guard) {
+    super("user", classPath.stream().map(UserClassLoader::url).toArray(URL[]::new), guard);
+    this.classPath = classPath;
   }
 
   /** Gives the configuration a new loader of its job's classes, whose static fields start fresh. */
   public static void install(Configuration conf) {
+    install(conf, Optional.empty());
+  }
+
+  /** The same, for a sample if there is a guard. */
+  public static void install(Configuration conf, Optional<Guard> guard) {
     List<File> classPath = TaskSettings.classPath(conf);
     if (!classPath.isEmpty()) {
-      conf.setClassLoader(new UserClassLoader(classPath));
+      conf.setClassLoader(new UserClassLoader(classPath, guard));
     }
   }
 
@@ -63,6 +87,7 @@ public final class UserClassLoader extends URLClassLoader {
   public static void release(Configuration conf) {
     if (conf.getClassLoader() instanceof UserClassLoader loader) {
       ClassCaches.forget(loader);
+      loader.releaseDrivers();
     }
   }
 
@@ -78,68 +103,22 @@ public final class UserClassLoader extends URLClassLoader {
       if (loaded != null) {
         return loaded;
       }
-      String file = name.replace('.', '/') + ".class";
-      URL own = isShared(name) ? null : findResource(file);
-      try {
-        if (own != null && getPlatformClassLoader().getResource(file) == null) {
-          return defineOwn(name, own);
-        }
-        return name.startsWith(JAVA_SERIALIZATION)
-            ? defineCopy(name, file)
-            : super.loadClass(name, resolve);
-      } catch (IOException | URISyntaxException e) {
-        throw new ClassNotFoundException(name, e);
+      if (isShared(name)) {
+        return COPIED.matcher(name).lookingAt() ? defineCopy(name) : super.loadClass(name, resolve);
       }
-    }
-  }
-
-  private Class<?> defineCopy(String name, String file) throws IOException, ClassNotFoundException {
-    try (InputStream in = getParent().getResourceAsStream(file)) {
-      if (in == null) {
-        throw new ClassNotFoundException(name);
+      boolean isOwn = findResource(fileOf(name)) != null;
+      boolean isCopied = guard().isPresent() && !NEVER_COPIED.matcher(name).lookingAt();
+      if (!(isOwn || isCopied) || isOfJava(name)) {
+        return super.loadClass(name, resolve);
       }
-      byte[] bytes = in.readAllBytes();
-      return defineClass(name, bytes, 0, bytes.length);
-    }
-  }
-
-  private Class<?> defineOwn(String name, URL resource)
-      throws IOException, URISyntaxException, ClassNotFoundException {
-    if (!(resource.openConnection() instanceof JarURLConnection inJar)) {
-      byte[] bytes = Files.readAllBytes(new File(resource.toURI()).toPath());
-      return define(
-          name,
-          ExitCalls.redirect(bytes),
-          new URL(resource, "./" + "../".repeat(name.split("\\.", -1).length - 1)));
-    }
-    try (JarFile jar = new JarFile(new File(inJar.getJarFileURL().toURI()), false)) {
-      Optional<byte[]> changed =
-          ExitCalls.redirect(jar.getInputStream(jar.getEntry(inJar.getEntryName())).readAllBytes());
-      return define(name, changed.filter(bytes -> !isProtected(jar)), inJar.getJarFileURL());
-    }
-  }
-
-  private Class<?> define(String name, Optional<byte[]> changed, URL location)
-      throws ClassNotFoundException {
-    return changed.isEmpty()
-        ? findClass(name)
-        : defineClass(
-            name,
-            changed.get(),
-            0,
-            changed.get().length,
-            new CodeSource(location, (CodeSigner[]) null));
-  }
-
-  /** A changed class would not be let into a package that is signed or sealed. */
-  private static boolean isProtected(JarFile jar) {
-    try {
-      Manifest manifest = jar.getManifest();
-      return manifest != null
-          && (!manifest.getEntries().isEmpty()
-              || manifest.getMainAttributes().getValue("Sealed") != null);
-    } catch (IOException e) {
-      return true;
+      if (!isOwn) {
+        return defineCopy(name);
+      }
+      UserClassLoader definer =
+          guard().isEmpty() && DATABASE.matcher(name).lookingAt()
+              ? DATABASES.computeIfAbsent(classPath, UserClassLoader::new)
+              : this;
+      return definer.equals(this) ? findClass(name) : definer.loadClass(name);
     }
   }
 
@@ -147,6 +126,10 @@ public final class UserClassLoader extends URLClassLoader {
   public @Nullable URL getResource(String name) {
     URL own = findResource(name);
     return own != null ? own : super.getResource(name);
+  }
+
+  private static boolean isOfJava(String className) {
+    return getPlatformClassLoader().getResource(fileOf(className)) != null;
   }
 
   private static URL url(File file) {
