@@ -6,12 +6,13 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.core.importer.Location;
 import com.tngtech.archunit.junit.AnalyzeClasses;
 import com.tngtech.archunit.junit.ArchTest;
 import com.tngtech.archunit.lang.ArchRule;
 import java.util.regex.Pattern;
 
-@AnalyzeClasses(packages = "io.mrspec", importOptions = ImportOption.DoNotIncludeTests.class)
+@AnalyzeClasses(packages = "io.mrspec", importOptions = ArchitectureTest.NoTests.class)
 final class ArchitectureTest {
   private static final Pattern HADOOPS_OWN =
       Pattern.compile(
@@ -81,4 +82,12 @@ final class ArchitectureTest {
           .resideInAnyPackage("com.fasterxml..", "org.yaml..", "picocli..", "io.mrspec.core.spec");
 
   private ArchitectureTest() {}
+
+  /** ArchUnit's own option does not know the quick build's folder. */
+  static final class NoTests implements ImportOption {
+    @Override
+    public boolean includes(Location location) {
+      return !location.contains("/test-classes/");
+    }
+  }
 }

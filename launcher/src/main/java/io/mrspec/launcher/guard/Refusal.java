@@ -1,6 +1,8 @@
 package io.mrspec.launcher.guard;
 
-/** Thrown in place of a call. It is an error, so that a {@code catch (Exception e)} lets it pass. */
+/**
+ * Thrown in place of a call. It is an error, so that a {@code catch (Exception e)} lets it pass.
+ */
 final class Refusal extends Error {
   Refusal(String message) {
     super(message);

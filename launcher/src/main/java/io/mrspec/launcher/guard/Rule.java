@@ -20,7 +20,9 @@ import java.util.Map;
 record Rule(Effect effect, List<String> operands, String owner, String method) {
   static final String CONSTRUCTOR = "<init>";
 
-  /** The rules in some resources, by the name of their method. The first that fits a call counts. */
+  /**
+   * The rules in some resources, by the name of their method. The first that fits a call counts.
+   */
   static Map<String, List<Rule>> read(String... resources) {
     Map<String, List<Rule>> rules = new HashMap<>();
     for (String resource : resources) {

@@ -1,27 +1,19 @@
 package io.mrspec.launcher.guard;
 
-import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
-import java.net.JarURLConnection;
-import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.security.CodeSigner;
-import java.security.CodeSource;
 import java.util.Arrays;
 import java.util.Optional;
-import java.util.jar.JarEntry;
-import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A loader whose classes show it some of their calls before they make them. It turns an exit into a
- * failure of the task: on a cluster the call ends one container, but in a local run it would end the
- * launcher, perhaps with status 0. In a sample, it also shows the calls to a {@link Guard}.
+ * failure of the task: on a cluster the call ends one container, but in a local run it would end
+ * the launcher, perhaps with status 0. In a sample, it also shows the calls to a {@link Guard}.
  */
 public abstract class WatchingLoader extends URLClassLoader {
   /** A subclass must load this class as a copy. */

@@ -25,8 +25,8 @@ import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 
 /**
  * Stands in for one task: a fresh class loader, the job's side files, counters that nobody sees,
- * output formats that write nothing, and a guard against side effects. It serves the thread that opened it, which must close it
- * before it opens another.
+ * output formats that write nothing, and a guard against side effects. It serves the thread that
+ * opened it, which must close it before it opens another.
  */
 public final class Sandbox implements Closeable {
   private final JobConf conf;

@@ -60,7 +60,8 @@ public final class LibraryClash {
 
   private static List<String> find(Pattern pattern, Throwable cause) {
     String message = String.valueOf(cause.getMessage());
-    Matcher matcher = pattern.matcher(message).region(0, Math.min(message.length(), MAX_CHARACTERS));
+    Matcher matcher =
+        pattern.matcher(message).region(0, Math.min(message.length(), MAX_CHARACTERS));
     List<String> names = new ArrayList<>();
     while (matcher.find()) {
       names.add(matcher.group(1).replace('/', '.'));

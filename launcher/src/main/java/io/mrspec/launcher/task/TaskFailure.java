@@ -12,9 +12,9 @@ import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.ClusterStorageCapacityExceededException;
 import org.apache.hadoop.ipc.RemoteException;
-import org.apache.hadoop.util.DiskChecker;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.counters.LimitExceededException;
+import org.apache.hadoop.util.DiskChecker;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +32,8 @@ public final class TaskFailure extends IOException {
       Pattern.compile("(javax?|jdk|sun|org\\.apache\\.hadoop|io\\.mrspec\\.(core|launcher))\\..*");
   private static final Pattern OF_JAVA = Pattern.compile("(java|jdk|sun)\\..*");
   private static final Pattern NO_ROOM =
-      Pattern.compile("(^|: | \\()(No space left on device|Dis[ck] quota exceeded|File too large)\\)?$");
+      Pattern.compile(
+          "(^|: | \\()(No space left on device|Dis[ck] quota exceeded|File too large)\\)?$");
 
   private static final List<Role> CALLED_FOR_RECORDS =
       List.of(Role.INPUT_FORMAT, Role.PARTITIONER, Role.SORT, Role.GROUPING, Role.OUTPUT_FORMAT);
@@ -153,7 +154,8 @@ public final class TaskFailure extends IOException {
    * threw them, and not at the user's class: that has a file of its own, on a disk of its own.
    */
   private static boolean isFullDisk(Throwable cause) {
-    Throwable typed = cause instanceof RemoteException remote ? remote.unwrapRemoteException() : cause;
+    Throwable typed =
+        cause instanceof RemoteException remote ? remote.unwrapRemoteException() : cause;
     if (typed instanceof ClusterStorageCapacityExceededException
         || typed instanceof DiskChecker.DiskErrorException
         || typed instanceof DiskChecker.DiskOutOfSpaceException) {

@@ -34,7 +34,8 @@ public final class UserClassLoader extends WatchingLoader {
    */
   private static final Pattern COPIED =
       Pattern.compile(
-          Pattern.quote(DRIVERS) + "|org\\.apache\\.hadoop\\.(io\\.serializer\\.JavaSerialization|mapred(uce)?\\.lib\\.db\\.)");
+          Pattern.quote(DRIVERS)
+              + "|org\\.apache\\.hadoop\\.(io\\.serializer\\.JavaSerialization|mapred(uce)?\\.lib\\.db\\.)");
 
   /**
    * A sample has copies of the launcher's other libraries too, so that their calls are watched. Not

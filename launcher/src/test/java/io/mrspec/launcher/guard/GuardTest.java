@@ -38,7 +38,9 @@ class GuardTest {
     Files.writeString(new File(own, "old").toPath(), "x");
     Files.writeString(new File(outside, "old").toPath(), "x");
     server = ServerSocketChannel.open();
-    server.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0)).configureBlocking(false);
+    server
+        .bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))
+        .configureBlocking(false);
     guard = new Guard(own, conf -> {});
   }
 
@@ -65,9 +67,9 @@ class GuardTest {
   @MethodSource("onFiles")
   void theSameIsAllowedInsideIt(String deed) throws Exception {
     perform(deed, own, Optional.of(guard));
-    guard.close();
 
     assertThat(List.of(own.list())).isNotEqualTo(List.of("old"));
+    guard.close();
   }
 
   @Test
