@@ -129,6 +129,20 @@ final class TablePipelinesTest {
   }
 
   @Test
+  void readsBackTheQuotesThatItWrites() throws Exception {
+    List<String> once = run(Pipeline.of("secondary-sort"), "\"\"\"k\"\" x\",1,\"\"\"\",5\" pipe\n");
+    assertThat(once).containsExactly("\"\"\"k\"\" x\"\t1\t\"\"\"\"\t5\" pipe");
+    assertThat(run(Pipeline.of("secondary-sort"), once.get(0))).isEqualTo(once);
+  }
+
+  @Test
+  void showsWhichColumnsItReadsInGatewayLog() throws Exception {
+    assertThat(run(Pipeline.of("flow-totals"), "1 13800000001 192.0.2.1 5 7 200\n"))
+        .containsExactly("13800000001\t5\t7\t12");
+    assertThat(lastRun.notes()).anyMatch(note -> note.matches(".*gateway log.* up in column -3.*"));
+  }
+
+  @Test
   void totalsRanksAndFilesPhones() throws Exception {
     String text = "13800000001 1 2\n18600000002 9 9\n14700000003 0 3\n8613800000001 0 0\n";
     String first = "13800000001\t1\t2\t3";

@@ -3,6 +3,7 @@ package io.mrspec.core.table;
 import io.mrspec.core.input.TextInput;
 import io.mrspec.core.record.Bytes;
 import java.io.IOException;
+import java.util.Optional;
 
 /** A series of blocks of whole lines, each followed by {@code TextInput.PADDING} readable bytes. */
 interface Blocks {
@@ -11,6 +12,11 @@ interface Blocks {
 
   /** What the block may hold. */
   TextInput.Content content();
+
+  /** Why the block, which is then one line, is no text. Its invalid bytes have been replaced. */
+  default Optional<String> fault() {
+    return Optional.empty();
+  }
 
   /** The file's line number of the block's byte {@code at}. */
   long lineOf(int at) throws IOException;

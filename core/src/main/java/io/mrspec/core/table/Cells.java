@@ -5,6 +5,8 @@ import io.mrspec.core.input.Lines;
 import io.mrspec.core.input.WhiteSpace;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.text.Shown;
+import java.util.Locale;
+import java.util.Set;
 
 /** Work on the text of a cell, which is valid UTF-8. */
 public final class Cells {
@@ -14,7 +16,24 @@ public final class Cells {
   private static final int SHOWN_CODE_POINTS = 60;
   private static final int FULL_WIDTH_OFFSET = '！' - '!';
 
+  /** What programs and people write where a number failed. No header has such a name. */
+  private static final Set<String> FAILED_NUMBERS =
+      Set.of(
+          ("nan null none na n/a <na> tbd ? - inf -inf infinity -infinity"
+                  + " #n/a #div/0! #value! #ref! #num! #name? #null!")
+              .split(" "));
+
   private Cells() {}
+
+  /** Whether it is meant as a number: also {@code $5}, {@code (5)}, {@code <5} or {@code NaN}. */
+  static boolean standsForNumber(String cell) {
+    int at = 0;
+    while (at < cell.length() && isBeforeAmount(cell.charAt(at))) {
+      at++;
+    }
+    return startsLikeNumber(new Bytes().append(cell.substring(at)))
+        || FAILED_NUMBERS.contains(cell.toLowerCase(Locale.ROOT));
+  }
 
   /** Whether it starts with a digit, perhaps after a sign and a decimal mark. */
   public static boolean startsLikeNumber(Bytes cell) {
@@ -64,10 +83,14 @@ public final class Cells {
     return scratch;
   }
 
-  /** Appends a cell of tab-separated output: in quotes only if it holds a tab or a line break. */
+  /**
+   * Appends a cell of tab-separated output: in quotes only if it would not read back without them,
+   * since it starts with one, or holds a tab or a line break.
+   */
   public static void print(Bytes cell, Bytes line) {
     for (int at = cell.from(); at < cell.to(); at++) {
-      if (cell.array()[at] == '\t' || Lines.isEnd(cell.array()[at])) {
+      byte character = cell.array()[at];
+      if (character == '\t' || Lines.isEnd(character) || (character == '"' && at == cell.from())) {
         line.append('"').append(cell.toString().replace("\"", "\"\"")).append('"');
         return;
       }
@@ -117,6 +140,11 @@ public final class Cells {
   /** Text from the input, made short and safe for a terminal. */
   static String shown(String text) {
     return Shown.text(Shown.start(text, SHOWN_CODE_POINTS).replaceAll("[\\s\\x85]", " "));
+  }
+
+  private static boolean isBeforeAmount(char character) {
+    return "(<>~≈≤≥- \u00a0".indexOf(character) >= 0
+        || Character.getType(character) == Character.CURRENCY_SYMBOL;
   }
 
   /** The ASCII character that this one stands for, or -1. */

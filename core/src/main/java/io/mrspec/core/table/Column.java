@@ -2,36 +2,42 @@ package io.mrspec.core.table;
 
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.text.Counts;
-import java.util.Locale;
-import java.util.Set;
+import java.util.List;
 
 /** One column of one file, with the part that it plays: {@code phone}, say. */
 public final class Column {
-  /** No header or unit has such a name, so a first record that holds one is not skipped. */
-  private static final Set<String> FAILED_NUMBERS =
-      Set.of(
-          "nan",
-          "null",
-          "n/a",
-          "inf",
-          "-inf",
-          "infinity",
-          "-infinity",
-          "#n/a",
-          "#div/0!",
-          "#value!",
-          "#ref!",
-          "#num!");
-
   private final String role;
   private final int number;
   private final String name;
   private final Bytes cell = new Bytes(0);
+  private boolean holdsNumbers;
 
   Column(String role, int number, String name) {
     this.role = role;
     this.number = number;
     this.name = name;
+  }
+
+  /** A row's cells in those of the columns that hold no numbers, or else in the first. */
+  static List<String> keyOf(Row row, List<Column> columns) {
+    List<Column> texts = columns.stream().filter(column -> !column.holdsNumbers).toList();
+    return (texts.isEmpty() ? columns.stream().limit(1) : texts.stream())
+        .map(column -> column.cellOrEmpty(row).toString())
+        .toList();
+  }
+
+  void markAsNumbers() {
+    holdsNumbers = true;
+  }
+
+  /** Its role and where it is, in words. */
+  String place() {
+    return role + " in column " + number + (number < 0 ? " (from the end)" : "");
+  }
+
+  /** Ends a refusal whose cause may be that this is the wrong column. */
+  String howToChoose() {
+    return "; if that is the wrong column, choose another with -p " + role + "=";
   }
 
   String role() {
@@ -65,7 +71,7 @@ public final class Column {
   /** The row's cell, as {@link Row#cell} gives it. The next call reuses the result. */
   public Bytes cell(Row row) throws BadRowException {
     if (!isIn(row)) {
-      throw absentFrom(row.size());
+      throw new BadRowException(absentFrom(row.size()) + howToChoose());
     }
     return row.cell(indexIn(row), cell);
   }
@@ -77,9 +83,7 @@ public final class Column {
 
   /** Whether the cell starts like a number, or is what a program writes where one failed. */
   public boolean startsLikeNumber(Row row) {
-    Bytes text = cellOrEmpty(row);
-    return Cells.startsLikeNumber(text)
-        || FAILED_NUMBERS.contains(text.toString().toLowerCase(Locale.ROOT));
+    return Cells.standsForNumber(cellOrEmpty(row).toString());
   }
 
   /**
@@ -92,13 +96,12 @@ public final class Column {
     return new BadRowException(role + " '" + shown + "' in column " + number + " " + problem);
   }
 
-  BadRowException absentFrom(int size) {
-    return new BadRowException(
-        "the line has "
-            + Counts.of(size, "cell")
-            + ", but '"
-            + role
-            + "' should be in column "
-            + number);
+  String absentFrom(int size) {
+    return "the line has "
+        + Counts.of(size, "cell")
+        + ", but '"
+        + role
+        + "' should be in column "
+        + number;
   }
 }

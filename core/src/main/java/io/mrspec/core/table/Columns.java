@@ -1,6 +1,8 @@
 package io.mrspec.core.table;
 
-import io.mrspec.core.text.Counts;
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -13,11 +15,9 @@ import java.util.StringJoiner;
  * The columns of one file, for a {@link Schema} to pick from. A column's <em>role</em> is what
  * messages call it, and the name of the option that chooses it.
  *
- * <p>How they are picked also says how far a row may differ from the table's width. A shifted cell
- * would be misread, so by default a row may have no more cells than the table has columns, and
- * where white space separates them, no fewer. Rows may be ragged if a column counts from the end;
- * or if no header spans them, and either the schema allows it or the user numbered every column of
- * a table that is not separated by commas.
+ * <p>How they are picked also says how far a row may differ from the table's width. Rows may be
+ * ragged if a column counts from the end; or if no header spans them, and either the schema allows
+ * it or the user numbered every column of a table that is not separated by commas.
  */
 public final class Columns {
   private static final int MOST_LISTED = 40;
@@ -25,6 +25,8 @@ public final class Columns {
   private final Sample sample;
   private final int firstRecord;
   private final Optional<Header> header;
+  private final List<Column> picked = new ArrayList<>();
+  private Optional<String> guess = Optional.empty();
   private int width;
   private boolean countsFromEnd;
   private boolean hasDefault;
@@ -47,19 +49,12 @@ public final class Columns {
    * @throws IllegalArgumentException with a message for the user
    */
   public static void checkChoice(String role, String choice) {
-    if (choice.isBlank() || numberIn(choice).equals(OptionalInt.of(0))) {
-      throw new IllegalArgumentException(
-          "option '"
-              + role
-              + "' must be a header's name or a column's number, from 1 or negative from the end, not '"
-              + choice
-              + "'");
-    }
+    Choices.check(role, choice);
   }
 
-  /** Those of a user's choices that are names, for {@link Schema#headerNames}. */
+  /** The names that a user's choices may stand for, for {@link Schema#headerNames}. */
   public static List<String> namesAmong(List<String> choices) {
-    return choices.stream().filter(choice -> numberIn(choice).isEmpty()).toList();
+    return Choices.namesAmong(choices);
   }
 
   /** The table's width, less the columns at its end that are empty throughout the first rows. */
@@ -74,7 +69,7 @@ public final class Columns {
 
   /** The column that the user chose, by number or by name. */
   public Column chosen(String role, String choice) throws BadRowException {
-    OptionalInt number = numberIn(choice);
+    OptionalInt number = Choices.numberIn(choice);
     if (number.isPresent()) {
       return column(role, number.getAsInt());
     }
@@ -85,15 +80,24 @@ public final class Columns {
     return named.get();
   }
 
+  /** The columns of a list that was cut at its commas, some of which may belong to a name. */
+  public List<Column> chosen(String role, List<String> choices) throws BadRowException {
+    List<Column> columns = new ArrayList<>();
+    for (String choice : Choices.rejoined(choices, name -> !indexesOf(name).isEmpty())) {
+      columns.add(chosen(role, choice));
+    }
+    return columns;
+  }
+
   /** The column under the first of these names that the header has. */
   public Optional<Column> named(String role, List<String> names) throws BadRowException {
     for (String name : names) {
-      List<Integer> found = hasAlignedHeader() ? header.orElseThrow().indexesOf(name) : List.of();
+      List<Integer> found = indexesOf(name);
       if (found.size() > 1) {
         throw refusal(found.size() + " header cells are named '" + name + "'", role);
       }
       if (found.size() == 1) {
-        return Optional.of(new Column(role, found.get(0) + 1, nameAt(found.get(0) + 1)));
+        return Optional.of(pick(role, found.get(0) + 1));
       }
     }
     return Optional.empty();
@@ -121,9 +125,9 @@ public final class Columns {
   }
 
   /** Refuses to read one column in two roles. */
-  public void requireDistinct(List<Column> picked) throws BadRowException {
+  public void requireDistinct(List<Column> columns) throws BadRowException {
     Map<Integer, Column> byNumber = new HashMap<>();
-    for (Column column : picked) {
+    for (Column column : columns) {
       Column other = byNumber.put(numberFromStart(column), column);
       if (other != null) {
         throw refusal(
@@ -144,7 +148,17 @@ public final class Columns {
 
   /** The records in the file's first thousand lines, to learn how values are written. */
   public List<Row> firstRecords() {
-    return sample.recordsFrom(firstRecord);
+    return firstRecords(Head.LINES);
+  }
+
+  /** The first few of them. */
+  public List<Row> firstRecords(int most) {
+    return sample.recordsFrom(firstRecord, most);
+  }
+
+  /** Has the run show which columns were picked, for a file taken for this: "a gateway log". */
+  public void showAs(String kindOfFile) {
+    guess = Optional.of(kindOfFile);
   }
 
   /** A refusal that lists the columns, and names the options that choose among them. */
@@ -157,57 +171,64 @@ public final class Columns {
         problem + "; " + listing() + "; choose by number or name, with " + options);
   }
 
-  /** Drops a row's empty cells past the last column, and refuses a row of another shape. */
-  void fit(Row row) throws BadRowException {
-    if (row.size() != width) {
-      fitOtherSize(row);
-    }
+  /** What the run shows of them, if anything. */
+  Optional<String> note() {
+    return guess.map(
+        kind ->
+            "read as " + kind + ": " + picked.stream().map(Column::place).collect(joining(", ")));
   }
 
-  private void fitOtherSize(Row row) throws BadRowException {
-    row.dropEmptyCellsPast(width);
-    Separator separator = sample.separator();
-    boolean differs = row.size() > width || (row.size() < width && separator.isWhiteSpace());
-    if (differs && !mayBeRagged()) {
-      String cure =
-          row.size() > width
-              ? "put a cell that holds the separator in quotes"
-              : "write \"\" for an empty cell";
-      throw new BadRowException(
-          "the line has "
-              + Counts.of(row.size(), "cell")
-              + " separated by "
-              + separator.shown()
-              + ", but the table has "
-              + width
-              + " columns; "
-              + cure);
-    }
+  /** Final once the schema has picked. */
+  RowShape shape() {
+    boolean endsInValue = RowShape.holdsValue(sample.rows().get(firstRecord).cells(), width - 1);
+    return new RowShape(sample.separator(), width, mayBeRagged(), endsInValue);
+  }
+
+  Optional<Header> header() {
+    return header;
+  }
+
+  boolean hasNamedHeader() {
+    return header.isPresent() && header.get().kind() == Header.Kind.NAMED;
+  }
+
+  /** The header's line, or 0. */
+  long headerLine() {
+    return header.isPresent() ? header.get().line() : 0;
+  }
+
+  /** The columns that the schema has asked for. */
+  List<Column> picked() {
+    return picked;
   }
 
   private boolean mayBeRagged() {
-    Separator separator = sample.separator();
-    // Between spaces, a title of as many words as there are columns passes for a header.
-    boolean isSpanned =
-        hasAlignedHeader()
-            && (header.orElseThrow().kind() == Header.Kind.NAMED || !separator.isWhiteSpace());
-    boolean isNumberedByUser = !hasDefault && !separator.equals(Separator.COMMA);
-    return countsFromEnd || (!isSpanned && (allowsRagged || isNumberedByUser));
+    boolean isNumberedByUser = !hasDefault && !sample.separator().equals(Separator.COMMA);
+    return countsFromEnd || (!hasAlignedHeader() && (allowsRagged || isNumberedByUser));
   }
 
-  private boolean hasAlignedHeader() {
+  boolean hasAlignedHeader() {
     return header.isPresent() && header.get().kind() != Header.Kind.UNALIGNED;
   }
 
   private Column column(String role, int number) throws BadRowException {
-    Column column = new Column(role, number, nameAt(number));
     int size = Math.max(width, sample.rows().get(firstRecord).cells().size());
     if (Math.abs(number) > size) {
-      throw refusal(column.absentFrom(size).reason(), role);
+      throw refusal(optional(role, number).absentFrom(size), role);
     }
     width = Math.max(width, Math.abs(number));
     countsFromEnd |= number < 0;
+    return pick(role, number);
+  }
+
+  private Column pick(String role, int number) {
+    Column column = optional(role, number);
+    picked.add(column);
     return column;
+  }
+
+  private List<Integer> indexesOf(String name) {
+    return hasAlignedHeader() ? header.orElseThrow().indexesOf(name) : List.of();
   }
 
   private int numberFromStart(Column column) {
@@ -229,14 +250,5 @@ public final class Columns {
       list.add((index + 1) + " '" + Cells.shown(text) + "'");
     }
     return list.toString();
-  }
-
-  private static OptionalInt numberIn(String choice) {
-    try {
-      int number = Integer.parseInt(choice.strip());
-      return number == Integer.MIN_VALUE ? OptionalInt.empty() : OptionalInt.of(number);
-    } catch (NumberFormatException e) {
-      return OptionalInt.empty();
-    }
   }
 }

@@ -19,20 +19,19 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A copy of a file's first lines, each ended by LF. Every split reads the same head, and so finds
- * the same layout. Lines of invalid bytes are blank here, which keeps the line numbers right.
+ * the same layout. Invalid bytes are replaced here; the split that holds them reports them.
  */
-final class Head implements InputListener {
+final class Head {
   /** How many lines with text it holds, after those that are skipped. */
   static final int LINES = 1000;
 
   /** So many lines above the first record may be a title, a header or units. */
   static final int TITLE_LINES = 10;
 
-  /** A longer line is cut short here, since each layout that is tried copies it. */
-  private static final int MAX_LINE_BYTES = 1 << 20;
+  /** A longer line loses its middle here, since each layout that is tried copies it. */
+  private static final int MAX_LINE_BYTES = 8 << 20;
 
   private static final int MAX_BYTES = 16 << 20;
-  private static final int MAX_INVALID_LINES = 100_000;
 
   /** No encoding takes more than so many bytes for one of UTF-8. */
   private static final int MAX_STORED_BYTES_PER_BYTE = 4;
@@ -45,9 +44,9 @@ final class Head implements InputListener {
   private final Bytes text = new Bytes(0);
   private long lineCount;
   private int textLines;
-  private int invalidLines;
   private long endOffset;
   private boolean isWholeFile;
+  private boolean isInQuotes;
   private @Nullable BadRecord firstInvalid;
 
   /** The file's head. A sample reads many windows of one file, and the head only once. */
@@ -63,23 +62,20 @@ final class Head implements InputListener {
   private Head(TextFile file, int skip) throws IOException {
     this.name = file.name();
     this.skip = skip;
-    try (TextInput input = file.read(Cut.LINE, this)) {
+    try (TextInput input = file.read(Cut.LINE, InputListener.STRICT)) {
+      input.serveInvalidLines();
       while (!isFull() && input.next()) {
-        addLines(input.bytes(), input.from(), input.to());
+        Bytes block = SplitBlocks.validBlock(input, new Bytes(0));
+        if (firstInvalid == null && input.fault().isPresent()) {
+          firstInvalid =
+              new BadRecord(
+                  name, lineCount + 1, input.fault().get(), block.toString().stripTrailing());
+        }
+        addLines(block.array(), block.from(), block.to());
         endOffset = input.offsetOf(input.to());
       }
     }
     isWholeFile = !isFull();
-  }
-
-  /** Hears of a line of invalid bytes. The split that holds it will report it. */
-  @Override
-  public void reject(BadRecord record) throws IOException {
-    firstInvalid = firstInvalid == null ? record : firstInvalid;
-    if (++invalidLines > MAX_INVALID_LINES) {
-      throw firstInvalid.toException();
-    }
-    addLine(new byte[0], 0, 0);
   }
 
   String name() {
@@ -131,20 +127,42 @@ final class Head implements InputListener {
   private void addLines(byte[] bytes, int start, int to) {
     for (int from = start; from < to && !isFull(); ) {
       int end = Lines.end(bytes, from, to);
-      int kept = Math.min(end, from + MAX_LINE_BYTES);
-      while (kept < end && (bytes[kept] & 0xC0) == 0x80) {
-        kept--;
+      if (end - from <= MAX_LINE_BYTES) {
+        addLine(bytes, from, end);
+      } else {
+        Bytes ends = new Bytes().append(bytes, from, characterAt(bytes, from + MAX_LINE_BYTES / 2));
+        ends.append(bytes, characterAt(bytes, end - MAX_LINE_BYTES / 2), end);
+        addLine(ends.array(), 0, ends.length());
       }
-      addLine(bytes, from, kept);
       from = Lines.next(bytes, end, to);
     }
+  }
+
+  private static int characterAt(byte[] bytes, int at) {
+    int start = at;
+    while ((bytes[start] & 0xC0) == 0x80) {
+      start--;
+    }
+    return start;
+  }
+
+  /** A guess, with no separator known, which keeps the head from ending in its first record. */
+  private boolean endsInQuotes(byte[] bytes, int from, int to) {
+    boolean isOpen = isInQuotes;
+    for (int at = from; at < to; at++) {
+      if (bytes[at] == '"') {
+        isOpen = !isOpen && (at == from || !Character.isLetterOrDigit(bytes[at - 1] & 0xFF));
+      }
+    }
+    return isOpen;
   }
 
   private void addLine(byte[] bytes, int from, int to) {
     if (++lineCount > skip) {
       text.reserve(to - from + TextInput.PADDING);
       text.append(bytes, from, to).append('\n');
-      textLines += to > from ? 1 : 0;
+      isInQuotes = textLines <= TITLE_LINES && endsInQuotes(bytes, from, to);
+      textLines += to > from && !isInQuotes ? 1 : 0;
     } else if (lineCount > skip - TITLE_LINES && skipped.length() < MAX_BYTES) {
       skipped.append(bytes, from, to).append('\n');
     }

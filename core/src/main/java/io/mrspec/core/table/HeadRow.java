@@ -48,6 +48,11 @@ record HeadRow(long line, String text, Row cells, Optional<String> fault) {
     return false;
   }
 
+  /** How far a later row starts from this one's last line: 1 if nothing lies between. */
+  long linesUntil(HeadRow later) {
+    return later.line - line - (text.length() - text.replace("\n", "").length());
+  }
+
   BadInputException failure(String file, String reason) {
     return new BadRecord(file, line, reason, text).toException();
   }

@@ -1,21 +1,37 @@
 package io.mrspec.core.table;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/**
- * One way to read a file, and how well its first rows read that way.
- *
- * @param first the index of the first record among the sample's rows
- * @param firstGoodLine the line of the first record that reads, or 0 if none does
- * @param score the rows that read, less those that don't
- */
-record Layout<P extends RowParser>(
-    Sample sample, Columns columns, P parser, int first, long firstGoodLine, int score) {
-
+/** One way to read a file, and how well its first rows read that way. */
+final class Layout<P extends RowParser> {
   /** A layout that has fallen this far behind is not tried on more rows. */
   private static final int HOPELESS_SCORE = -20;
+
+  private final Sample sample;
+  private final Columns columns;
+  private final RowShape shape;
+  private final P parser;
+  private final int first;
+  private final Titles titles;
+  private long firstGoodLine;
+  private int score;
+  private boolean hasBadRow;
+
+  private Layout(Sample sample, Columns columns, P parser, int first) {
+    this.sample = sample;
+    this.columns = columns;
+    this.shape = columns.shape();
+    this.parser = parser;
+    this.first = first;
+    List<HeadRow> above = sample.above(first);
+    boolean mayRecur = true;
+    for (HeadRow row : above) {
+      mayRecur &= !(row.hasNumber() && reads(row));
+    }
+    titles = new Titles(above, columns.header(), sample.separator(), mayRecur);
+    scoreRecords();
+  }
 
   /** The layout whose columns are those of the row at this index, if that row starts a record. */
   static <P extends RowParser> Optional<Layout<P>> startingAt(
@@ -28,18 +44,55 @@ record Layout<P extends RowParser>(
       return Optional.empty();
     }
     // An earlier row that starts like a record is one, and must not pass for a title.
-    for (int first = 0; first <= record; first++) {
-      Row row = sample.rows().get(first).cells().copy();
-      row.dropEmptyCellsPast(columns.count());
-      if (parser.startsLikeRecord(row)) {
-        return Optional.of(scored(sample, columns, parser, first));
+    int first = -1;
+    for (int index = 0; index <= record; index++) {
+      HeadRow row = sample.rows().get(index);
+      Row cells = row.cells().copy();
+      cells.dropEmptyCellsPast(columns.count());
+      boolean isNames = columns.hasNamedHeader() && columns.headerLine() == row.line();
+      if (!isNames && parser.startsLikeRecord(cells)) {
+        return Optional.of(new Layout<>(sample, columns, parser, first < 0 ? index : first));
       }
+      first = first < 0 && isRecordUnderHeader(row, columns, sample.separator()) ? index : first;
     }
-    return Optional.empty();
+    // A line of names is known for the header even where no row under it starts like a record.
+    return first >= 0 && columns.hasNamedHeader()
+        ? Optional.of(new Layout<>(sample, columns, parser, first))
+        : Optional.empty();
+  }
+
+  Sample sample() {
+    return sample;
+  }
+
+  Columns columns() {
+    return columns;
+  }
+
+  P parser() {
+    return parser;
+  }
+
+  Titles titles() {
+    return titles;
+  }
+
+  /** The rows that read, less those that don't. */
+  int score() {
+    return score;
+  }
+
+  /** The line of the first record that reads, or 0 if none does. */
+  long firstGoodLine() {
+    return firstGoodLine;
   }
 
   boolean readsAnyRow() {
     return firstGoodLine > 0;
+  }
+
+  boolean readsEveryRow() {
+    return readsAnyRow() && !hasBadRow;
   }
 
   /**
@@ -59,21 +112,31 @@ record Layout<P extends RowParser>(
     return sample.rows().subList(first, sample.rows().size());
   }
 
-  /** The rows above the first record, with the last few that the option {@code skip} covers. */
-  List<HeadRow> titles() {
-    List<HeadRow> titles = new ArrayList<>(sample.skipped());
-    titles.addAll(sample.rows().subList(0, first));
-    return titles;
+  /** The row above the first record, unless the user skipped it. */
+  Optional<HeadRow> lastTitle() {
+    return first == 0 ? Optional.empty() : Optional.of(sample.rows().get(first - 1));
+  }
+
+  /** Has the parser read a row. */
+  void parse(Row row) throws BadRowException {
+    shape.fit(row);
+    parser.parse(row);
+  }
+
+  /** Whether a row of the head reads, or would once the user has settled a value in it. */
+  boolean reads(HeadRow row) {
+    Optional<BadRowException> refusal = refusalOf(row, shape, parser);
+    return refusal.isEmpty() || refusal.get().isAmbiguous();
   }
 
   /** Why a row of the sample can't be read in some way, if it can't. */
-  static Optional<BadRowException> refusalOf(HeadRow row, Columns columns, RowParser parser) {
+  static Optional<BadRowException> refusalOf(HeadRow row, RowShape shape, RowParser parser) {
     if (row.fault().isPresent()) {
       return row.fault().map(BadRowException::new);
     }
     try {
       Row cells = row.cells().copy();
-      columns.fit(cells);
+      shape.fit(cells);
       parser.parse(cells);
       return Optional.empty();
     } catch (BadRowException e) {
@@ -81,17 +144,26 @@ record Layout<P extends RowParser>(
     }
   }
 
-  private static <P extends RowParser> Layout<P> scored(
-      Sample sample, Columns columns, P parser, int first) {
-    long firstGoodLine = 0;
-    int score = 0;
-    for (int index = first; index < sample.rows().size() && score > HOPELESS_SCORE; index++) {
-      HeadRow row = sample.rows().get(index);
-      Optional<BadRowException> refusal = refusalOf(row, columns, parser);
-      boolean reads = refusal.isEmpty() || refusal.get().isAmbiguous();
-      score += reads ? 1 : -1;
-      firstGoodLine = reads && firstGoodLine == 0 ? row.line() : firstGoodLine;
+  /** A row under the header that could be a record is one, unless it plainly holds units. */
+  private static boolean isRecordUnderHeader(HeadRow row, Columns columns, Separator separator) {
+    int fewestCells = separator.isWhiteSpace() ? columns.count() : Math.min(2, columns.count());
+    return columns.hasAlignedHeader()
+        && row.line() > columns.headerLine()
+        && row.cells().size() >= fewestCells
+        && !Units.fill(row.cells(), columns.picked());
+  }
+
+  private void scoreRecords() {
+    for (HeadRow row : records()) {
+      if (reads(row)) {
+        score++;
+        firstGoodLine = firstGoodLine == 0 ? row.line() : firstGoodLine;
+      } else if (!titles.recurIn(row.text())) {
+        hasBadRow = true;
+        if (--score <= HOPELESS_SCORE) {
+          return;
+        }
+      }
     }
-    return new Layout<>(sample, columns, parser, first, firstGoodLine, score);
   }
 }

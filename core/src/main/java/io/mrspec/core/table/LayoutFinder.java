@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Works out a file's separator, title and columns from its head. */
 final class LayoutFinder<P extends RowParser> {
@@ -31,7 +32,9 @@ final class LayoutFinder<P extends RowParser> {
    * @throws BadInputException if the file has other text and no record, or two readings
    */
   Optional<Layout<P>> find(InputListener listener) throws IOException {
+    SeparatorChoice<P> choice = new SeparatorChoice<>(head, schema);
     Layout<P> best = null;
+    Sample otherTable = null;
     for (Separator separator : given.map(List::of).orElse(Separator.USUAL)) {
       if (given.isEmpty() && !separator.isWhiteSpace() && !head.holds(separator)) {
         continue;
@@ -40,20 +43,48 @@ final class LayoutFinder<P extends RowParser> {
       if (sample.rows().isEmpty()) {
         return blank(listener);
       }
-      samples.add(sample);
-      Optional<Layout<P>> layout = sample.bestLayout(schema);
-      layout.ifPresent(layouts::add);
-      if (layout.isPresent() && layout.get().readsAnyRow()) {
-        // One line more does not count: between spaces, the title "Report 2024" reads too.
-        best = best == null || layout.get().score() > best.score() + 1 ? layout.get() : best;
-      } else if (layouts.isEmpty() && hasOtherColumns(sample)) {
-        throw noRecord(sample);
+      Layout<P> layout = layoutOf(sample).orElse(null);
+      if (otherTable != null && !startsBelow(layout, otherTable)) {
+        continue;
       }
-      if (best != null && best.score() + 1 >= sample.rows().size()) {
+      if (layout != null && given.isEmpty() && choice.missesHeader(layout)) {
+        continue;
+      }
+      samples.add(layout == null ? sample : layout.sample());
+      if (layout == null) {
+        otherTable = layouts.isEmpty() && hasOtherColumns(sample) ? sample : null;
+        continue;
+      }
+      layouts.add(layout);
+      // One line more does not count: between spaces, the title "Report 2024" reads too.
+      if (layout.readsAnyRow() && (best == null || layout.score() > best.score() + 1)) {
+        best = layout;
+      }
+      if (best != null && best.score() + 1 >= best.sample().rows().size()) {
         break;
       }
     }
-    return best == null ? withoutGoodRow(listener) : Optional.of(settleCommas(best));
+    if (best != null) {
+      return Optional.of(given.isEmpty() ? choice.settleCommas(best) : best);
+    }
+    if (otherTable != null) {
+      throw noRecord(otherTable);
+    }
+    return withoutGoodRow(listener);
+  }
+
+  private Optional<Layout<P>> layoutOf(Sample sample) {
+    Optional<Layout<P>> fromTop = sample.bestLayout(schema);
+    return fromTop.isPresent() && fromTop.get().readsEveryRow()
+        ? fromTop
+        : Preamble.layoutBelow(sample, schema, fromTop).or(() -> fromTop);
+  }
+
+  /** What looked like a table of other columns is a preamble, if the wanted header follows it. */
+  private static boolean startsBelow(@Nullable Layout<?> layout, Sample otherTable) {
+    return layout != null
+        && layout.columns().hasNamedHeader()
+        && layout.columns().headerLine() > otherTable.rows().get(otherTable.likelyRecord()).line();
   }
 
   private static Optional<Separator> declaredIn(Head head) {
@@ -89,11 +120,13 @@ final class LayoutFinder<P extends RowParser> {
 
   /** Goes by the separator that divides the lines, so that errors speak of the cells people see. */
   private Optional<Layout<P>> withoutGoodRow(InputListener listener) throws IOException {
+    Optional<Sample> divided = samples.stream().filter(Sample::isDivided).findFirst();
     Sample sample =
-        samples.stream()
-            .filter(Sample::isDivided)
-            .findFirst()
-            .orElse(samples.get(samples.size() - 1));
+        divided.isPresent()
+            ? divided.get()
+            : samples.isEmpty()
+                ? new Sample(head, Separator.WHITE_SPACE)
+                : samples.get(samples.size() - 1);
     Optional<Layout<P>> layout =
         layouts.stream().filter(each -> each.sample() == sample).findFirst();
     if (layout.isPresent() && head.firstInvalid().isEmpty()) {
@@ -117,8 +150,16 @@ final class LayoutFinder<P extends RowParser> {
       return head.firstInvalid().get().toException();
     }
     HeadRow row = sample.rows().get(sample.likelyRecord());
-    String hint = sample.hasLongTitle() ? "; skip a title of over ten lines with -p skip=N" : "";
-    return row.failure(head.name(), "found no record: " + whyNot(sample) + hint);
+    return row.failure(head.name(), "found no record: " + whyNot(sample) + skipHint(sample, row));
+  }
+
+  private String skipHint(Sample sample, HeadRow record) {
+    List<HeadRow> headers = Preamble.headersIn(sample, schema.headerNames());
+    if (!headers.isEmpty() && headers.get(0).line() > record.line()) {
+      long line = headers.get(0).line();
+      return "; if the table starts at line " + line + ", give -p skip=" + (line - 1);
+    }
+    return sample.hasLongTitle() ? "; skip a title of over ten lines with -p skip=N" : "";
   }
 
   private String whyNot(Sample sample) {
@@ -126,55 +167,11 @@ final class LayoutFinder<P extends RowParser> {
     HeadRow row = sample.rows().get(record);
     Columns columns = sample.columnsAt(record, schema);
     try {
-      Optional<BadRowException> refusal = Layout.refusalOf(row, columns, schema.bind(columns));
+      P parser = schema.bind(columns);
+      Optional<BadRowException> refusal = Layout.refusalOf(row, columns.shape(), parser);
       return refusal.map(BadRowException::reason).orElse("no cell starts like a number or a date");
     } catch (BadRowException e) {
       return row.fault().orElse(e.reason());
     }
-  }
-
-  /** Where every comma stands between digits, it may be part of a number and no separator. */
-  private Layout<P> settleCommas(Layout<P> best) throws IOException {
-    boolean byCommas = given.isEmpty() && best.sample().separator().equals(Separator.COMMA);
-    if (!byCommas || !best.records().stream().allMatch(row -> hasOnlyDigitCommas(row.text()))) {
-      return best;
-    }
-    Optional<Layout<P>> spaced = new Sample(head, Separator.WHITE_SPACE).bestLayout(schema);
-    if (spaced.isPresent() && spaced.get().score() > best.score()) {
-      return spaced.get();
-    }
-    boolean spacesRead =
-        spaced.isPresent() && spaced.get().readsAnyRow() && spaced.get().score() == best.score();
-    // A header with commas between its names settles it.
-    if (!best.columns().hasHeader() && (spacesRead || othersDivide(best))) {
-      throw best.records()
-          .get(0)
-          .failure(
-              head.name(),
-              "a comma between digits could separate cells or be part of a number; say what separates cells, as in -p separator=space or -p separator=comma");
-    }
-    return best;
-  }
-
-  /** Whether a separator that is preferred to the comma stands in every record. */
-  private boolean othersDivide(Layout<P> byCommas) {
-    for (Separator other : Separator.USUAL.subList(0, Separator.USUAL.indexOf(Separator.COMMA))) {
-      if (byCommas.records().stream().allMatch(row -> row.text().indexOf(other.character()) >= 0)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private static boolean hasOnlyDigitCommas(String line) {
-    for (int at = line.indexOf(','); at >= 0; at = line.indexOf(',', at + 1)) {
-      boolean isInside = at > 0 && at + 1 < line.length();
-      if (!isInside
-          || !Character.isDigit(line.charAt(at - 1))
-          || !Character.isDigit(line.charAt(at + 1))) {
-        return false;
-      }
-    }
-    return true;
   }
 }

@@ -35,6 +35,7 @@ public final class NumberReader {
     this.kind = kind;
     this.decimal = decimal;
     this.plain = new PlainNumbers(decimal);
+    column.markAsNumbers();
   }
 
   /** The number last read. The reader reuses it, and the caller may change it. */
@@ -48,7 +49,8 @@ public final class NumberReader {
     if (!readPlain(cell) && !readWritten(cell)) {
       throw column.refusal(
           cell,
-          cell.length() == 0 ? "is empty, but must be a number" : "is not a number" + markHint());
+          (cell.length() == 0 ? "is empty, but must be a number" : "is not a number" + markHint())
+              + column.howToChoose());
     }
     return value;
   }

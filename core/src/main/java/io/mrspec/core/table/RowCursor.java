@@ -7,6 +7,7 @@ import io.mrspec.core.input.BadRecord;
 import io.mrspec.core.input.Lines;
 import io.mrspec.core.record.Bytes;
 import java.io.IOException;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +39,9 @@ final class RowCursor implements CsvSplitter.LineSource {
   /** The first line of a split record that has several, which may outlive its block; else 0. */
   private long splitLine;
 
+  /** Why a line of the split record is no text. */
+  private Optional<String> fault = Optional.empty();
+
   RowCursor(Blocks blocks, Separator separator) {
     this.blocks = blocks;
     this.separator = separator;
@@ -51,7 +55,8 @@ final class RowCursor implements CsvSplitter.LineSource {
   /**
    * Moves to the next row that is not blank.
    *
-   * @throws BadRowException if its quotes are misplaced; the cursor can go on after that
+   * @throws BadRowException if its quotes are misplaced or its bytes invalid; the cursor can go on
+   *     after that
    */
   boolean next() throws IOException, BadRowException {
     do {
@@ -98,6 +103,10 @@ final class RowCursor implements CsvSplitter.LineSource {
     return new String(rest.array(), start, index.end(selected) - start, UTF_8);
   }
 
+  boolean hasInvalidBytes() {
+    return lineCount == 0 && fault.isPresent();
+  }
+
   BadRecord badRecord(String reason) throws IOException {
     return new BadRecord(blocks.name(), line(), reason, text());
   }
@@ -118,6 +127,7 @@ final class RowCursor implements CsvSplitter.LineSource {
     rest.view(rest.array(), Lines.pastEnds(rest.array(), rest.from()), rest.to());
     splitStart = rest.from();
     splitLine = 0;
+    fault = Optional.empty();
     splitText.clear();
     takeLine(line);
   }
@@ -132,6 +142,9 @@ final class RowCursor implements CsvSplitter.LineSource {
     while (!splitterIsNext) {
       if (!hasText()) {
         return false;
+      }
+      if (blocks.fault().isPresent()) {
+        break;
       }
       byte[] bytes = rest.array();
       int to = rest.to();
@@ -162,7 +175,10 @@ final class RowCursor implements CsvSplitter.LineSource {
         // Good records may have been swallowed, so this one can't be set aside.
         throw fatal("a quote opens a cell here that runs over several lines, and " + e.reason());
       }
-      throw e;
+      throw fault.map(BadRowException::new).orElse(e);
+    }
+    if (fault.isPresent()) {
+      throw new BadRowException(fault.get());
     }
   }
 
@@ -177,6 +193,7 @@ final class RowCursor implements CsvSplitter.LineSource {
   }
 
   private void takeLine(Bytes line) {
+    fault = fault.isPresent() ? fault : blocks.fault();
     byte[] bytes = rest.array();
     int end = Lines.end(bytes, rest.from(), rest.to());
     splitText.append(line.view(bytes, rest.from(), end));
@@ -184,6 +201,6 @@ final class RowCursor implements CsvSplitter.LineSource {
   }
 
   private BadInputException fatal(String reason) throws IOException {
-    return badRecord(reason).toException();
+    return badRecord(fault.map(first -> first + "; also, ").orElse("") + reason).toException();
   }
 }

@@ -2,8 +2,10 @@ package io.mrspec.core.table;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A file's first rows as one separator splits them, and the ways to read them. */
 final class Sample {
@@ -12,7 +14,9 @@ final class Sample {
   private final Head head;
   private final Separator separator;
   private final List<HeadRow> skipped;
+  private final List<HeadRow> preamble;
   private final List<HeadRow> rows;
+  private @Nullable List<HeadRow> allRows;
 
   Sample(Head head, Separator separator) throws IOException {
     this.head = head;
@@ -21,20 +25,54 @@ final class Sample {
         head.skip() == 0
             ? List.of()
             : HeadRow.read(head.skippedLines(), separator, Head.TITLE_LINES);
+    this.preamble = List.of();
     this.rows = HeadRow.read(head.lines(), separator, ROWS);
+    this.allRows = rows.size() < ROWS ? rows : null;
+  }
+
+  private Sample(Sample whole, int start) {
+    List<HeadRow> all = whole.allRows();
+    this.head = whole.head;
+    this.separator = whole.separator;
+    this.skipped = whole.skipped;
+    this.preamble = all.subList(0, start);
+    this.rows = all.subList(start, Math.min(all.size(), start + ROWS));
+    this.allRows = all.subList(start, all.size());
+  }
+
+  /** The sample that starts at one of {@link #allRows}, with those above as its preamble. */
+  Sample from(HeadRow row) {
+    return new Sample(this, allRows().indexOf(row));
   }
 
   Separator separator() {
     return separator;
   }
 
-  /** The last few of the rows that the option {@code skip} covers. */
-  List<HeadRow> skipped() {
-    return skipped;
+  List<HeadRow> preamble() {
+    return preamble;
   }
 
   List<HeadRow> rows() {
     return rows;
+  }
+
+  /** The rows, and those that follow them in the head. */
+  List<HeadRow> allRows() {
+    try {
+      allRows = allRows == null ? HeadRow.read(head.lines(), separator, Head.LINES) : allRows;
+      return allRows;
+    } catch (IOException e) {
+      throw new UncheckedIOException("the head is in memory", e);
+    }
+  }
+
+  /** All above the row at this index, with the last few that the option {@code skip} covers. */
+  List<HeadRow> above(int index) {
+    List<HeadRow> above = new ArrayList<>(skipped);
+    above.addAll(preamble);
+    above.addAll(rows.subList(0, index));
+    return above;
   }
 
   /** The columns that the table has if its first record is the row at this index. */
@@ -45,8 +83,8 @@ final class Sample {
     for (int index = record; index < rows.size() && width < size; index++) {
       width = Math.max(width, Math.min(size, rows.get(index).cells().filledSize()));
     }
-    Header.Search search =
-        new Header.Search(schema.headerNames(), size, width, separator.isWhiteSpace());
+    HeaderSearch search =
+        new HeaderSearch(schema.headerNames(), rows.get(record), width, separator.isWhiteSpace());
     return new Columns(this, record, width, search.among(skipped, rows.subList(0, record)));
   }
 
@@ -103,19 +141,23 @@ final class Sample {
             .allMatch(row -> row.cells().filledSize() == 1 || row.text().startsWith("sep="));
   }
 
-  /** All of the head's rows from one on, less those with misplaced quotes. */
-  List<Row> recordsFrom(int first) {
-    try {
-      List<HeadRow> all =
-          rows.size() < ROWS ? rows : HeadRow.read(head.lines(), separator, Head.LINES);
-      return all.stream()
-          .skip(first)
-          .filter(row -> row.fault().isEmpty())
-          .map(HeadRow::cells)
-          .toList();
-    } catch (IOException e) {
-      throw new UncheckedIOException("the head is in memory", e);
-    }
+  /** The size of the row on this line, if most of the rows below have it too; else 0. */
+  int evenSizeFrom(long line) {
+    List<HeadRow> rest = rows.stream().filter(row -> row.line() >= line).toList();
+    int size = rest.isEmpty() ? 0 : rest.get(0).cells().size();
+    long alike = rest.stream().skip(1).filter(row -> row.cells().size() == size).count();
+    return 2 * alike >= rest.size() ? size : 0;
+  }
+
+  /** Up to so many of the head's rows from one on, less those with misplaced quotes. */
+  List<Row> recordsFrom(int first, int most) {
+    return (most <= rows.size() - first ? rows : allRows())
+        .stream()
+            .skip(first)
+            .limit(most)
+            .filter(row -> row.fault().isEmpty())
+            .map(HeadRow::cells)
+            .toList();
   }
 
   private int candidateCount() {

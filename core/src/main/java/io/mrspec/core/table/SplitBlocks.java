@@ -5,6 +5,7 @@ import io.mrspec.core.input.TextInput;
 import io.mrspec.core.input.WholeFileNeededException;
 import io.mrspec.core.record.Bytes;
 import java.io.IOException;
+import java.util.Optional;
 
 /** The blocks of a file or a split, from the line of the file's first record on. */
 final class SplitBlocks implements Blocks {
@@ -20,6 +21,18 @@ final class SplitBlocks implements Blocks {
     this.head = head;
     this.firstLine = firstLine;
     this.isWholeFile = isWholeFile;
+    // Such a line may open or close a quote, and so takes other lines with it.
+    input.serveInvalidLines();
+  }
+
+  /** Makes {@code into} the input's block, with its invalid bytes replaced. */
+  static Bytes validBlock(TextInput input, Bytes into) {
+    into.view(input.bytes(), input.from(), input.to());
+    if (input.fault().isEmpty()) {
+      return into;
+    }
+    Bytes replaced = new Bytes().append(into.toString());
+    return into.view(replaced.reserve(TextInput.PADDING), 0, replaced.length());
   }
 
   @Override
@@ -33,8 +46,21 @@ final class SplitBlocks implements Blocks {
       // Line numbers are dear far into a file, and not needed there.
       isPastHeader = firstLine == 1 || head.endsBefore(startOffset);
     }
-    block.view(input.bytes(), isPastHeader ? from : skipHeader(from), input.to());
+    int start = isPastHeader ? from : skipHeader(from);
+    if (start == from) {
+      validBlock(input, block);
+      return true;
+    }
+    if (input.fault().isPresent()) {
+      input.reject(from, Lines.end(input.bytes(), from, input.to()), input.fault().get());
+    }
+    block.view(input.bytes(), start, input.to());
     return true;
+  }
+
+  @Override
+  public Optional<String> fault() {
+    return input.fault();
   }
 
   @Override
@@ -44,7 +70,7 @@ final class SplitBlocks implements Blocks {
 
   @Override
   public long lineOf(int at) throws IOException {
-    return input.lineOf(at);
+    return input.lineOf(input.fault().isPresent() ? input.from() : at);
   }
 
   @Override

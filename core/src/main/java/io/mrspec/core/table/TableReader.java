@@ -49,6 +49,8 @@ public final class TableReader<P extends RowParser> {
   /** Below zero while the shortcut rests. */
   private int misses;
 
+  private boolean hasNotedRecurrence;
+
   private TableReader(
       TextInput input,
       Head head,
@@ -97,7 +99,7 @@ public final class TableReader<P extends RowParser> {
     }
     Shortcut shortcut = shortcutOf.apply(layout.get().parser()).orElse(null);
     TableReader<P> reader = new TableReader<>(input, head, layout.get(), sink, shortcut);
-    reader.noteTitles(once);
+    reader.noteLayout(once);
     while (reader.readStretch()) {
       // Short calls let the compiler replace the loops early, and whole.
     }
@@ -143,28 +145,26 @@ public final class TableReader<P extends RowParser> {
       return;
     }
     try {
-      layout.columns().fit(row);
-      layout.parser().parse(row);
+      layout.parse(row);
       sink.accept(layout.parser());
     } catch (BadRowException e) {
       reject(e);
     }
   }
 
-  private void noteTitles(InputListener listener) {
-    StringBuilder note = new StringBuilder(head.name()).append(": skipped as title or header:");
-    for (HeadRow title : layout.titles()) {
-      note.append("\n    line ")
-          .append(title.line())
-          .append(": ")
-          .append(Cells.shown(title.text()));
-    }
-    if (!layout.titles().isEmpty()) {
-      listener.note(note.toString());
-    }
+  private void noteLayout(InputListener listener) {
+    layout.titles().note(head.name()).ifPresent(listener::note);
+    layout.columns().note().ifPresent(note -> listener.note(head.name() + ": " + note));
   }
 
   private void reject(BadRowException refusal) throws IOException {
+    if (!cursor.hasInvalidBytes() && layout.titles().recurIn(cursor.text())) {
+      if (!hasNotedRecurrence) {
+        input.listener().note(head.name() + ": skipped its title or header where that recurs");
+      }
+      hasNotedRecurrence = true;
+      return;
+    }
     BadRecord record = cursor.badRecord(refusal.reason() + hint(cursor.line()));
     try {
       input.listener().reject(record);
@@ -176,6 +176,9 @@ public final class TableReader<P extends RowParser> {
 
   /** Near the top of a file, the layout may be at fault and not the record. */
   private String hint(long line) {
+    if (cursor.hasInvalidBytes()) {
+      return "";
+    }
     if (line < layout.firstGoodLine()) {
       return "; if the lines up to here are a title, skip them with -p skip=" + line;
     }

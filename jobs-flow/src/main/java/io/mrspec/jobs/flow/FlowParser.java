@@ -3,7 +3,6 @@ package io.mrspec.jobs.flow;
 import io.mrspec.core.input.Emitter;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.table.BadRowException;
-import io.mrspec.core.table.Cells;
 import io.mrspec.core.table.Column;
 import io.mrspec.core.table.Columns;
 import io.mrspec.core.table.DecimalMark;
@@ -74,7 +73,7 @@ final class FlowParser implements RowParser {
 
   @Override
   public void parse(Row row) throws BadRowException {
-    if (shape == Shape.GATEWAY && (row.dropEmptyTail() || row.size() < GATEWAY_CELLS)) {
+    if (shape == Shape.GATEWAY) {
       checkGatewayEnd(row);
     }
     phones.read(row);
@@ -86,18 +85,20 @@ final class FlowParser implements RowParser {
     }
   }
 
-  /** Columns count from the end, so an empty last cell may be the status or only padding. */
+  /** Columns count from the end, so a row that lacks its status would be misread. */
   private void checkGatewayEnd(Row row) throws BadRowException {
+    boolean endsEmpty = row.dropEmptyTail();
     if (row.size() < GATEWAY_CELLS) {
       throw new BadRowException(
           "the line has too few cells for a gateway log, which needs five; " + CHOOSE);
     }
     Bytes last = row.cell(row.size() - 1, cell);
-    byte first = last.array()[last.from()];
-    boolean isStatus = last.length() == 3 && first >= '1' && first <= '5';
-    if (!isStatus && Cells.startsLikeNumber(last)) {
+    if (!GatewayLog.mayBeStatus(last.array(), last.from(), last.to())) {
       throw new BadRowException(
-          "the line ends in an empty cell, so it is unclear which cells hold the bytes; " + CHOOSE);
+          "the line ends in "
+              + (endsEmpty ? "an empty cell" : "no status such as 200")
+              + ", so it is unclear which cells hold the bytes; "
+              + CHOOSE);
     }
   }
 

@@ -79,7 +79,13 @@ record FlowSchema(
       throw columns.refusal("no header cell is named " + String.join(" or ", lacking), lacking);
     }
     if (columns.count() >= FlowParser.GATEWAY_CELLS) {
+      if (!GatewayLog.matches(columns)) {
+        throw columns.refusal(
+            "can't tell which columns to read: there is no header, and the rows are no gateway log's, which hold an address and end in a status",
+            lacking);
+      }
       columns.allowRaggedRows();
+      columns.showAs("a gateway log");
       return FlowParser.Shape.GATEWAY;
     }
     if (!columns.hasHeader()) {

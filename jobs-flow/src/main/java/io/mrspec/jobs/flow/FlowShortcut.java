@@ -40,8 +40,7 @@ final class FlowShortcut implements Shortcut {
     readCounts(rows, ups, flows.first);
     readCounts(rows, downs, flows.second);
     if (shape == FlowParser.Shape.GATEWAY) {
-      rows.texts(rows.width() - 1, flows.from, flows.to);
-      rows.leaveEmpty(flows.from, flows.to);
+      checkStatuses(rows);
     } else if (shape == FlowParser.Shape.SHORT && rows.width() > FlowParser.TOTAL_INDEX) {
       checkTotals(rows);
     }
@@ -61,6 +60,15 @@ final class FlowShortcut implements Shortcut {
         rows.leave(row);
       }
       counts[row] = PlainNumbers.unscaled(counts[row]);
+    }
+  }
+
+  private void checkStatuses(RawRows rows) {
+    rows.texts(rows.width() - 1, flows.from, flows.to);
+    for (int row = 0; row < rows.size(); row++) {
+      if (!GatewayLog.mayBeStatus(rows.bytes(), flows.from[row], flows.to[row])) {
+        rows.leave(row);
+      }
     }
   }
 

@@ -46,7 +46,9 @@ final class FlowTest {
         "down,number,sent\n700,13800000001,5",
         "1700000000,13800000001,a.example,5,700,200",
         "1700000000,13800000001,a.example,5,700,200,,",
-        "1700000000,13800000001,5,700,OK,"
+        "1700000000,13800000001,2001:db8::1,5,700,OK,",
+        "1 13800000001 00-00-5E-00-53-01:LAB 5 700 404",
+        "1 13800000001 192.0.2.1:8080 5 700 200"
       })
   void readsEachShapeOfRow(String text) throws Exception {
     assertThat(read(text, true)).containsExactly(RECORD);
@@ -59,7 +61,12 @@ final class FlowTest {
         "a\tphone no\tb\tc\td\n1\t13800000001\t5\t7\t9", "no header cell is named", "'phone no'");
     assertRefused("t,tel,tx,rx,cell\n1,13800000001,5,700,3,note", "no header cell is named");
     assertRefused("13800000001,5,700,9", "total");
-    assertRefused("1,13800000001,x,5,700,200\n2,13800000001,x,5,700,\n", ":2:", "empty cell");
+    String log = "1,13800000001,a.example,9,5,700,200\n".repeat(3);
+    assertRefused(log + "2,13800000001,a.example,9,5,700,\n", ":4:", "empty cell");
+    assertRefused(log + "2,13800000001,a.example,8,9,5,7000\n", ":4:", "no status");
+    assertRefused("1,13800000001,5000,6,90000,70,200", "no gateway log", "-p up=", "-p down=");
+    assertRefused("12:30:01,13800000001,1.5,6,90000,70,200", "no gateway log");
+    assertRefused("1,13800000001,192.0.2.1,6,90000,70,137", "no gateway log");
     assertRefused("+1 380 000 0001,5,700", "country code");
     assertRefused("13800000001,5,700\n1.38E+10,5,700", ":2:", "lost digits");
     assertRefused("13800000001;5;0,5", "whole");
@@ -73,7 +80,7 @@ final class FlowTest {
     List<String> usual =
         random.nextBoolean()
             ? List.of("13800000001", "5", "700", "705").subList(0, 3 + random.nextInt(2))
-            : List.of("1", "13800000001", "x", "5", "700", "200");
+            : List.of("1", "13800000001", "192.0.2.1", "5", "700", "200");
     List<String> odd =
         List.of(
             "",

@@ -122,7 +122,7 @@ public final class SortKey extends OrderedKey implements Printable {
 
   private static int printText(byte[] bytes, int from, int to, Bytes line) {
     int end = firstBelow(FIRST_TEXT, bytes, from, to);
-    if (end < to && bytes[end] == ESCAPE) {
+    if ((end < to && bytes[end] == ESCAPE) || (from < end && bytes[from] == '"')) {
       return printEscaped(bytes, from, to, line);
     }
     line.append(bytes, from, end);

@@ -100,8 +100,14 @@ final class SortParser implements RowParser {
   private void appendKeyCell(int index, Row row) throws BadRowException {
     if (keyNumbers.length == 0) {
       key.appendText(keyColumns[index].cell(row));
-    } else {
+      return;
+    }
+    try {
       key.appendNumber(keyNumbers[index].read(row));
+    } catch (BadRowException e) {
+      throw e.isAmbiguous()
+          ? e
+          : new BadRowException(e.reason() + ", or compare keys as text with -p keys=text");
     }
   }
 

@@ -49,11 +49,8 @@ record SortSchema(
   @Override
   public SortParser bind(Columns columns) throws BadRowException {
     columns.allowRaggedRows();
-    Column[] keyColumns = new Column[key.size()];
-    NumberReader[] keyNumbers = new NumberReader[keys == Keys.NUMBER ? key.size() : 0];
-    for (int index = 0; index < keyColumns.length; index++) {
-      keyColumns[index] = columns.chosen("key", key.get(index));
-    }
+    Column[] keyColumns = columns.chosen("key", key).toArray(Column[]::new);
+    NumberReader[] keyNumbers = new NumberReader[keys == Keys.NUMBER ? keyColumns.length : 0];
     Arrays.setAll(keyNumbers, index -> numbersIn(columns, keyColumns[index]));
     Column valueColumn = columns.chosen("value", value);
     return new SortParser(

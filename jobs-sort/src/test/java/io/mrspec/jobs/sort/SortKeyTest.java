@@ -28,6 +28,8 @@ final class SortKeyTest {
           "a\tb",
           "a b",
           "ab",
+          "\"a\"",
+          "a\"",
           "q\"\n",
           "é",
           "😀",
@@ -75,7 +77,7 @@ final class SortKeyTest {
       cells.addAll(others);
       cells.replaceAll(
           cell ->
-              cell.contains("\t") || cell.contains("\n")
+              cell.startsWith("\"") || cell.contains("\t") || cell.contains("\n")
                   ? '"' + cell.replace("\"", "\"\"") + '"'
                   : cell);
       return String.join("\t", cells);

@@ -8,11 +8,14 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What stands for a missing value: the usual words, and the user's words and numbers. */
 final class MissingMarks {
   private static final List<String> USUAL = List.of("", "na", "n/a", "#n/a", "<na>", "nan", "null");
+
+  private static final Pattern NINES = Pattern.compile("-99(\\.9+)?|999");
 
   private final byte[][] words;
   private final Decimal[] numbers;
@@ -40,6 +43,12 @@ final class MissingMarks {
               + "'");
     }
     return Stream.of(text.split(",", -1)).map(String::strip).toList();
+  }
+
+  /** Whether it is one of the marks that archives use, and that lie in the range of readings. */
+  static boolean looksLikeMark(Decimal value) {
+    return !(value.isCompact() && Reading.isUsual(value.unscaled(), value.scale()))
+        && NINES.matcher(value.toString()).matches();
   }
 
   /** Whether the cell is one of the marks, with ASCII letters in either case. */

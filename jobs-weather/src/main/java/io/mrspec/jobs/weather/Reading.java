@@ -19,6 +19,7 @@ final class Reading {
   private static final long[] LOWEST_AT = limits(LOWEST);
 
   private static final long[] HIGHEST_AT = limits(HIGHEST);
+  private static final long[] HIGHEST_LOW_MARK_AT = limits(new BigDecimal("-99"));
 
   private enum State {
     /** In {@link #first} and {@link #second}. */
@@ -44,11 +45,12 @@ final class Reading {
     first = Readings.firstOf(unscaled, scale);
     second = Readings.secondOf(unscaled, scale);
     state = State.SUMMABLE;
-    return isInRange(unscaled, scale);
+    return unscaled >= LOWEST_AT[scale] && unscaled <= HIGHEST_AT[scale];
   }
 
-  static boolean isInRange(long unscaled, int scale) {
-    return unscaled >= LOWEST_AT[scale] && unscaled <= HIGHEST_AT[scale];
+  /** Whether it lies between -99 and 999, and so is in range and no mark for a missing value. */
+  static boolean isUsual(long unscaled, int scale) {
+    return unscaled > HIGHEST_LOW_MARK_AT[scale] && unscaled < HIGHEST_AT[scale];
   }
 
   void setMissing() {

@@ -16,17 +16,16 @@ record TableSchema(WeatherOptions options, DateReader dateReader) implements Sch
 
   @Override
   public List<String> headerNames() {
-    List<String> choices = new ArrayList<>(options.date().isEmpty() ? DATE_NAMES : options.date());
-    choices.addAll(options.temperature().map(List::of).orElse(TEMPERATURE_NAMES));
-    return Columns.namesAmong(choices);
+    List<String> names =
+        new ArrayList<>(options.date().isEmpty() ? DATE_NAMES : Columns.namesAmong(options.date()));
+    names.addAll(
+        options.temperature().map(List::of).map(Columns::namesAmong).orElse(TEMPERATURE_NAMES));
+    return names;
   }
 
   @Override
   public TableParser bind(Columns columns) throws BadRowException {
-    List<Column> dates = new ArrayList<>();
-    for (String choice : options.date()) {
-      dates.add(columns.chosen("date", choice));
-    }
+    List<Column> dates = new ArrayList<>(columns.chosen("date", options.date()));
     if (dates.isEmpty()) {
       columns.named("date", DATE_NAMES).ifPresent(dates::add);
     }

@@ -59,7 +59,7 @@ final class TableShortcut implements Shortcut {
     for (int row = 0, size = rows.size(); row < size; row++) {
       long unscaled = PlainNumbers.unscaled(first[row]);
       int scale = PlainNumbers.scale(first[row]);
-      if (!Reading.isInRange(unscaled, scale)) {
+      if (!Reading.isUsual(unscaled, scale)) {
         rows.leave(row);
       }
       first[row] = Readings.firstOf(unscaled, scale);

@@ -18,9 +18,12 @@ import java.util.stream.Stream;
 
 /** Reads a column of temperatures, with their units and their marks for a missing value. */
 final class Temperatures {
-  /** The endings that mean degrees Celsius. Those that end in another come first. */
+  /**
+   * The endings that mean degrees Celsius. Those that end in another come first. A star flags an
+   * estimate.
+   */
   private static final byte[][] UNITS =
-      Stream.of("°C", "°c", "ºC", "ºc", "° C", "℃", "C", "c", "°")
+      Stream.of("°C", "°c", "ºC", "ºc", "° C", "℃", "C", "c", "°", "*")
           .map(unit -> unit.getBytes(UTF_8))
           .toArray(byte[][]::new);
 
@@ -74,6 +77,13 @@ final class Temperatures {
     if ((!numbers.readPlain(cell) && !readWritten(cell)) || missing.holdsNumber(value)) {
       reading.setMissing();
       return;
+    }
+    if (isAsWritten && MissingMarks.looksLikeMark(value)) {
+      throw column.refusal(
+          cell,
+          "usually marks a missing value; say so with -p missing="
+              + value
+              + ", or give -p missing=NA if it is a reading");
     }
     if (isScaled) {
       value.multiplyBy(factor);

@@ -29,7 +29,7 @@ final class TemperaturesTest {
 
   @Test
   void refusesValuesPastTheRangeAndOtherUnits() throws Exception {
-    assertThat(new WeatherFiles().read("1 -273.15\n1 999")).hasSize(2);
+    assertThat(new WeatherFiles("missing", "NA").read("1 -273.15\n1 999")).hasSize(2);
     for (String value : List.of("-273.1501", "999.00000000000000000001", "1e30", "70°F")) {
       assertThatThrownBy(() -> new WeatherFiles().read("1;1\n1;" + value))
           .hasMessageContainingAll(":2:", "-p missing=");
@@ -115,6 +115,7 @@ final class TemperaturesTest {
     for (int line = 0; line < 200; line++) {
       String label = List.of("Oslo", "São Paulo", "北京").get(random.nextInt(3));
       BigDecimal value = any(random);
+      value = value.intValue() == -99 ? value.negate() : value;
       String padded = random.nextInt(9) == 0 ? label + "\u00a0" : label;
       text.append(isQuoted ? '"' + padded + '"' : padded)
           .append(';')
