@@ -31,7 +31,10 @@ final class Boundaries {
         if (Lines.isEnd(window[at])) {
           return start + Lines.next(window, at, count);
         }
-        if (start + at >= spacesFrom && (window[at] == ' ' || window[at] == '\t')) {
+        // Not before what may be a byte order mark, which would seem to start a line.
+        if (start + at >= spacesFrom
+            && (window[at] == ' ' || window[at] == '\t')
+            && window[at + 1] != (byte) 0xEF) {
           return start + at + 1;
         }
       }

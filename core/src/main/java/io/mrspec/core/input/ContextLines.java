@@ -13,7 +13,8 @@ final class ContextLines extends TextInput {
   private final MapContext<LongWritable, Text, ?, ?> context;
   private final Bytes line = new Bytes();
   private long lineCount;
-  private long linesBeforeSplit = -1;
+  private long firstOffset;
+  private int from;
 
   ContextLines(MapContext<LongWritable, Text, ?, ?> context, InputListener listener) {
     super(listener);
@@ -26,8 +27,14 @@ final class ContextLines extends TextInput {
       while (context.nextKeyValue()) {
         Text text = context.getCurrentValue();
         line.clear().append(text.getBytes(), 0, text.getLength()).append('\n').reserve(PADDING);
-        lineCount++;
-        if (Utf8.firstInvalid(line.array(), 0, line.length()) == line.length()
+        if (lineCount++ == 0 && !startsFile()) {
+          firstOffset = offsetOf(0);
+        }
+        from = 0;
+        while (Utf8.isMark(line.array(), from, line.length())) {
+          from += Utf8.MARK_BYTES;
+        }
+        if (isValid()
             || servesInvalid(
                 text.getLength(),
                 "the bytes are not valid UTF-8; for --encoding to apply, name no input-format")) {
@@ -47,7 +54,7 @@ final class ContextLines extends TextInput {
 
   @Override
   public int from() {
-    return 0;
+    return from;
   }
 
   @Override
@@ -65,7 +72,7 @@ final class ContextLines extends TextInput {
 
   @Override
   public boolean startsFile() {
-    return splitStart() == 0;
+    return !(context.getInputSplit() instanceof FileSplit split) || split.getStart() == 0;
   }
 
   @Override
@@ -84,11 +91,18 @@ final class ContextLines extends TextInput {
   }
 
   @Override
-  public long lineOf(int at) throws IOException {
-    if (linesBeforeSplit < 0) {
-      linesBeforeSplit = startsFile() ? 0 : file().linesBefore(offsetOf(0)) + 1 - lineCount;
-    }
-    return linesBeforeSplit + lineCount;
+  public long lineInSplit(int at) {
+    return lineCount;
+  }
+
+  @Override
+  long splitStart() {
+    return firstOffset;
+  }
+
+  @Override
+  public int droppedBytes() {
+    return from;
   }
 
   @Override
@@ -99,7 +113,12 @@ final class ContextLines extends TextInput {
   @Override
   public void close() {}
 
-  private long splitStart() {
-    return context.getInputSplit() instanceof FileSplit split ? split.getStart() : 0;
+  /** A format's record may have several lines, and so more marks. They are valid, and stay. */
+  private boolean isValid() {
+    int at = from;
+    do {
+      at = Utf8.firstInvalidOrMark(line.array(), at, line.length());
+    } while (Utf8.isMark(line.array(), at, line.length()));
+    return at == line.length();
   }
 }

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
-import org.apache.hadoop.fs.FSDataInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +18,6 @@ final class FileBlocks extends TextInput {
   /** Small enough to stay in a core's own cache between the passes over it. */
   static final int BLOCK_BYTES = 1 << 18;
 
-  private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
   private static final int LONGEST_CHARACTER = 4;
 
   private final TextFile file;
@@ -27,7 +25,7 @@ final class FileBlocks extends TextInput {
   private final Cut cut;
   private final InputStream stream;
   private final BlockSurvey survey = new BlockSurvey();
-  private @Nullable FSDataInputStream stored;
+  private @Nullable StoredRange stored;
   private byte[] buffer;
   private int from;
   private int to;
@@ -36,7 +34,8 @@ final class FileBlocks extends TextInput {
   private long bufferOffset;
   private boolean streamEnded;
   private boolean lineIsOpen;
-  private long linesBeforeRange;
+  private boolean bufferStartsLine;
+  private int droppedBytes;
   private long linesBeforeBuffer;
   private int linesToCounted;
   private int counted;
@@ -48,7 +47,6 @@ final class FileBlocks extends TextInput {
     this.range = range;
     this.cut = cut;
     this.bufferOffset = range.start();
-    this.linesBeforeRange = range.start() == 0 ? 0 : -1;
     long expected = (range.end() - range.start()) * (file.isCompressed() ? 8 : 1);
     this.buffer = new byte[(int) Math.min(BLOCK_BYTES, expected + 16) + PADDING];
     try {
@@ -62,7 +60,12 @@ final class FileBlocks extends TextInput {
   boolean nextBlock() throws IOException {
     from = to;
     while (from < cutEnd || (!streamEnded && mayGoOn() && refill())) {
-      int invalid = content().isAscii() ? cutEnd : Utf8.firstInvalid(buffer, from, cutEnd);
+      dropMarks();
+      if (from == cutEnd) {
+        lineIsOpen = false;
+        break;
+      }
+      int invalid = content().isAscii() ? cutEnd : Utf8.firstInvalidOrMark(buffer, from, cutEnd);
       to = invalid == cutEnd ? cutEnd : Lines.start(buffer, from, invalid);
       if (to > from) {
         return true;
@@ -73,6 +76,9 @@ final class FileBlocks extends TextInput {
         return true;
       }
       from = to;
+    }
+    if (streamEnded && range.start() < range.end() && !endsFile()) {
+      listener().splitEnded(file.path(), range.start(), range.end(), linesBefore(to));
     }
     return false;
   }
@@ -118,14 +124,18 @@ final class FileBlocks extends TextInput {
   }
 
   @Override
-  public long lineOf(int at) throws IOException {
-    if (linesBeforeRange < 0 && !listener().wantsLines()) {
-      return 0;
-    }
-    if (linesBeforeRange < 0) {
-      linesBeforeRange = file.linesBefore(range.start());
-    }
-    return linesBeforeRange + linesBefore(at) + 1;
+  public long lineInSplit(int at) {
+    return linesBefore(at) + 1;
+  }
+
+  @Override
+  long splitStart() {
+    return range.start();
+  }
+
+  @Override
+  public int droppedBytes() {
+    return droppedBytes;
   }
 
   @Override
@@ -136,13 +146,7 @@ final class FileBlocks extends TextInput {
 
   @Override
   public float progress() {
-    try {
-      return stored == null
-          ? 1
-          : (float) (stored.getPos() - range.start()) / (range.end() - range.start());
-    } catch (IOException e) {
-      return 1;
-    }
+    return stored == null ? 1 : stored.progress();
   }
 
   @Override
@@ -156,6 +160,16 @@ final class FileBlocks extends TextInput {
         at >= counted ? Lines.count(buffer, counted, at) : -Lines.count(buffer, at, counted);
     counted = at;
     return linesBeforeBuffer + linesToCounted;
+  }
+
+  /** Files that were joined each bring their mark, and an empty one brings nothing else. */
+  private void dropMarks() {
+    boolean startsLine = from == 0 ? bufferStartsLine : Lines.isEnd(buffer[from - 1]);
+    while (startsLine && Utf8.isMark(buffer, from, cutEnd)) {
+      from += Utf8.MARK_BYTES;
+    }
+    droppedBytes = from - to;
+    to = from;
   }
 
   private boolean refill() throws IOException {
@@ -174,6 +188,7 @@ final class FileBlocks extends TextInput {
 
   private void dropServed() {
     linesBeforeBuffer += survey.lineEnds();
+    bufferStartsLine = !lineIsOpen;
     linesToCounted = 0;
     System.arraycopy(buffer, cutEnd, buffer, 0, filled - cutEnd);
     bufferOffset += cutEnd;
@@ -192,13 +207,6 @@ final class FileBlocks extends TextInput {
       streamEnded = count < room;
     } catch (IOException | RuntimeException e) {
       throw file.unreadable(e);
-    }
-    int mark = BYTE_ORDER_MARK.length;
-    if (bufferOffset == 0
-        && filled >= mark
-        && Arrays.equals(buffer, 0, mark, BYTE_ORDER_MARK, 0, mark)) {
-      from = mark;
-      to = mark;
     }
   }
 

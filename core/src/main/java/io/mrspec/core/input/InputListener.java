@@ -1,6 +1,7 @@
 package io.mrspec.core.input;
 
 import java.io.IOException;
+import org.apache.hadoop.fs.Path;
 
 /** Hears what a reader meets besides good records. The launcher gives one to each task. */
 public interface InputListener {
@@ -11,6 +12,18 @@ public interface InputListener {
   default void reject(BadRecord record) throws IOException {
     throw record.toException();
   }
+
+  /**
+   * Sets aside a record whose line counts from a later split's first, if it can learn the lines
+   * before that in time. If not it returns false, and the file is read up to there for {@link
+   * #reject}.
+   */
+  default boolean rejectInSplit(BadRecord record, Path file, long splitStart) throws IOException {
+    return false;
+  }
+
+  /** Hears how many line ends the bytes {@code [start, end)} of a file that was split have held. */
+  default void splitEnded(Path file, long start, long end, long lineEnds) {}
 
   /** Tells the user something that they must see, such as which lines were skipped. */
   default void note(String message) {}

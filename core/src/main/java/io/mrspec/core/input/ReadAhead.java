@@ -6,7 +6,6 @@ import java.io.InterruptedIOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -16,7 +15,7 @@ import java.util.concurrent.Future;
  * Reads a stream's next chunks on another thread. The one in Commons IO will not do: it takes the
  * {@code EOFException} of a file that is cut short for the file's end.
  */
-final class ReadAhead extends InputStream {
+final class ReadAhead extends BulkStream {
   private static final int CHUNKS = 4;
   private static final int CHUNK_BYTES = 1 << 19;
 
@@ -34,12 +33,7 @@ final class ReadAhead extends InputStream {
   }
 
   @Override
-  public int read() throws IOException {
-    return hasMore() ? current.get() & 0xFF : -1;
-  }
-
-  @Override
-  public int read(byte[] into, int from, int length) throws IOException {
+  int readSome(byte[] into, int from, int length) throws IOException {
     if (!hasMore()) {
       return -1;
     }
@@ -67,8 +61,7 @@ final class ReadAhead extends InputStream {
         coming.removeFirst();
         refill(spent);
       } catch (ExecutionException e) {
-        throw new IOException(
-            Objects.requireNonNullElse(e.getCause(), e).getMessage(), e.getCause());
+        throw e.getCause() instanceof IOException cause ? cause : new IOException(e.getCause());
       } catch (InterruptedException e) {
         throw (IOException) new InterruptedIOException().initCause(e);
       }

@@ -8,8 +8,8 @@ import java.util.Optional;
 
 /**
  * One file, or one split of it, as a series of blocks. A block is valid UTF-8, has no byte order
- * mark, and ends where its {@link Cut} allows; the file's last line may lack its line end. Lines
- * with invalid bytes have been rejected, and lie between blocks.
+ * mark at the start of a line, and ends where its {@link Cut} allows; the file's last line may lack
+ * its line end. Lines with invalid bytes have been rejected, and lie between blocks.
  */
 public abstract class TextInput implements Closeable {
   /** This many bytes after a block's end can be read, though they mean nothing. */
@@ -31,6 +31,7 @@ public abstract class TextInput implements Closeable {
 
   private final InputListener listener;
   private Gate gate = () -> true;
+  private long linesBeforeSplit = -1;
   private boolean servesInvalidLines;
   private Optional<String> fault = Optional.empty();
 
@@ -96,7 +97,34 @@ public abstract class TextInput implements Closeable {
    * The file's line number, from 1, of the block's byte {@code at}. The first call in a later split
    * reads the file up to that split, so keep this for errors; in a sample it gives 0 there.
    */
-  public abstract long lineOf(int at) throws IOException;
+  public final long lineOf(int at) throws IOException {
+    return lineInFile(lineInSplit(at));
+  }
+
+  /** The same, but counted from the split's first line, which costs nothing. */
+  public abstract long lineInSplit(int at);
+
+  /**
+   * The file's line number for one that {@link #lineInSplit} gave, at the cost of {@link #lineOf}.
+   */
+  public final long lineInFile(long lineInSplit) throws IOException {
+    if (splitStart() == 0) {
+      return lineInSplit;
+    }
+    if (!listener.wantsLines() || file().isCompressed()) {
+      return 0;
+    }
+    if (linesBeforeSplit < 0) {
+      linesBeforeSplit = file().linesBefore(splitStart());
+    }
+    return linesBeforeSplit + lineInSplit;
+  }
+
+  /** Where the split's first line starts in the file. */
+  abstract long splitStart();
+
+  /** The length of the byte order marks that were dropped just before the block. */
+  public abstract int droppedBytes();
 
   /** How many lines the blocks so far have held, with those that were rejected. */
   public abstract long lineCount();
@@ -125,7 +153,17 @@ public abstract class TextInput implements Closeable {
    * @param reason what is wrong, and what to do
    */
   public final void reject(int from, int to, String reason) throws IOException {
-    String text = new String(bytes(), from, to - from, UTF_8);
-    listener.reject(new BadRecord(file().name(), lineOf(from), reason, text));
+    reject(lineInSplit(from), reason, new String(bytes(), from, to - from, UTF_8));
+  }
+
+  /** The same for a record that started at a {@link #lineInSplit}, in this block or before it. */
+  public final void reject(long lineInSplit, String reason, String text) throws IOException {
+    TextFile file = file();
+    BadRecord record = new BadRecord(file.name(), lineInSplit, reason, text);
+    if (splitStart() == 0
+        || file.isCompressed()
+        || !listener.rejectInSplit(record, file.path(), splitStart())) {
+      listener.reject(new BadRecord(record.file(), lineInFile(lineInSplit), reason, text));
+    }
   }
 }

@@ -6,19 +6,33 @@ import io.mrspec.core.record.EightBytes;
 final class Utf8 {
   private static final int STRIDE = 4 * Long.BYTES;
 
+  /** The length of a byte order mark. */
+  static final int MARK_BYTES = 3;
+
   private Utf8() {}
 
-  /** The index of the first byte in {@code [from, to)} that starts no character, or {@code to}. */
-  static int firstInvalid(byte[] bytes, int from, int to) {
-    int at = skipAscii(bytes, from, to);
-    while (at < to) {
-      int length = characterLength(bytes, at, to);
+  static boolean isMark(byte[] bytes, int at, int to) {
+    return to - at >= MARK_BYTES
+        && bytes[at] == (byte) 0xEF
+        && bytes[at + 1] == (byte) 0xBB
+        && bytes[at + 2] == (byte) 0xBF;
+  }
+
+  /**
+   * The index of the first byte in {@code [from, to)} that starts no character, or that starts a
+   * byte order mark after a line end; or else {@code to}.
+   */
+  static int firstInvalidOrMark(byte[] bytes, int from, int to) {
+    for (int at = from, length; at < to; at += length) {
+      if (bytes[at] >= 0) {
+        at = skipAscii(bytes, at, to);
+        if (at == to || (isMark(bytes, at, to) && Lines.isEnd(bytes[at - 1]))) {
+          return at;
+        }
+      }
+      length = characterLength(bytes, at, to);
       if (length == 0) {
         return at;
-      }
-      at += length;
-      if (at < to && bytes[at] >= 0) {
-        at = skipAscii(bytes, at, to);
       }
     }
     return to;

@@ -15,7 +15,7 @@ import java.nio.charset.CoderResult;
  * Another encoding's bytes, as UTF-8. What can't be decoded becomes a byte that UTF-8 forbids, so
  * that it is found, with its line, where invalid UTF-8 is.
  */
-final class Utf8Stream extends InputStream {
+final class Utf8Stream extends BulkStream {
   private static final int BUFFER = 1 << 15;
   private static final int FORBIDDEN = 0xFF;
 
@@ -33,12 +33,7 @@ final class Utf8Stream extends InputStream {
   }
 
   @Override
-  public int read() throws IOException {
-    return hasMore() ? encoded.array()[served++] & 0xFF : -1;
-  }
-
-  @Override
-  public int read(byte[] into, int from, int length) throws IOException {
+  int readSome(byte[] into, int from, int length) throws IOException {
     if (!hasMore()) {
       return -1;
     }

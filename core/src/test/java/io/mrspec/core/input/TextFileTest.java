@@ -20,6 +20,7 @@ import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -102,6 +103,77 @@ class TextFileTest {
         .hasSizeGreaterThan(8)
         .allMatch(block -> block.endsWith(" ") || block.endsWith("\u3000"));
     assertThat(lineCount).isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-8", "UTF-16LE", "GB18030"})
+  void dropsTheMarksOfJoinedFilesWhateverTheSplits(String encoding) throws IOException {
+    conf.set(TextFile.ENCODING, encoding);
+    byte[] bytes =
+        "^a\r\n^^温\r^\nb^c\n^".replace('^', '\uFEFF').getBytes(Charset.forName(encoding));
+    TextFile file = write("in.txt", bytes);
+
+    for (int size = 1; size <= bytes.length; size++) {
+      assertThat(numberedLines(file, bytes.length, size))
+          .containsExactly("1:a", "2:温", "3:", "4:b\uFEFFc");
+      assertThat(lineCount).isEqualTo(4);
+    }
+  }
+
+  @Test
+  void keepsAMarkInsideALineThatIsCutAtSpaces() throws IOException {
+    String line = "a \uFEFF".repeat(300_000);
+    byte[] bytes = line.getBytes(UTF_8);
+    TextFile file = write("in.txt", bytes);
+    StringBuilder read = new StringBuilder();
+
+    for (long start = 0; start < bytes.length; start += 400_000) {
+      try (TextInput input = file.read(start, start + 400_000, Cut.WORD, listener)) {
+        while (input.next()) {
+          read.append(new String(input.bytes(), input.from(), input.to() - input.from(), UTF_8));
+        }
+      }
+    }
+    assertThat(read.toString().equals(line)).isTrue();
+  }
+
+  @Test
+  void failsIfTheFileShrinksBeforeOrWhileItIsRead() throws IOException {
+    byte[] bytes = "line\n".repeat(200_000).getBytes(UTF_8);
+    TextFile file = write("in.txt", bytes);
+    FileSplit whole = new FileSplit(file.path(), 0, bytes.length, null);
+
+    try (TextInput input = file.read(whole, Cut.LINE, listener)) {
+      write("in.txt", Arrays.copyOf(bytes, 1000));
+      assertThatThrownBy(input::next).hasMessageContaining("in.txt has shrunk");
+    }
+    assertThatThrownBy(() -> file.read(whole, Cut.LINE, listener)).hasMessageContaining("shrunk");
+    assertThatThrownBy(() -> file.requireReaches(whole)).hasMessageContaining("shrunk");
+  }
+
+  @Test
+  void aBadRecordThatIsNumberedLaterNeedsNoEarlierLines() throws IOException {
+    List<String> heard = new ArrayList<>();
+    InputListener deferring =
+        new InputListener() {
+          @Override
+          public boolean rejectInSplit(BadRecord record, Path file, long splitStart) {
+            return heard.add("line " + record.line() + " from " + splitStart);
+          }
+
+          @Override
+          public void splitEnded(Path file, long start, long end, long lineEnds) {
+            heard.add(lineEnds + " lines in " + start + "-" + end);
+          }
+        };
+    TextFile file = write("in.txt", "a\nb\nc\n\377\nd\n".getBytes(StandardCharsets.ISO_8859_1));
+
+    try (TextInput input = file.read(3, 8, Cut.LINE, deferring)) {
+      assertThat(input.next()).isTrue();
+      Files.delete(new File(folder, "in.txt").toPath());
+      assertThat(input.next()).isFalse();
+    }
+    assertThat(heard).containsExactly("line 2 from 4", "2 lines in 4-8");
   }
 
   @Test

@@ -33,7 +33,7 @@ class Utf8Test {
     byte[] bytes = text.toArray();
     ByteBuffer decoded = ByteBuffer.wrap(bytes);
     UTF_8.newDecoder().decode(decoded, CharBuffer.allocate(bytes.length), true);
-    assertThat(Utf8.firstInvalid(bytes, 0, bytes.length)).isEqualTo(decoded.position());
+    assertThat(Utf8.firstInvalidOrMark(bytes, 0, bytes.length)).isEqualTo(decoded.position());
   }
 
   @Test

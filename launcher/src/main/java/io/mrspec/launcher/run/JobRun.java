@@ -10,6 +10,7 @@ import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.report.JobResult;
 import io.mrspec.launcher.task.JobFolder;
+import io.mrspec.launcher.task.SplitLines;
 import io.mrspec.launcher.task.TaskFailure;
 import io.mrspec.launcher.task.TaskNote;
 import io.mrspec.launcher.task.TaskSettings;
@@ -70,8 +71,9 @@ final class JobRun implements Callable<String> {
       JobFolder folder = context.checkpoints().newFolder();
       try {
         PreparedJob prepared = PreparedJob.of(plan, job, round, context, folder);
-        return new FinishedJob(
-            new Submission(plan, prepared, number, context).run(plainSplits), folder);
+        JobResult result = new Submission(plan, prepared, number, context).run(plainSplits);
+        SplitLines.settle(folder, plan.conf());
+        return new FinishedJob(result, folder);
       } catch (IOException e) {
         TaskFailure failure = TaskFailure.of(e, "submitting it", "");
         if (plainSplits || !failure.needsPlainSplits()) {

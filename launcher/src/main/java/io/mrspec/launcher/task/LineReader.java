@@ -42,8 +42,7 @@ final class LineReader extends RecordReader<Object, Object> {
     next = Lines.next(bytes, end, blockEnd);
     line.set(bytes, start, end - start);
     // Mappers know the first line by its key 0, with a byte order mark before it or not.
-    boolean isFirst = input.offsetOf(start) == 3 && input.lineOf(start) == 1;
-    offset.set(isFirst ? 0 : input.offsetOf(start));
+    offset.set(input.offsetOf(start) - (start == input.from() ? input.droppedBytes() : 0));
     return true;
   }
 

@@ -11,6 +11,7 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,7 @@ final class TaskListener implements InputListener, Closeable {
   private final JobFolder folder;
   private final long allowance;
   private final List<TaskNote> notes = new ArrayList<>();
+  private final SplitLines splitLines = new SplitLines();
   private @Nullable OutputStream rejected;
   private long badRecords;
   private long missingValues;
@@ -34,23 +36,40 @@ final class TaskListener implements InputListener, Closeable {
 
   @Override
   public void reject(BadRecord record) throws IOException {
-    if (++badRecords > allowance) {
+    if (badRecords >= allowance) {
       String advice =
           allowance == 0
               ? "To set such records aside and go on, raise --max-bad-records."
               : "That is more bad records than --max-bad-records allows.";
       throw new BadInputException(record.toException().getMessage() + "\n" + advice);
     }
+    setAside(record, Long.toString(record.line()));
+  }
+
+  @Override
+  public boolean rejectInSplit(BadRecord record, Path file, long splitStart) throws IOException {
+    if (badRecords >= allowance) {
+      return false;
+    }
+    setAside(record, splitLines.provisional(file, splitStart, record.line()));
+    return true;
+  }
+
+  @Override
+  public void splitEnded(Path file, long start, long end, long lineEnds) {
+    if (allowance > 0) {
+      splitLines.count(file, start, end, lineEnds);
+    }
+  }
+
+  private void setAside(BadRecord record, String number) throws IOException {
+    badRecords++;
     if (rejected == null) {
       rejected = new AttemptFile(folder.rejected(), context).create();
     }
     String line =
         String.join(
-            "\t",
-            oneCell(record.file()),
-            Long.toString(record.line()),
-            oneCell(record.reason()),
-            oneLine(record.text()));
+            "\t", oneCell(record.file()), number, oneCell(record.reason()), oneLine(record.text()));
     rejected.write((line + "\n").getBytes(UTF_8));
   }
 
@@ -74,6 +93,7 @@ final class TaskListener implements InputListener, Closeable {
     context
         .getCounter(TaskSettings.COUNTER_GROUP, TaskSettings.MISSING_VALUES)
         .increment(missingValues);
+    splitLines.commit(folder, context);
     if (rejected != null) {
       close();
       new AttemptFile(folder.rejected(), context).commit();
