@@ -1,5 +1,7 @@
 package io.mrspec.core.table;
 
+import io.mrspec.core.record.Bytes;
+import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 
@@ -50,7 +52,7 @@ final class Layout<P extends RowParser> {
       Row cells = row.cells().copy();
       cells.dropEmptyCellsPast(columns.count());
       boolean isNames = columns.hasNamedHeader() && columns.headerLine() == row.line();
-      if (!isNames && parser.startsLikeRecord(cells)) {
+      if (!isNames && !Units.areDashes(cells, columns.picked()) && parser.startsLikeRecord(cells)) {
         return Optional.of(new Layout<>(sample, columns, parser, first < 0 ? index : first));
       }
       first = first < 0 && isRecordUnderHeader(row, columns, sample.separator()) ? index : first;
@@ -112,9 +114,22 @@ final class Layout<P extends RowParser> {
     return sample.rows().subList(first, sample.rows().size());
   }
 
-  /** The row above the first record, unless the user skipped it. */
+  /** The row above the first record. */
   Optional<HeadRow> lastTitle() {
-    return first == 0 ? Optional.empty() : Optional.of(sample.rows().get(first - 1));
+    return sample.above(first).stream().reduce((earlier, later) -> later);
+  }
+
+  /** Whether a column's name, such as {@code "Sales, 2024"}, would read if repeated as a footer. */
+  boolean footerMayRead() throws IOException {
+    for (String name : columns.header().map(Header::names).orElse(List.of())) {
+      if (name.indexOf(sample.separator().character()) >= 0 && titles.recurIn(name)) {
+        Blocks line = new OneBlock("", new Bytes().append(name), 1);
+        if (HeadRow.read(line, sample.separator(), 1).stream().anyMatch(this::reads)) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   /** Has the parser read a row. */

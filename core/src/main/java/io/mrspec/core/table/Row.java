@@ -82,7 +82,7 @@ public final class Row {
   boolean isBlank() {
     int from = edges[first] + 1;
     boolean startsPlainly = from < edges[first + 1] && isPlain(bytes[from]);
-    return !startsPlainly && isEmpty(0) && filledSize() == 0;
+    return !startsPlainly && (isEmpty(0) ? filledSize() == 0 : isEndMark(from));
   }
 
   /** Sets where this and the following rows lie. */
@@ -110,6 +110,11 @@ public final class Row {
     copy.place(Arrays.copyOfRange(bytes, start, end + Cells.PADDING), moved, quotes);
     copy.select(0, writtenSize);
     return copy;
+  }
+
+  /** Whether it is the Ctrl-Z with which programs from DOS end a file. */
+  private boolean isEndMark(int from) {
+    return size == 1 && bytes[from] == 0x1A && edges[first + 1] == from + 1;
   }
 
   /** Neither a quote nor any part of a white space character. */

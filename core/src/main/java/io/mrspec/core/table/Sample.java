@@ -143,7 +143,7 @@ final class Sample {
 
   /** The size of the row on this line, if most of the rows below have it too; else 0. */
   int evenSizeFrom(long line) {
-    List<HeadRow> rest = rows.stream().filter(row -> row.line() >= line).toList();
+    List<HeadRow> rest = above(rows.size()).stream().filter(row -> row.line() >= line).toList();
     int size = rest.isEmpty() ? 0 : rest.get(0).cells().size();
     long alike = rest.stream().skip(1).filter(row -> row.cells().size() == size).count();
     return 2 * alike >= rest.size() ? size : 0;

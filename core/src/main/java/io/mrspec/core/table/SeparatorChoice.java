@@ -51,7 +51,8 @@ record SeparatorChoice<P extends RowParser>(Head head, Schema<P> schema) {
   private static boolean isSplit(HeadRow above, Layout<?> layout) {
     return layout.sample().separator().isWhiteSpace()
         ? above.cells().size() == layout.records().get(0).cells().size()
-        : above.cells().size() > 1;
+        : above.text().replaceAll("\"[^\"]*\"", "").indexOf(layout.sample().separator().character())
+            >= 0;
   }
 
   private boolean splitsBoth(Separator other, HeadRow above, Layout<P> layout) throws IOException {

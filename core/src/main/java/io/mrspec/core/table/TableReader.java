@@ -45,6 +45,7 @@ public final class TableReader<P extends RowParser> {
   private final Sink<? super P> sink;
   private final RawRows rows;
   private final @Nullable Shortcut shortcut;
+  private final boolean footerMayRead;
 
   /** Below zero while the shortcut rests. */
   private int misses;
@@ -56,10 +57,12 @@ public final class TableReader<P extends RowParser> {
       Head head,
       Layout<P> layout,
       Sink<? super P> sink,
-      @Nullable Shortcut shortcut) {
+      @Nullable Shortcut shortcut)
+      throws IOException {
+    this.footerMayRead = layout.footerMayRead();
     this.rows = new RawRows(layout.columns().count(), layout.sample().separator());
     this.sink = sink;
-    this.shortcut = shortcut;
+    this.shortcut = footerMayRead ? null : shortcut;
     this.input = input;
     this.head = head;
     this.layout = layout;
@@ -141,7 +144,7 @@ public final class TableReader<P extends RowParser> {
   }
 
   private void readRow(Row row) throws IOException, InterruptedException {
-    if (row.isBlank()) {
+    if (row.isBlank() || (footerMayRead && skipsRecurrence())) {
       return;
     }
     try {
@@ -157,12 +160,18 @@ public final class TableReader<P extends RowParser> {
     layout.columns().note().ifPresent(note -> listener.note(head.name() + ": " + note));
   }
 
-  private void reject(BadRowException refusal) throws IOException {
-    if (!cursor.hasInvalidBytes() && layout.titles().recurIn(cursor.text())) {
-      if (!hasNotedRecurrence) {
-        input.listener().note(head.name() + ": skipped its title or header where that recurs");
-      }
+  /** Whether the row repeats a title or the header, which the run then shows. */
+  private boolean skipsRecurrence() {
+    boolean recurs = !cursor.hasInvalidBytes() && layout.titles().recurIn(cursor.text());
+    if (recurs && !hasNotedRecurrence) {
+      input.listener().note(head.name() + ": skipped its title or header where that recurs");
       hasNotedRecurrence = true;
+    }
+    return recurs;
+  }
+
+  private void reject(BadRowException refusal) throws IOException {
+    if (skipsRecurrence()) {
       return;
     }
     BadRecord record = cursor.badRecord(refusal.reason() + hint(cursor.line()));

@@ -25,6 +25,7 @@ final class Units {
       Pattern.compile(
           "\\[.*]|\\(.*\\)|[^\\p{L}\\p{N}]*|[°º].*|(?=.*(yy|jj|hh))[yjmdthsz]+([-/.: ]+[yjmdthsz]+){1,8}");
 
+  private static final Set<String> DASHES = Set.of("", "-");
   private static final int LONGEST = 40;
 
   private Units() {}
@@ -33,6 +34,16 @@ final class Units {
   static boolean fill(Row row, List<Column> columns) {
     return Column.keyOf(row, columns).stream().allMatch(Units::isLabel)
         || columns.stream().allMatch(column -> isUnit(column.cellOrEmpty(row).toString()));
+  }
+
+  /**
+   * Whether they hold nothing but the dash of a column with no unit, which is then no failed
+   * number.
+   */
+  static boolean areDashes(Row row, List<Column> columns) {
+    List<String> cells =
+        columns.stream().map(column -> column.cellOrEmpty(row).toString()).toList();
+    return cells.contains("-") && DASHES.containsAll(cells);
   }
 
   /** Whether a key's cell says by itself that its row holds units. An empty one does. */

@@ -28,7 +28,7 @@ final class LayoutTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"$5", "(5)", "<5", "TBD", "NA"})
+  @ValueSource(strings = {"$5", "(5)", "<5", "TBD", "NA", "-"})
   void takesNoFirstRowWithFailedNumberForHeader(String number) {
     assertRefused("x;" + number + "\na;1\n", ":1:", number);
   }
@@ -40,6 +40,7 @@ final class LayoutTest {
         "name,amount\n[-],[EUR]\n",
         "name,amount\nyyyy-mm-dd,degrees west\n",
         "name,amount\ns,m\n",
+        "name,amount\n,-\n",
         "name,amount\n----,------\n",
         "Sales,\nname,amount\n",
         "Sales, northern region\nname,amount\n",
@@ -61,6 +62,7 @@ final class LayoutTest {
       strings = {
         "name,amount,items\na,1,11;12\nb,2,13;14\n",
         "name,amount,items\na,1,11\nb,2,13|14|15\n",
+        "name,amount,\"x;y\"\na,1,11;12\nb,2,13;14\n",
         "name;amount;items\na;1;x\t7\nb;2;y\t8\n",
         "name amount items\na 1 11;12\nb 2 13,14\n",
         "Sales, north\na;1,0\nb;2,0\n"
@@ -101,6 +103,13 @@ final class LayoutTest {
         .containsExactly("a=1", "b=2");
     table.records.clear();
     assertThat(table.read(preamble + "name,amount\na,1\n")).containsExactly("a=1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\nSales in Oslo, 1990\n", "\u001a"})
+  void takesNoFooterForRecord(String footer) throws Exception {
+    table.takesShortcut = true;
+    assertThat(table.read("Month,\"Sales in Oslo, 1990\"\na,1\n" + footer)).containsExactly("a=1");
   }
 
   @Test
