@@ -8,7 +8,6 @@ import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.StatusReporter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
-import org.apache.hadoop.mapreduce.TaskInputOutputContext;
 import org.apache.hadoop.mapreduce.task.JobContextImpl;
 import org.apache.hadoop.mapreduce.task.MapContextImpl;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
@@ -23,16 +22,6 @@ public final class Contexts {
 
   public static TaskAttemptContext attempt(Configuration conf, TaskAttemptID id) {
     return new TaskAttemptContextImpl(conf, id);
-  }
-
-  /** A task's context with another configuration, and no records of its own. */
-  public static MapContext<Object, Object, Object, Object> map(
-      Configuration conf, TaskInputOutputContext<?, ?, ?, ?> task) {
-    return map(
-        conf,
-        task.getTaskAttemptID(),
-        task.getOutputCommitter(),
-        EmptyReduceContext.reporterOf(task));
   }
 
   /** A map context with no records of its own. */

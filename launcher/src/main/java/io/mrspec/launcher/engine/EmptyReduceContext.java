@@ -40,7 +40,7 @@ public final class EmptyReduceContext {
   /**
    * Finds an enum's counter by name, since the task's counters would keep the enum's class alive.
    */
-  static StatusReporter reporterOf(TaskAttemptContext task) {
+  private static StatusReporter reporterOf(TaskAttemptContext task) {
     Map<Enum<?>, Counter> known = new HashMap<>();
     return new StatusReporter() {
       @Override

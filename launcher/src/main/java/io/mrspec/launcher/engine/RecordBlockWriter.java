@@ -54,7 +54,7 @@ public final class RecordBlockWriter implements Closeable {
   public RecordBlockWriter(Path path, JobConf conf) throws IOException {
     Class<?> key = conf.getOutputKeyClass();
     Class<?> value = conf.getOutputValueClass();
-    boolean inBlocks = Tuning.areWritable(key, value);
+    boolean inBlocks = StockStages.serializesAsWritable(conf, key, value);
     SequenceFile.Metadata classes = new SequenceFile.Metadata();
     if (inBlocks) {
       classes.set(KEY_CLASS, new Text(key.getName()));

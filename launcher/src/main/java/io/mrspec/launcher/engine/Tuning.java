@@ -8,7 +8,6 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.JobConf;
-import org.apache.hadoop.mapreduce.CryptoUtils;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.partition.HashPartitioner;
@@ -27,31 +26,22 @@ public final class Tuning {
   static final long MAX_SORT_BYTES = 48 << 20;
 
   private static final String IN_PLACE = "mrspec.shuffle.in-place";
-  private static final String STOCK_COLLECTOR = "org.apache.hadoop.mapred.MapTask$MapOutputBuffer";
-  private static final String STOCK_SHUFFLE = "org.apache.hadoop.mapreduce.task.reduce.Shuffle";
   private static final long MAX_BUDGET = 1L << 30;
 
   private Tuning() {}
 
-  /** Names our collector and shuffle as defaults, which a spec or a command may still replace. */
-  public static void setDefaults(Configuration conf) {
-    conf.set(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, FastCollector.class.getName());
-    conf.set(MRConfig.SHUFFLE_CONSUMER_PLUGIN, FastShuffle.class.getName());
-  }
-
-  /** Goes back to Hadoop's own classes where the finished job needs them. */
-  public static void settle(JobConf conf, boolean local) {
-    if (conf.getNumReduceTasks() > 0
-        && (!areWritable(conf.getMapOutputKeyClass(), conf.getMapOutputValueClass())
-            || CryptoUtils.isEncryptedSpillEnabled(conf))) {
-      conf.set(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, STOCK_COLLECTOR);
-      conf.set(MRConfig.SHUFFLE_CONSUMER_PLUGIN, STOCK_SHUFFLE);
+  /** Records the stages that are left to Hadoop, and names our classes for the others. */
+  public static void settle(JobConf conf, StockStages stock, boolean local) {
+    stock.recordIn(conf);
+    boolean sorts = stock.lineFor(Stage.SORTING).isEmpty();
+    boolean shuffles = stock.lineFor(Stage.SHUFFLE).isEmpty();
+    if (sorts) {
+      conf.set(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, FastCollector.class.getName());
     }
-    conf.setBoolean(
-        IN_PLACE,
-        local
-            && usesFastCollector(conf)
-            && FastShuffle.class.getName().equals(conf.get(MRConfig.SHUFFLE_CONSUMER_PLUGIN)));
+    if (shuffles) {
+      conf.set(MRConfig.SHUFFLE_CONSUMER_PLUGIN, FastShuffle.class.getName());
+    }
+    conf.setBoolean(IN_PLACE, local && sorts && shuffles);
   }
 
   public static boolean usesFastCollector(Configuration conf) {
@@ -95,6 +85,7 @@ public final class Tuning {
             || FixedPartitions.class.isAssignableFrom(partitioner);
     return combiner != null
         && byKeyAlone
+        && conf.get(MRJobConfig.COMBINER_GROUP_COMPARATOR_CLASS) == null
         && conf.getMapOutputKeyClass() == Text.class
         && (combiner == IntSumReducer.class
             || combiner == LongSumReducer.class

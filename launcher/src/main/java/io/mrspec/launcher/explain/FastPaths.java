@@ -1,6 +1,9 @@
 package io.mrspec.launcher.explain;
 
+import io.mrspec.core.plugin.Role;
 import io.mrspec.launcher.engine.KeyOrder;
+import io.mrspec.launcher.engine.Stage;
+import io.mrspec.launcher.engine.StockStages;
 import io.mrspec.launcher.engine.Tuning;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
@@ -9,6 +12,7 @@ import io.mrspec.launcher.task.OldApi;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
 
 /** Says which of the engine's short cuts a job's classes and settings allow. */
 final class FastPaths {
@@ -17,17 +21,18 @@ final class FastPaths {
   /** Each path's name, and what it does. */
   static Map<String, String> of(Plan plan, PlannedJob job) {
     Map<String, String> paths = new LinkedHashMap<>();
+    JobConf conf = confOf(job);
+    StockStages stock = plan.stockStages(job, conf);
+    if (stock.lineFor(Stage.JOB).isPresent()) {
+      return paths;
+    }
     if (job.sources().stream().anyMatch(PlannedSource::readsBlocks)) {
       paths.put("block-reading", "the mapper takes its text in blocks");
     }
     if (job.isMapOnly() || !job.mapOutput().areKnown()) {
       return paths;
     }
-    JobConf conf = new JobConf(job.conf());
-    // As many as a large input would get, since one reducer has no partitioner to stand in the way.
-    conf.setNumReduceTasks(job.reducers().orElse(2));
-    OldApi.OldPartitioner.install(conf);
-    Tuning.settle(conf, plan.isLocal());
+    Tuning.settle(conf, stock, plan.isLocal());
     if (Tuning.usesFastCollector(conf) && Tuning.addsSums(conf)) {
       paths.put("sum-table", "sums are added in a table, in place of the combiner");
     }
@@ -41,5 +46,30 @@ final class FastPaths {
       paths.put("key-ranges", "each reducer takes a range of keys, found from a sample");
     }
     return paths;
+  }
+
+  /** Each stage that is left to Hadoop's own code in place of ours, and why. */
+  static Map<String, String> leftToHadoop(Plan plan, PlannedJob job) {
+    StockStages stock = plan.stockStages(job, confOf(job));
+    if (job.sources().stream()
+        .allMatch(source -> source.readsRecords() || source.inputFormat().isPresent())) {
+      stock = stock.without(Stage.READING);
+    }
+    if (job.part(Role.OUTPUT_FORMAT)
+        .filter(part -> part.type() != TextOutputFormat.class)
+        .isPresent()) {
+      stock = stock.without(Stage.WRITING);
+    }
+    Map<String, String> stages = new LinkedHashMap<>();
+    stock.lines().forEach((stage, line) -> stages.put(stage.key(), line));
+    return stages;
+  }
+
+  private static JobConf confOf(PlannedJob job) {
+    JobConf conf = new JobConf(job.conf());
+    // As many as a large input would get, since one reducer has no partitioner to stand in the way.
+    conf.setNumReduceTasks(job.reducers().orElse(2));
+    OldApi.OldPartitioner.install(conf);
+    return conf;
   }
 }

@@ -24,8 +24,10 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.MapFile;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.SequenceFileInputFormat;
 
 /**
  * A job for which everything that it waited for is known.
@@ -43,21 +45,14 @@ public record PreparedJob(
 
   /** Prepares a round whose results go to {@code folder}. It writes joined side files there. */
   public static PreparedJob of(
-      Plan plan, PlannedJob job, Round round, Results results, JobFolder folder)
+      Plan plan, PlannedJob provisional, Round round, Results results, JobFolder folder)
       throws IOException {
-    JobConf conf = new JobConf(job.conf());
     Function<Template, String> fill =
         template ->
             template.fill(round.number(), counter -> results.counter(counter, template.at()));
-    job.settings()
-        .forEach(
-            (key, template) -> {
-              // Unless configure has replaced it.
-              if (template.fill(1, counter -> 1L).equals(conf.getRaw(key))) {
-                conf.set(key, fill.apply(template));
-              }
-            });
-    job.parts().values().forEach(part -> part.applyTo(conf, fill));
+    PlannedJob job = provisional.filledBy(fill);
+    JobConf conf = new JobConf(job.conf());
+    plan.stockStages(job, conf).recordIn(conf);
     OldApi.OldPartitioner.install(conf);
     List<InputFiles> inputs = new ArrayList<>();
     for (PlannedSource source : job.sources()) {
@@ -72,7 +67,7 @@ public record PreparedJob(
           conf,
           inputs.size(),
           sourceSettings(
-              source, files, folders.isEmpty() ? plan.request().encoding() : UTF_8, fill));
+              source, files, folders.isEmpty() ? plan.request().encoding() : UTF_8, fill, conf));
       if (job.sources().size() == 1) {
         source.mapper().ifPresent(mapper -> mapper.applyTo(conf, fill));
         conf.set(FileInputFormat.INPUT_DIR, inputSetting(files));
@@ -81,7 +76,7 @@ public record PreparedJob(
     }
     TaskSettings.setClassPath(conf, plan.classPath());
     TaskSettings.setOutput(conf, folder, plan.needsFiles(job), plan.needsRecords(job));
-    Map<String, Path> sideFiles = SideFiles.gather(job, round, results, folder, conf);
+    Map<String, Path> sideFiles = JoinedResult.sideFilesOf(plan, job, round, results, folder, conf);
     return new PreparedJob(job, conf, inputs, sideFiles, folder);
   }
 
@@ -102,7 +97,11 @@ public record PreparedJob(
   }
 
   private static Map<String, String> sourceSettings(
-      PlannedSource source, InputFiles files, Charset encoding, Function<Template, String> fill) {
+      PlannedSource source,
+      InputFiles files,
+      Charset encoding,
+      Function<Template, String> fill,
+      JobConf conf) {
     Configuration own = new Configuration(false);
     source.mapper().ifPresent(mapper -> mapper.applyTo(own, fill));
     source.inputFormat().ifPresent(format -> format.applyTo(own, fill));
@@ -110,6 +109,14 @@ public record PreparedJob(
       own.set(PartKeys.current(Role.INPUT_FORMAT), RecordBlockInputFormat.class.getName());
     }
     Map<String, String> settings = new HashMap<>();
+    if (source.readsRecords()) {
+      // The names of these files are ours.
+      settings.put(FileInputFormat.PATHFILTER_CLASS, "");
+    } else if (source.inputFormat().isPresent() && !hasMapFiles(source, files)) {
+      settings.put(
+          FileInputFormat.INPUT_DIR_RECURSIVE, Boolean.toString(InputFiles.takesSubfolders(conf)));
+      settings.put(FileInputFormat.INPUT_DIR_NONRECURSIVE_IGNORE_SUBDIRS, "true");
+    }
     for (Role role : List.of(Role.MAPPER, Role.INPUT_FORMAT)) {
       settings.put(PartKeys.current(role), "");
       settings.put(PartKeys.old(role), "");
@@ -118,6 +125,15 @@ public record PreparedJob(
     settings.put(TextFile.ENCODING, encoding.name());
     settings.put(FileInputFormat.INPUT_DIR, inputSetting(files));
     return settings;
+  }
+
+  /** A MapFile is a folder that its format knows how to read. */
+  private static boolean hasMapFiles(PlannedSource source, InputFiles files) {
+    Class<?> format = source.inputFormat().orElseThrow().type();
+    return (SequenceFileInputFormat.class.isAssignableFrom(format)
+            || org.apache.hadoop.mapred.SequenceFileInputFormat.class.isAssignableFrom(format))
+        && files.files().stream()
+            .anyMatch(file -> file.getPath().getName().equals(MapFile.INDEX_FILE_NAME));
   }
 
   /** The roots as {@code FileInputFormat} wants them: globs, with commas between. */

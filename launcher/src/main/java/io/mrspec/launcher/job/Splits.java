@@ -1,31 +1,23 @@
 package io.mrspec.launcher.job;
 
 import io.mrspec.core.input.BlockMapper;
-import io.mrspec.core.input.TextFile;
 import io.mrspec.core.plugin.Role;
-import io.mrspec.launcher.engine.Contexts;
-import io.mrspec.launcher.engine.Tuning;
-import io.mrspec.launcher.plan.InputFiles;
-import io.mrspec.launcher.plan.PlannedPart;
-import io.mrspec.launcher.plan.PlannedSource;
-import io.mrspec.launcher.task.PartKeys;
+import io.mrspec.launcher.engine.Stage;
+import io.mrspec.launcher.engine.StockStages;
+import io.mrspec.launcher.task.KnownClasses;
 import io.mrspec.launcher.task.TaskSettings;
 import io.mrspec.launcher.task.TaskSplit;
-import io.mrspec.launcher.task.UserClassLoader;
+import io.mrspec.launcher.task.Turn;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.regex.Pattern;
-import org.apache.hadoop.fs.BlockLocation;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.mapred.JobConf;
-import org.apache.hadoop.mapreduce.InputFormat;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
-import org.apache.hadoop.mapreduce.lib.input.SequenceFileInputFormat;
 
 /** Divides a job's input among map tasks. */
 public final class Splits {
@@ -38,10 +30,7 @@ public final class Splits {
   /** Hadoop's local runner holds a configuration for every task, so more take turns in a few. */
   private static final int MOST_OWN_TASKS = 200;
 
-  /** Hadoop leaves a file whole up to this many times its block size. */
-  private static final double HADOOPS_SLACK = 1.1;
-
-  private static final Pattern COMPRESSED = Pattern.compile("(?is).*\\.(gz|bz2)");
+  private static final Pattern COMPRESSED = Pattern.compile("(?is).*\\.(gz|bz2|xz|zst|lz4|zip)");
   private static final int COMPRESSION_RATIO = 4;
   private static final long CLUSTER_BYTES = 256 << 20;
 
@@ -55,127 +44,103 @@ public final class Splits {
   }
 
   /**
-   * The splits of a run.
+   * The splits of a run. What the input formats set meanwhile is added to the configuration.
    *
    * @param localThreads how many tasks run at once in this process, or empty on a cluster
-   * @param plainly no block mapper's file is to be split, and no other mapper to share a task
+   * @param plainly no block mapper's file is to be split
    */
   public List<TaskSplit> forRun(OptionalInt localThreads, boolean plainly)
       throws IOException, InterruptedException {
-    long largest = conf.getLong(FileInputFormat.SPLIT_MAXSIZE, Long.MAX_VALUE);
-    List<TaskSplit> splits = new ArrayList<>();
-    int turnCount = 0;
+    List<SourceSplits> sources = new ArrayList<>();
+    List<List<InputSplit>> pieces = new ArrayList<>();
+    int ownTasks = 0;
     for (int source = 0; source < job.inputs().size(); source++) {
-      PlannedSource planned = job.planned().sources().get(source);
-      boolean whole = plainly && planned.mapper().filter(Splits::takesBlocks).isPresent();
-      long size =
-          Math.max(
-              conf.getLong(FileInputFormat.SPLIT_MINSIZE, 1),
-              Math.min(largest, preferredSize(source, localThreads)));
-      List<InputSplit> pieces =
-          pieces(source, whole ? Long.MAX_VALUE : Math.max(1, size), localThreads.isEmpty());
-      boolean inTurns = !plainly && pieces.size() > MOST_OWN_TASKS && canTakeTurns(planned);
-      // Any other mapper may count on a task having one file, as it has under a driver.
-      List<List<InputSplit>> tasks =
-          planned.readsBlocks() || inTurns
-              ? pack(pieces, localThreads, largest)
-              : pieces.stream().map(List::of).toList();
-      for (List<InputSplit> task : tasks) {
-        // Equal lengths keep a map-only job's files in the order of its input.
-        TaskSplit split =
-            new TaskSplit(source, task, job.planned().isMapOnly() ? 1 : weight(task), conf);
-        splits.add(inTurns ? split.inTurnsFrom(turnCount) : split);
-        turnCount += task.size();
-      }
+      SourceSplits own = new SourceSplits(job, conf, source);
+      sources.add(own);
+      pieces.add(
+          own.pieces(size(source, own.conf(), localThreads, plainly), localThreads.isEmpty()));
+      ownTasks += job.planned().sources().get(source).readsBlocks() ? 0 : pieces.get(source).size();
     }
-    return splits;
+    for (int source = 0; source < sources.size(); source++) {
+      TaskSettings.apply(conf, sources.get(source).settingsMade());
+      TaskSettings.addToSource(conf, source, sources.get(source).settingsMade());
+    }
+    return tasks(pieces, localThreads, ownTasks > MOST_OWN_TASKS && canTakeTurns());
   }
 
-  private long preferredSize(int source, OptionalInt localThreads) {
-    long even =
-        localThreads.isPresent() ? job.inputBytes() / localThreads.getAsInt() + 1 : CLUSTER_BYTES;
-    // The user's mapper may count lines, or skip its first: split no file that Hadoop would not.
-    boolean mayKeepState =
-        job.planned()
-            .sources()
-            .get(source)
-            .mapper()
-            .filter(
-                mapper ->
-                    !takesBlocks(mapper) && !UserClassLoader.isShared(mapper.type().getName()))
-            .isPresent();
-    long block =
-        job.inputs().get(source).files().stream()
-            .mapToLong(FileStatus::getBlockSize)
-            .max()
-            .orElse(0);
-    return Math.max(even, mayKeepState ? (long) (block * HADOOPS_SLACK) : LEAST_BYTES);
-  }
-
-  /** The old API finds its task through settings, where asking for it can't be noticed. */
-  private boolean canTakeTurns(PlannedSource source) {
-    return !source.readsBlocks()
-        && !job.planned().isMapOnly()
-        && Tuning.usesFastCollector(conf)
-        && source.mapper().filter(PlannedPart::isOldApi).isEmpty();
-  }
-
-  private static boolean takesBlocks(PlannedPart mapper) {
-    return BlockMapper.class.isAssignableFrom(mapper.type());
-  }
-
-  /** One source in pieces of about a size, each within one file. */
+  /**
+   * One source in pieces of about a size, for a sample. What its input format sets meanwhile is
+   * added to the configuration, and to the job's own.
+   */
   public List<InputSplit> pieces(int source, long size, boolean withHosts)
       throws IOException, InterruptedException {
-    JobConf own = new JobConf(conf);
-    TaskSettings.restore(own);
-    TaskSettings.enterSource(own, source);
-    InputFiles input = job.inputs().get(source);
-    Optional<Object> format = PartKeys.create(own, Role.INPUT_FORMAT);
-    if (format.isPresent()) {
-      return byFormat(
-          (InputFormat<?, ?>) format.get(), own, input, size, job.planned().sources().get(source));
-    }
-    List<InputSplit> pieces = new ArrayList<>();
-    for (FileStatus file : input.files()) {
-      long length = file.getLen();
-      boolean splits = length > size && new TextFile(file.getPath(), own).isSplittable();
-      long count = splits ? (length - 1) / size + 1 : 1;
-      long step = (length + count - 1) / count;
-      for (long start = 0; start == 0 || start < length; start += Math.max(1, step)) {
-        pieces.add(
-            new FileSplit(
-                file.getPath(),
-                start,
-                Math.min(step, length - start),
-                withHosts ? hosts(file, start) : new String[0]));
-      }
+    SourceSplits own = new SourceSplits(job, conf, source);
+    List<InputSplit> pieces = own.pieces(OptionalLong.of(size), withHosts);
+    for (JobConf target : List.of(conf, job.conf())) {
+      TaskSettings.apply(target, own.settingsMade());
+      TaskSettings.addToSource(target, source, own.settingsMade());
     }
     return pieces;
   }
 
-  private static List<InputSplit> byFormat(
-      InputFormat<?, ?> format, JobConf own, InputFiles input, long size, PlannedSource source)
-      throws IOException, InterruptedException {
-    if (input.roots().isEmpty() && !source.from().isEmpty()) {
-      return List.of();
+  /** The size that suits the cores, if the classes are known not to mind. Else Hadoop decides. */
+  private OptionalLong size(int source, JobConf own, OptionalInt localThreads, boolean plainly) {
+    boolean takesBlocks =
+        job.planned()
+            .sources()
+            .get(source)
+            .mapper()
+            .filter(mapper -> BlockMapper.class.isAssignableFrom(mapper.type()))
+            .isPresent();
+    if (takesBlocks && plainly) {
+      return OptionalLong.of(Long.MAX_VALUE);
     }
-    // A MapFile is a folder that its format knows how to read.
-    boolean hasMapFiles =
-        input.files().stream().anyMatch(file -> file.getPath().getName().equals("index"))
-            && format instanceof SequenceFileInputFormat;
-    own.setBoolean(FileInputFormat.INPUT_DIR_RECURSIVE, !hasMapFiles);
-    if (own.get(FileInputFormat.SPLIT_MAXSIZE) == null || size == Long.MAX_VALUE) {
-      own.setLong(FileInputFormat.SPLIT_MAXSIZE, size);
-      own.setLong(FileInputFormat.SPLIT_MINSIZE, size);
+    boolean isFree =
+        takesBlocks || (!job.planned().isMapOnly() && KnownClasses.isStateless(own, Role.MAPPER));
+    if (!isFree || !KnownClasses.readsAnySplits(own)) {
+      return OptionalLong.empty();
     }
-    return format.getSplits(Contexts.job(own));
+    long even =
+        localThreads.isPresent() ? job.inputBytes() / localThreads.getAsInt() + 1 : CLUSTER_BYTES;
+    return OptionalLong.of(
+        Math.max(
+            Math.max(1, conf.getLong(FileInputFormat.SPLIT_MINSIZE, 1)),
+            Math.min(largest(), Math.max(even, LEAST_BYTES))));
   }
 
-  private String[] hosts(FileStatus file, long start) throws IOException {
-    BlockLocation[] blocks =
-        file.getPath().getFileSystem(conf).getFileBlockLocations(file, start, 1);
-    return blocks.length == 0 ? new String[0] : blocks[0].getHosts();
+  private long largest() {
+    return conf.getLong(FileInputFormat.SPLIT_MAXSIZE, Long.MAX_VALUE);
+  }
+
+  /** Hadoop's collector is made for a real task, and knows no other class loader. */
+  private boolean canTakeTurns() throws InterruptedException {
+    return StockStages.of(conf).lineFor(Stage.SORTING).isEmpty()
+        && Turn.suitsCommitter(new JobConf(conf));
+  }
+
+  private List<TaskSplit> tasks(
+      List<List<InputSplit>> pieces, OptionalInt localThreads, boolean takesTurns)
+      throws IOException, InterruptedException {
+    boolean isMapOnly = conf.getNumReduceTasks() == 0;
+    List<TaskSplit> splits = new ArrayList<>();
+    int turnCount = 0;
+    for (int source = 0; source < pieces.size(); source++) {
+      boolean readsBlocks = job.planned().sources().get(source).readsBlocks();
+      // Turns and real tasks are numbered apart, so the files of a job must all be from one kind.
+      boolean inTurns = takesTurns && (isMapOnly || !readsBlocks);
+      List<List<InputSplit>> tasks =
+          readsBlocks || inTurns
+              ? pack(pieces.get(source), localThreads, inTurns ? Long.MAX_VALUE : largest())
+              : pieces.get(source).stream().map(List::of).toList();
+      for (List<InputSplit> task : tasks) {
+        // Equal lengths keep a map-only job's files in the order of its input.
+        TaskSplit split = new TaskSplit(source, task, isMapOnly ? 1 : weight(task), conf);
+        splits.add(inTurns ? split.inTurnsFrom(turnCount) : split);
+        turnCount += inTurns ? task.size() : 1;
+      }
+    }
+    conf.setNumMapTasks(turnCount);
+    return splits;
   }
 
   /** Puts neighbouring pieces together, so that each task has about an equal share. */

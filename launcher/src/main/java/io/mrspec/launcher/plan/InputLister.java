@@ -19,17 +19,33 @@ import org.apache.hadoop.fs.GlobExpander;
 import org.apache.hadoop.fs.GlobPattern;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.PathFilter;
+import org.jspecify.annotations.Nullable;
 
 /** Finds input files. Hadoop's own listing takes every path as a glob, and fails on a colon. */
 final class InputLister {
   private final Configuration conf;
-  private final List<Path> roots = new ArrayList<>();
-  private final Map<Path, FileStatus> files = new LinkedHashMap<>();
+  private final @Nullable PathFilter filter;
+  private final boolean takesSubfolders;
+
+  // These three are keyed by where a path leads, since two paths may name one file.
+  private final Map<String, Path> roots = new LinkedHashMap<>();
+  private final Map<String, FileStatus> files = new LinkedHashMap<>();
+  private final Set<String> inRoots = new HashSet<>();
+
   private final Set<String> openFolders = new HashSet<>();
   private long filesMet;
 
+  /** Lists everything. */
   InputLister(Configuration conf) {
+    this(conf, null, true);
+  }
+
+  /** As in Hadoop, the filter is asked about every file and folder, the given ones too. */
+  InputLister(Configuration conf, @Nullable PathFilter filter, boolean takesSubfolders) {
     this.conf = conf;
+    this.filter = filter;
+    this.takesSubfolders = takesSubfolders;
   }
 
   /** Adds a path that exists, or else what it matches as a glob. It must come to some file. */
@@ -38,7 +54,11 @@ final class InputLister {
     addRoots(typed, resolver);
     if (filesMet == before) {
       throw new FileNotFoundException(
-          "the folder is empty: it has no file to read (names that start with _ or . are skipped)");
+          filter != null
+              ? "the path filter "
+                  + filter.getClass().getName()
+                  + " leaves no file of it; it must accept folders too"
+              : "the folder is empty: it has no file to read (names that start with _ or . are skipped)");
     }
   }
 
@@ -49,31 +69,49 @@ final class InputLister {
       addRoot(fs, fs.getFileStatus(path));
       return;
     }
-    int before = roots.size();
+    boolean hasMatch = false;
     try {
       for (String glob : GlobExpander.expand(typed)) {
         for (FileStatus match :
             matches(fs, resolver.resolve(glob), PathResolver.typedDepth(glob))) {
           addRoot(fs, match);
+          hasMatch = true;
         }
       }
     } catch (com.google.re2j.PatternSyntaxException e) {
       throw new FileNotFoundException(
           "it does not exist, and is no valid glob: " + e.getDescription());
     }
-    if (roots.size() == before) {
+    if (!hasMatch) {
       throw new FileNotFoundException(
           typed.matches("(?s).*[*?\\[{].*") ? "it matches no file" : "it does not exist");
     }
   }
 
   void addRoot(FileSystem fs, FileStatus root) throws IOException {
-    roots.add(root.getPath());
-    walk(fs, root);
+    if (!accepts(root)) {
+      return;
+    }
+    String place = root.getPath().toString();
+    if (fs instanceof LocalFileSystem disk) {
+      File local = disk.pathToFile(root.getPath());
+      // As in a folder, a link to a file counts as a file of its own.
+      place =
+          root.isDirectory()
+              ? local.getCanonicalPath()
+              : local.getParentFile().getCanonicalPath() + "/" + local.getName();
+    }
+    roots.putIfAbsent(place, root.getPath());
+    walk(fs, root, place);
   }
 
   InputFiles result() {
-    return new InputFiles(roots, new ArrayList<>(files.values()));
+    roots.keySet().removeAll(inRoots);
+    return new InputFiles(List.copyOf(roots.values()), List.copyOf(files.values()));
+  }
+
+  private boolean accepts(FileStatus entry) {
+    return filter == null || filter.accept(entry.getPath());
   }
 
   private List<FileStatus> matches(FileSystem fs, Path glob, int depth) throws IOException {
@@ -97,7 +135,7 @@ final class InputLister {
     return matches;
   }
 
-  private void walk(FileSystem fs, FileStatus entry) throws IOException {
+  private void walk(FileSystem fs, FileStatus entry, String place) throws IOException {
     File local = fs instanceof LocalFileSystem disk ? disk.pathToFile(entry.getPath()) : null;
     if (!entry.isDirectory()) {
       if (local != null && !local.isFile()) {
@@ -106,7 +144,7 @@ final class InputLister {
                 + " is a pipe or a device, which tasks can't read in parts; save it to a file first");
       }
       filesMet++;
-      files.putIfAbsent(entry.getPath(), entry);
+      files.putIfAbsent(place, entry);
       return;
     }
     String identity = local == null ? entry.getPath().toString() : local.getCanonicalPath();
@@ -119,8 +157,12 @@ final class InputLister {
       refuseUnlisted(local, children.size());
     }
     for (FileStatus child : children) {
-      if (!JobFolder.isHidden(child.getPath())) {
-        walk(fs, child);
+      if (!JobFolder.isHidden(child.getPath())
+          && (takesSubfolders || !child.isDirectory())
+          && accepts(child)) {
+        String inside = place + "/" + child.getPath().getName();
+        inRoots.add(inside);
+        walk(fs, child, inside);
       }
     }
     openFolders.remove(identity);

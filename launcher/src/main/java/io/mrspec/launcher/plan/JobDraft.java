@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -32,8 +33,13 @@ final class JobDraft {
   private final Job job;
   private final JobConf conf;
   private final Map<String, Template> settings = new LinkedHashMap<>();
+  private final Optional<Function<Template, String>> known;
+  private boolean isProvisional;
 
-  JobDraft(Planner.Scope scope, JobEntry entry) throws IOException {
+  /** With no {@code known} values, 1 stands for each counter and round. */
+  JobDraft(Planner.Scope scope, JobEntry entry, Optional<Function<Template, String>> known)
+      throws IOException {
+    this.known = known;
     this.scope = scope;
     this.entry = entry;
     job = Job.getInstance(scope.conf());
@@ -51,6 +57,18 @@ final class JobDraft {
 
   Map<String, Template> settings() {
     return settings;
+  }
+
+  String fill(Template template) {
+    for (Template.Piece piece : template.pieces()) {
+      isProvisional |= known.isEmpty() && !(piece instanceof Template.Literal);
+    }
+    return known.isPresent() ? known.get().apply(template) : PartResolver.provisional(template);
+  }
+
+  /** Whether any value so far only stands in for the real one. */
+  boolean isProvisional() {
+    return isProvisional;
   }
 
   /** Applies {@code -D}. A reducer count for every job leaves alone one that has its own. */
@@ -71,7 +89,7 @@ final class JobDraft {
         });
   }
 
-  /** Calls the job's {@code configure} class, once, and returns whether that went well. */
+  /** Calls the job's {@code configure} class, and returns whether that went well. */
   @SuppressWarnings("unchecked") // a consumer of something else throws, and is reported
   boolean configure(Class<?> type, Location at) {
     if (!Consumer.class.isAssignableFrom(type)) {
@@ -89,8 +107,13 @@ final class JobDraft {
       ((Consumer<Job>) ReflectionUtils.newInstance(type, conf)).accept(job);
       return true;
     } catch (Exception | LinkageError | AssertionError e) {
-      scope.problems().add(at, TaskFailure.of(e, "configure " + type.getName(), "").explanation());
-      return false;
+      String failure = TaskFailure.of(e, "configure " + type.getName(), "").explanation();
+      if (isProvisional) {
+        scope.warn(at, "with 1 for each value that is not known yet, " + failure);
+      } else {
+        scope.problems().add(at, failure);
+      }
+      return isProvisional;
     } finally {
       thread.setContextClassLoader(before);
     }
@@ -151,7 +174,7 @@ final class JobDraft {
   }
 
   private void set(String key, Template value) {
-    String text = PartResolver.provisional(value);
+    String text = fill(value);
     if (Settings.fault(key, text).isEmpty()) {
       settings.put(key, value);
       conf.set(key, text);

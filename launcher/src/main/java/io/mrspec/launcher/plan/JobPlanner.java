@@ -1,5 +1,6 @@
 package io.mrspec.launcher.plan;
 
+import io.mrspec.core.input.BadInputException;
 import io.mrspec.core.plugin.Role;
 import io.mrspec.core.spec.JobEntry;
 import io.mrspec.core.spec.Located;
@@ -7,6 +8,10 @@ import io.mrspec.core.spec.Location;
 import io.mrspec.core.spec.PartSpec;
 import io.mrspec.core.spec.Problems;
 import io.mrspec.core.spec.SourceSpec;
+import io.mrspec.core.spec.SpecException;
+import io.mrspec.core.spec.Template;
+import io.mrspec.launcher.task.OldApi;
+import io.mrspec.launcher.task.OldMapper;
 import io.mrspec.launcher.task.PartKeys;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -15,8 +20,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.MapRunnable;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /** Plans one job: drafts it as a driver would, lets {@code configure} at it, and reads it back. */
@@ -40,10 +47,19 @@ final class JobPlanner {
   private boolean allPartsFound = true;
 
   JobPlanner(Planner.Scope scope, SourcePlanner sourcePlanner, JobEntry entry) throws IOException {
+    this(scope, sourcePlanner, entry, Optional.empty());
+  }
+
+  private JobPlanner(
+      Planner.Scope scope,
+      SourcePlanner sourcePlanner,
+      JobEntry entry,
+      Optional<Function<Template, String>> known)
+      throws IOException {
     this.scope = scope;
     this.sourcePlanner = sourcePlanner;
     this.entry = entry;
-    draft = new JobDraft(scope, entry);
+    draft = new JobDraft(scope, entry, known);
     conf = draft.conf();
   }
 
@@ -52,6 +68,7 @@ final class JobPlanner {
     draft.applyCommand();
     entry.configure().ifPresent(this::configure);
     readBack();
+    Stream.of(OldApi.RUNNER, OldApi.COMMITTER).forEach(this::classIn);
     List<PlannedSource> sources = sources();
     OptionalInt reducers = new Reducers(scope, entry, conf).settle(draft.reducerCount(), parts);
     Map<Role, PlannedPart> own = shuffleParts(reducers.orElse(1) == 0);
@@ -72,7 +89,22 @@ final class JobPlanner {
         reducers,
         sideFiles,
         scope.graph().waitsFor(entry.name()),
-        draft.settings());
+        draft.settings(),
+        draft.isProvisional() ? Optional.of(this::planAgain) : Optional.empty());
+  }
+
+  /** Jobs that run side by side take turns here, since they share the scope. */
+  private PlannedJob planAgain(Function<Template, String> fill) throws IOException {
+    synchronized (sourcePlanner) {
+      Planner.Scope own = scope.withNoProblems();
+      PlannedJob job = new JobPlanner(own, sourcePlanner.in(own), entry, Optional.of(fill)).plan();
+      try {
+        own.problems().throwIfAny();
+      } catch (SpecException e) {
+        throw new BadInputException(String.valueOf(e.getMessage()), e);
+      }
+      return job;
+    }
   }
 
   /** False if a part could not be found, so that what follows from it can't be judged. */
@@ -161,7 +193,7 @@ final class JobPlanner {
     TypeFlow flow = new TypeFlow(entry, problems);
     try {
       RecordTypes stated = draft.stated(KEY, VALUE);
-      RecordTypes mapped = flow.mapOutput(sources, draft.stated(MAP_KEY, MAP_VALUE));
+      RecordTypes mapped = mapped(sources, flow);
       PlannedPart reducer = mapOnly ? null : own.get(Role.REDUCER);
       // As in Hadoop, map output types that nothing else gives are the job's output types.
       RecordTypes mapOutput =
@@ -192,6 +224,26 @@ final class JobPlanner {
     }
   }
 
+  /** A map runner writes what it likes, whatever the job's mapper takes or gives. */
+  private RecordTypes mapped(List<PlannedSource> sources, TypeFlow flow) {
+    RecordTypes stated = draft.stated(MAP_KEY, MAP_VALUE);
+    Optional<Class<?>> runner =
+        OldMapper.hasRunner(conf) ? classIn(OldApi.RUNNER) : Optional.empty();
+    return runner
+        .filter(MapRunnable.class::isAssignableFrom)
+        .map(type -> new Signature(type, MapRunnable.class).output(RecordTypes.UNKNOWN))
+        .map(
+            own ->
+                stated.or(own).or(new TypeFlow(entry, new Problems()).mapOutput(sources, stated)))
+        .orElseGet(() -> flow.mapOutput(sources, stated));
+  }
+
+  /** Loads the class that a setting names, so that it is shipped, or is missed at once. */
+  private Optional<Class<?>> classIn(String setting) {
+    return Optional.ofNullable(conf.getTrimmed(setting))
+        .flatMap(name -> scope.parts().load(new Located<>(name, entry.at()), setting, List.of()));
+  }
+
   private Optional<PlannedPart> resolve(Role role, Optional<PartSpec> spec) {
     Optional<PlannedPart> part = spec.flatMap(named -> scope.parts().resolve(role, named));
     allPartsFound &= part.isPresent() || spec.isEmpty();
@@ -200,7 +252,7 @@ final class JobPlanner {
 
   private void put(PlannedPart part) {
     parts.put(part.role(), part);
-    part.applyTo(conf, PartResolver::provisional);
+    part.applyTo(conf, draft::fill);
   }
 
   private void remove(Role role) {

@@ -2,6 +2,8 @@ package io.mrspec.launcher.plan;
 
 import io.mrspec.core.plugin.Role;
 import io.mrspec.core.spec.Location;
+import io.mrspec.launcher.engine.Stage;
+import io.mrspec.launcher.engine.StockStages;
 import io.mrspec.launcher.task.TaskFailure;
 import java.util.HashMap;
 import java.util.List;
@@ -30,7 +32,7 @@ final class JobRules {
   void check() {
     job.sources().forEach(this::refuseMixedApis);
     refuseSharedOptions();
-    refuseOwnMapRunner();
+    warnIfKeptFromStock();
     // A SequenceFile's header may yet give the types.
     boolean typesMayFollow =
         !plan.hasInput()
@@ -155,17 +157,14 @@ final class JobRules {
         "map",
         Stream.of(source.mapper(), source.inputFormat(), job.isMapOnly() ? format : partitioner));
     refuseMixedApis("reduce", Stream.of(job.part(Role.REDUCER), format));
-    if (format.filter(PlannedPart::isOldApi).isPresent()
-        && job.conf().get("mapred.output.committer.class") != null) {
-      refuse(
-          job.entry().at(),
-          "an output committer of the old API is not supported; use an output format of the mapreduce API");
-    }
   }
 
   private void refuseMixedApis(String side, Stream<Optional<PlannedPart>> parts) {
     Map<Boolean, List<PlannedPart>> byAge =
-        parts.flatMap(Optional::stream).collect(Collectors.partitioningBy(PlannedPart::isOldApi));
+        parts
+            .flatMap(Optional::stream)
+            .filter(part -> !part.isOfBothApis())
+            .collect(Collectors.partitioningBy(PlannedPart::isOldApi));
     List<PlannedPart> old = byAge.getOrDefault(true, List.of());
     List<PlannedPart> current = byAge.getOrDefault(false, List.of());
     if (!old.isEmpty() && !current.isEmpty()) {
@@ -180,16 +179,14 @@ final class JobRules {
     }
   }
 
-  /** Hadoop's two runners only call the mapper, as the hosts do. */
-  private void refuseOwnMapRunner() {
-    String runner = job.conf().get("mapred.map.runner.class");
-    if (runner != null
-        && !runner.matches("org\\.apache\\.hadoop\\.mapred\\.(lib\\.Multithreaded)?MapRunner")) {
-      refuse(
+  private void warnIfKeptFromStock() {
+    if (plan.needsHosts(job) && StockStages.bySettings(job.conf()).containsKey(Stage.JOB)) {
+      scope.warn(
           job.entry().at(),
-          "the map runner "
-              + runner
-              + " is not supported; move its loop into the 'run' of a mapreduce.Mapper");
+          "job '"
+              + job.name()
+              + "' has typed hand-offs, several inputs, ranges or an encoding, which stock Hadoop"
+              + " lacks; it runs in mrspec's tasks, where a bad record fails it and is not skipped");
     }
   }
 

@@ -10,6 +10,7 @@ import io.mrspec.core.spec.PartSpec;
 import io.mrspec.core.spec.Problems;
 import io.mrspec.core.spec.Spelling;
 import io.mrspec.core.spec.Template;
+import io.mrspec.launcher.task.LibraryClash;
 import java.lang.reflect.Modifier;
 import java.util.HashMap;
 import java.util.List;
@@ -27,6 +28,10 @@ final class PartResolver {
     this.catalogue = catalogue;
     this.code = code;
     this.problems = problems;
+  }
+
+  PartResolver reportingTo(Problems others) {
+    return new PartResolver(catalogue, code, others);
   }
 
   /** A template's text before any job has run, with 1 for what is not known yet. */
@@ -80,7 +85,7 @@ final class PartResolver {
                 + name.value()
                 + " can't be loaded: "
                 + e
-                + "; does --jars have all that it needs, built for this Java?");
+                + clashOr(e, "; does --jars have all that it needs, built for this Java?"));
         return Optional.empty();
       }
     }
@@ -107,12 +112,16 @@ final class PartResolver {
               ? "it is an inner class; declare it static"
               : "it has no constructor without arguments; add one";
     } catch (LinkageError e) {
-      fault = e + "; add the missing jar to --jars";
+      fault = e + clashOr(e, "; add the missing jar to --jars");
     }
     if (fault != null) {
       problems.add(at, type.getName() + " can't be constructed: " + fault);
     }
     return fault == null;
+  }
+
+  private String clashOr(Throwable thrown, String advice) {
+    return LibraryClash.explain(thrown, code.loader()).map(clash -> "\n" + clash).orElse(advice);
   }
 
   private boolean fits(Class<?> type, Role role, PartSpec spec) {

@@ -1,9 +1,15 @@
 package io.mrspec.launcher.plan;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.mrspec.core.plugin.Role;
 import io.mrspec.core.spec.JobSpec;
 import io.mrspec.core.spec.Located;
 import io.mrspec.core.spec.Problem;
+import io.mrspec.launcher.engine.Stage;
+import io.mrspec.launcher.engine.StockStages;
+import io.mrspec.launcher.task.OldApi;
+import io.mrspec.launcher.task.OldMapper;
 import java.io.File;
 import java.util.List;
 import java.util.Optional;
@@ -68,12 +74,28 @@ public record Plan(
     return publishedAs(job).isPresent()
         || request.has(Request.Flag.KEEP)
         || job.parts().containsKey(Role.OUTPUT_FORMAT)
+        || OldApi.hasOwnCommitter(job.conf())
         || job.carriedSource().filter(source -> !source.readsRecords()).isPresent()
         || sources()
             .anyMatch(source -> !source.readsRecords() && source.from().contains(job.name()))
         || jobs.stream()
             .flatMap(reader -> reader.sideFiles().stream())
             .anyMatch(file -> file.isResultOf(job.name()));
+  }
+
+  /** The stages of the job that are left to Hadoop, given its configuration as it now stands. */
+  public StockStages stockStages(PlannedJob job, JobConf jobConf) {
+    StockStages stock = StockStages.of(jobConf);
+    return needsHosts(job) ? stock.without(Stage.JOB) : stock;
+  }
+
+  /** Whether the job uses something that a driver could not ask of stock Hadoop. */
+  boolean needsHosts(PlannedJob job) {
+    return job.sources().size() > 1
+        || job.sources().get(0).readsRecords()
+        || needsRecords(job)
+        || (job.usesRanges() && OldMapper.isFor(job.conf()))
+        || !request.encoding().equals(UTF_8);
   }
 
   /** Whether every job has something to read. Only a run needs that. */

@@ -4,6 +4,7 @@ import io.mrspec.core.plugin.Role;
 import io.mrspec.core.record.RangePartitioner;
 import io.mrspec.core.spec.JobEntry;
 import io.mrspec.core.spec.Template;
+import java.io.IOException;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.apache.hadoop.mapred.JobConf;
 
 /**
@@ -21,6 +23,7 @@ import org.apache.hadoop.mapred.JobConf;
  * @param reducers empty if the launcher is to pick the number
  * @param waitsFor the jobs whose records, files or counters it needs
  * @param settings those from the spec and the command, by key
+ * @param replanner if the job was planned with 1 for a counter or a round that is not known yet
  */
 public record PlannedJob(
     JobEntry entry,
@@ -32,7 +35,8 @@ public record PlannedJob(
     OptionalInt reducers,
     List<SideFile> sideFiles,
     List<String> waitsFor,
-    Map<String, Template> settings) {
+    Map<String, Template> settings,
+    Optional<Replanner> replanner) {
 
   public PlannedJob {
     sources = List.copyOf(sources);
@@ -40,6 +44,16 @@ public record PlannedJob(
     sideFiles = List.copyOf(sideFiles);
     waitsFor = List.copyOf(waitsFor);
     settings = Collections.unmodifiableMap(new LinkedHashMap<>(settings));
+  }
+
+  /** Plans a job again, {@code configure} and all. */
+  public interface Replanner {
+    PlannedJob plan(Function<Template, String> fill) throws IOException;
+  }
+
+  /** The job as it is to run, now that its counters and its round are known. */
+  public PlannedJob filledBy(Function<Template, String> fill) throws IOException {
+    return replanner.isPresent() ? replanner.get().plan(fill) : this;
   }
 
   public String name() {

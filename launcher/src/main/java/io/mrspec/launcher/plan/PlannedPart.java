@@ -39,6 +39,11 @@ public record PlannedPart(
     return !Roles.currentBase(role).isAssignableFrom(type);
   }
 
+  /** Whether it may go with classes of either API, as {@code KeyFieldBasedPartitioner} does. */
+  boolean isOfBothApis() {
+    return !isOldApi() && Roles.oldBase(role).isAssignableFrom(type);
+  }
+
   /** Sets the class and its options, as a driver would. */
   public void applyTo(Configuration conf, Function<Template, String> fill) {
     conf.unset(isOldApi() ? PartKeys.current(role) : PartKeys.old(role));

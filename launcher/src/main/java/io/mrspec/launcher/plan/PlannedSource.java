@@ -12,6 +12,7 @@ import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
  * @param from the jobs that it reads, if it reads jobs
  * @param files the files that it reads, if they were given
  * @param types of the records that the mapper gets
+ * @param isCutByHadoop the job's settings need Hadoop's own reader of text
  */
 public record PlannedSource(
     List<String> from,
@@ -19,6 +20,7 @@ public record PlannedSource(
     Optional<PlannedPart> inputFormat,
     Optional<PlannedPart> mapper,
     RecordTypes types,
+    boolean isCutByHadoop,
     Location at) {
 
   public PlannedSource {
@@ -34,6 +36,7 @@ public record PlannedSource(
   public boolean readsBlocks() {
     return from.isEmpty()
         && inputFormat.isEmpty()
+        && !isCutByHadoop
         && mapper.filter(part -> BlockMapper.class.isAssignableFrom(part.type())).isPresent();
   }
 

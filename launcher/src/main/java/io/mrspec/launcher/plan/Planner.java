@@ -53,6 +53,21 @@ public final class Planner {
           conf, at.equals(Location.COMMAND) ? request.workingFolder() : specFolder);
     }
 
+    Scope withNoProblems() {
+      Problems none = new Problems();
+      return new Scope(
+          request,
+          purpose,
+          spec,
+          specFolder,
+          graph,
+          conf,
+          code,
+          parts.reportingTo(none),
+          none,
+          new HashSet<>());
+    }
+
     void warn(Location at, String message) {
       warnings.add(new Problem(at, message));
     }

@@ -21,8 +21,13 @@ final class Signature {
   private final List<Type> arguments;
 
   Signature(PlannedPart part) {
-    type = part.type();
-    base = part.isOldApi() ? Roles.oldBase(part.role()) : Roles.currentBase(part.role());
+    this(
+        part.type(), part.isOldApi() ? Roles.oldBase(part.role()) : Roles.currentBase(part.role()));
+  }
+
+  Signature(Class<?> type, Class<?> base) {
+    this.type = type;
+    this.base = base;
     Map<TypeVariable<?>, Type> bound = TypeUtils.getTypeArguments(type, base);
     arguments =
         Arrays.stream(base.getTypeParameters()).map(variable -> follow(variable, bound)).toList();

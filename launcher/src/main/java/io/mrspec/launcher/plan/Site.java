@@ -4,7 +4,6 @@ import io.mrspec.core.input.TextFile;
 import io.mrspec.core.spec.Settings;
 import io.mrspec.core.spec.SpecException;
 import io.mrspec.launcher.engine.QuickLocalFileSystem;
-import io.mrspec.launcher.engine.Tuning;
 import java.io.File;
 import java.net.URI;
 import java.util.List;
@@ -74,7 +73,6 @@ public final class Site {
     }
     conf.setClassLoader(loader);
     QuickLocalFileSystem.install(conf, request.workingFolder());
-    Tuning.setDefaults(conf);
     conf.set(TextFile.SHOWN_FROM, request.workingFolder().getPath());
     conf.setBoolean("mapreduce.client.genericoptionsparser.used", true);
     // After a signal the run still needs its file systems, to clear up.

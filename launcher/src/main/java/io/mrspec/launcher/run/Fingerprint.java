@@ -3,6 +3,7 @@ package io.mrspec.launcher.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrspec.core.spec.Template;
+import io.mrspec.launcher.engine.GivenSettings;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.plan.PlannedPart;
@@ -15,8 +16,6 @@ import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -77,18 +76,11 @@ final class Fingerprint {
     return HexFormat.of().formatHex(print.digest.digest());
   }
 
-  /** The defaults that Hadoop has loaded so far depend on what else has run, and are left out. */
   private void addSettings(PlannedJob job) {
-    Map<String, String> given = new TreeMap<>();
-    for (var setting : job.conf()) {
-      String[] sources = job.conf().getPropertySources(setting.getKey());
-      if (sources == null || !sources[0].endsWith("-default.xml")) {
-        given.put(setting.getKey(), setting.getValue());
-      }
-    }
-    given.forEach(
-        (key, value) ->
-            add(key, value, value.contains("${") ? String.valueOf(job.conf().get(key)) : ""));
+    GivenSettings.of(job.conf())
+        .forEach(
+            (key, value) ->
+                add(key, value, value.contains("${") ? String.valueOf(job.conf().get(key)) : ""));
     job.settings().forEach((key, template) -> add(key, textOf(template)));
   }
 

@@ -1,5 +1,7 @@
 package io.mrspec.launcher.run;
 
+import static io.mrspec.launcher.engine.GivenSettings.replaceDefault;
+
 import io.mrspec.launcher.engine.NoProcessTree;
 import io.mrspec.launcher.job.Scratch;
 import java.io.File;
@@ -24,6 +26,11 @@ final class LocalResources {
 
   private LocalResources() {}
 
+  /** For tasks that share their classes' static fields. */
+  static void runTasksSingly(JobConf conf) {
+    conf.setIfUnset(MAP_THREADS, "1");
+  }
+
   /** Sets what the user has not, and returns how many tasks will run at once. */
   static int configure(JobConf conf, Scratch scratch, int jobsAtOnce) throws IOException {
     long heap = Runtime.getRuntime().maxMemory() / jobsAtOnce;
@@ -47,12 +54,5 @@ final class LocalResources {
     org.apache.hadoop.mapreduce.security.TokenCache.setShuffleSecretKey(
         new byte[Long.BYTES], conf.getCredentials());
     return threads;
-  }
-
-  private static void replaceDefault(JobConf conf, String key, Object value) {
-    String[] sources = conf.getPropertySources(key);
-    if (sources == null || sources[0].endsWith("-default.xml")) {
-      conf.set(key, value.toString());
-    }
   }
 }

@@ -3,6 +3,8 @@ package io.mrspec.launcher.run;
 import io.mrspec.core.input.BadInputException;
 import io.mrspec.core.plugin.Role;
 import io.mrspec.core.record.SplitPoints;
+import io.mrspec.launcher.engine.Stage;
+import io.mrspec.launcher.engine.StockStages;
 import io.mrspec.launcher.engine.Tuning;
 import io.mrspec.launcher.job.PreparedJob;
 import io.mrspec.launcher.job.SideFiles;
@@ -12,21 +14,16 @@ import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.plan.Site;
 import io.mrspec.launcher.report.JobResult;
 import io.mrspec.launcher.sample.KeyRanges;
+import io.mrspec.launcher.task.HdfsClients;
 import io.mrspec.launcher.task.HostedInputFormat;
-import io.mrspec.launcher.task.HostedOutputFormat;
 import io.mrspec.launcher.task.JobFolder;
 import io.mrspec.launcher.task.LocalTasks;
-import io.mrspec.launcher.task.MapperHost;
-import io.mrspec.launcher.task.PartKeys;
-import io.mrspec.launcher.task.ReducerHost;
 import io.mrspec.launcher.task.TaskFailure;
 import io.mrspec.launcher.task.TaskSettings;
 import io.mrspec.launcher.task.TaskSplit;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -49,17 +46,24 @@ final class Submission {
   private final int round;
   private final RunContext context;
 
+  /** The line that says why, if the job is to run on stock Hadoop. */
+  private final Optional<String> onStock;
+
   Submission(Plan plan, PreparedJob prepared, int round, RunContext context) {
     this.plan = plan;
     this.prepared = prepared;
     this.round = round;
     this.context = context;
+    onStock = plan.stockStages(prepared.planned(), prepared.conf()).lineFor(Stage.JOB);
   }
 
   JobResult run(boolean plainSplits) throws IOException, InterruptedException {
     long start = System.nanoTime();
     JobConf conf = prepared.conf();
     boolean local = Site.isLocal(conf);
+    if (local && onStock.isPresent()) {
+      LocalResources.runTasksSingly(conf);
+    }
     OptionalInt threads =
         local
             ? OptionalInt.of(
@@ -67,15 +71,21 @@ final class Submission {
             : OptionalInt.empty();
     refuseExpandedOutput(conf);
     divideKeys(conf, threads);
-    Tuning.settle(conf, local);
     TaskSettings.setBadRecordAllowance(
         conf, Math.max(0, plan.request().maxBadRecords() - context.badRecords()));
     String label = JobResult.label(prepared.planned().name(), round);
     Thread.currentThread().setContextClassLoader(conf.getClassLoader());
     RunningJob running;
     try {
-      List<TaskSplit> splits = new Splits(prepared, conf).forRun(threads, plainSplits);
-      putHostsInPlace(conf);
+      List<TaskSplit> splits = List.of();
+      if (onStock.isPresent()) {
+        context.note("job '" + prepared.planned().name() + "': " + onStock.get());
+        TaskClasses.useOwn(conf);
+      } else {
+        splits = new Splits(prepared, conf).forRun(threads, plainSplits);
+        Tuning.settle(conf, StockStages.of(conf).without(Stage.JOB), local);
+        TaskClasses.useHosts(conf);
+      }
       running = local ? runHere(conf, splits, label) : runOnCluster(conf, splits, label);
     } catch (ClassNotFoundException | RuntimeException | LinkageError e) {
       throw TaskFailure.of(e, "submitting it", "");
@@ -88,15 +98,20 @@ final class Submission {
         false,
         seconds,
         running.counters(),
-        reducerRecords(conf));
+        reducerRecords());
   }
 
   private RunningJob runHere(JobConf conf, List<TaskSplit> splits, String label)
       throws IOException, InterruptedException, ClassNotFoundException {
     SideFiles sideFiles = SideFiles.link(prepared, conf, context.scratch());
+    if (onStock.isPresent()) {
+      TaskSettings.restore(conf);
+    }
     LocalTasks tasks = LocalTasks.watch(conf);
+    HdfsClients clients = HdfsClients.lendTo(conf);
     try (sideFiles;
-        tasks) {
+        tasks;
+        clients) {
       return submit(conf, splits, label, Optional.of(tasks));
     }
   }
@@ -104,6 +119,9 @@ final class Submission {
   private RunningJob runOnCluster(JobConf conf, List<TaskSplit> splits, String label)
       throws IOException, InterruptedException, ClassNotFoundException {
     context.shipment().addTo(conf, prepared);
+    if (onStock.isPresent()) {
+      TaskClasses.putShippedOnClassPath(conf);
+    }
     RunningJob.limitTimeToKill(conf);
     return submit(conf, splits, label, Optional.empty());
   }
@@ -111,15 +129,16 @@ final class Submission {
   private RunningJob submit(
       JobConf conf, List<TaskSplit> splits, String label, Optional<LocalTasks> tasks)
       throws IOException, InterruptedException, ClassNotFoundException {
-    Job job = Job.getInstance(conf);
-    if (tasks.isPresent()) {
-      HostedInputFormat.submit(job, splits);
-    } else {
-      RunningJob.submitToCluster(job, splits);
+    try (Job job = Job.getInstance(conf)) {
+      if (tasks.isPresent()) {
+        HostedInputFormat.submit(job, splits);
+      } else {
+        RunningJob.submitToCluster(job, splits);
+      }
+      RunningJob running = new RunningJob(job, tasks);
+      running.await(label, prepared.inputBytes(), context.listener());
+      return running;
     }
-    RunningJob running = new RunningJob(job, tasks);
-    running.await(label, prepared.inputBytes(), context.listener());
-    return running;
   }
 
   private void divideKeys(JobConf conf, OptionalInt threads)
@@ -159,27 +178,6 @@ final class Submission {
     return (int) Math.min(1 + prepared.inputBytes() / CLUSTER_BYTES_PER_REDUCER, MAX_AUTO_REDUCERS);
   }
 
-  private static void putHostsInPlace(JobConf conf) {
-    Map<String, String> hosts = new HashMap<>();
-    Map.of(
-            Role.INPUT_FORMAT,
-            HostedInputFormat.class,
-            Role.MAPPER,
-            MapperHost.class,
-            Role.REDUCER,
-            ReducerHost.class,
-            Role.OUTPUT_FORMAT,
-            HostedOutputFormat.class)
-        .forEach(
-            (role, host) -> {
-              hosts.put(PartKeys.current(role), host.getName());
-              hosts.put(PartKeys.old(role), "");
-            });
-    TaskSettings.disguise(conf, hosts);
-    conf.setUseNewMapper(true);
-    conf.setUseNewReducer(true);
-  }
-
   private static void refuseExpandedOutput(JobConf conf) throws BadInputException {
     if (!conf.getRaw(FileOutputFormat.OUTDIR).equals(conf.get(FileOutputFormat.OUTDIR))) {
       throw new BadInputException(
@@ -187,9 +185,9 @@ final class Submission {
     }
   }
 
-  private List<Long> reducerRecords(JobConf conf) throws IOException {
+  private List<Long> reducerRecords() throws IOException {
     List<Long> records = new ArrayList<>();
-    for (FileStatus file : JobFolder.list(prepared.folder().loads(), conf)) {
+    for (FileStatus file : JobFolder.list(prepared.folder().loads(), plan.conf())) {
       try (FSDataInputStream in = context.output().fileSystem().open(file.getPath())) {
         records.add(in.readLong());
       }

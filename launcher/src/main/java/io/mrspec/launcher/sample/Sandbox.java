@@ -5,6 +5,7 @@ import io.mrspec.launcher.guard.Guard;
 import io.mrspec.launcher.job.PreparedJob;
 import io.mrspec.launcher.job.Scratch;
 import io.mrspec.launcher.job.SideFiles;
+import io.mrspec.launcher.task.HdfsClients;
 import io.mrspec.launcher.task.JobFolder;
 import io.mrspec.launcher.task.TaskSettings;
 import io.mrspec.launcher.task.UserClassLoader;
@@ -35,6 +36,7 @@ public final class Sandbox implements Closeable {
   private final ClassLoader loaderBefore = Thread.currentThread().getContextClassLoader();
   private final AtomicBoolean holdsSideFiles = new AtomicBoolean(true);
   private final SideFiles sideFiles;
+  private final HdfsClients hdfsClients;
   private final Path output;
   private final Guard guard;
 
@@ -43,7 +45,7 @@ public final class Sandbox implements Closeable {
     JobFolder folder = newFolder(scratch);
     output = folder.files();
     TaskSettings.setOutput(conf, folder, true, false);
-    TaskSettings.unshareFileSystem(conf);
+    hdfsClients = HdfsClients.lendTo(conf);
     guard = new Guard(new File(folder.root().toUri().getPath()), DivertedOutput::install);
     UserClassLoader.install(conf, Optional.of(guard));
     sideFiles = SideFiles.link(job, conf, scratch);
@@ -100,7 +102,8 @@ public final class Sandbox implements Closeable {
   /** Throws a {@code StoppedException} if a class was stopped here, whatever it did about that. */
   @Override
   public void close() throws IOException {
-    try (guard) {
+    try (guard;
+        hdfsClients) {
       Thread.currentThread().setContextClassLoader(loaderBefore);
       DivertedOutput.stop();
       UserClassLoader.release(conf);

@@ -1,7 +1,10 @@
 package io.mrspec.launcher.task;
 
+import static java.util.Objects.requireNonNull;
+
 import io.mrspec.launcher.engine.Contexts;
 import java.io.IOException;
+import java.util.Map;
 import org.apache.hadoop.conf.Configurable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
@@ -13,6 +16,7 @@ import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.TaskType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Stands in for the job's output format, whose checks and committer it passes on. It is the first
@@ -22,13 +26,31 @@ import org.apache.hadoop.mapreduce.TaskType;
 public final class HostedOutputFormat extends OutputFormat<Object, Object> implements Configurable {
   private static final ThreadLocal<Configuration> TASK_BEFORE = new ThreadLocal<>();
 
+  private static final ThreadLocal<OutputFormat<Object, Object>> OF_TASK = new ThreadLocal<>();
+
   private Configuration conf;
+  private @Nullable OutputFormat<Object, Object> format;
+
+  /**
+   * The user's format whose committer the task on this thread has. Its writer must be the same's.
+   */
+  static OutputFormat<Object, Object> claim() {
+    OutputFormat<Object, Object> format = requireNonNull(OF_TASK.get());
+    OF_TASK.remove();
+    return format;
+  }
+
+  static Class<?> trialCommitter(OutputFormat<?, ?> format, Configuration conf)
+      throws IOException, InterruptedException {
+    TaskAttemptID attempt = new TaskAttemptID("check", 0, TaskType.MAP, 0, 0);
+    return format.getOutputCommitter(Contexts.attempt(conf, attempt)).getClass();
+  }
 
   @Override
   public void setConf(Configuration conf) {
     this.conf = conf;
     UserClassLoader.install(conf);
-    if (conf.getRaw(MRJobConfig.TASK_ISMAP) != null) {
+    if (isInTask()) {
       Thread.currentThread().setContextClassLoader(conf.getClassLoader());
       // Hadoop constructs the partitioner and the comparators before any host runs.
       TaskSettings.restoreSideFiles(conf);
@@ -48,17 +70,28 @@ public final class HostedOutputFormat extends OutputFormat<Object, Object> imple
 
   @Override
   public void checkOutputSpecs(JobContext context) throws IOException, InterruptedException {
-    OutputFormat<Object, Object> format = format();
-    format.checkOutputSpecs(context);
+    Map<String, String> disguise = TaskSettings.liftDisguise(conf);
+    format().checkOutputSpecs(context);
     // The local runner would wait for ever on a job whose committer can't be made.
-    format.getOutputCommitter(
-        Contexts.attempt(conf, new TaskAttemptID("check", 0, TaskType.MAP, 0, 0)));
+    trialCommitter(format(), conf);
+    TaskSettings.disguise(conf, disguise);
   }
 
   @Override
   public OutputCommitter getOutputCommitter(TaskAttemptContext context)
       throws IOException, InterruptedException {
-    return format().getOutputCommitter(context);
+    if (isInTask()) {
+      Map<String, String> disguise = TaskSettings.liftDisguise(conf);
+      OutputCommitter committer = format().getOutputCommitter(context);
+      OF_TASK.set(format());
+      TaskSettings.disguise(conf, disguise);
+      return committer;
+    }
+    // Other threads read a job's configuration, and must find it disguised.
+    JobConf plain = new JobConf(conf);
+    TaskSettings.restore(plain);
+    return TaskOutput.formatOf(plain)
+        .getOutputCommitter(Contexts.attempt(plain, context.getTaskAttemptID()));
   }
 
   @Override
@@ -74,9 +107,14 @@ public final class HostedOutputFormat extends OutputFormat<Object, Object> imple
     };
   }
 
+  private boolean isInTask() {
+    return conf.getRaw(MRJobConfig.TASK_ISMAP) != null;
+  }
+
   private OutputFormat<Object, Object> format() {
-    JobConf original = new JobConf(conf);
-    TaskSettings.restore(original);
-    return TaskOutput.formatOf(original);
+    if (format == null) {
+      format = TaskOutput.formatOf((JobConf) conf);
+    }
+    return format;
   }
 }

@@ -1,6 +1,7 @@
 package io.mrspec.launcher.task;
 
 import io.mrspec.launcher.engine.LocalRunnerLog;
+import io.mrspec.launcher.guard.WatchingLoader;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -36,7 +37,6 @@ public final class LocalTasks implements AutoCloseable {
     LocalTasks tasks = new LocalTasks();
     WATCHED.put(tasks.token, tasks);
     conf.set(TOKEN, tasks.token);
-    TaskSettings.unshareFileSystem(conf);
     return tasks;
   }
 
@@ -57,6 +57,17 @@ public final class LocalTasks implements AutoCloseable {
   @Override
   public void close() {
     WATCHED.remove(token);
+  }
+
+  static boolean isWatched(Configuration conf) {
+    return conf.getRaw(TOKEN) != null;
+  }
+
+  /** An exit fails the task even if the user's code has caught it, or made it on another thread. */
+  static void requireNoExit(Configuration conf) {
+    if (conf.getClassLoader() instanceof WatchingLoader loader) {
+      loader.requireNoExit();
+    }
   }
 
   /** A task's work. */

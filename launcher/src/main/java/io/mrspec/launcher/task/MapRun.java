@@ -7,17 +7,15 @@ import io.mrspec.core.input.InputListener;
 import io.mrspec.core.input.TextInput;
 import io.mrspec.core.plugin.Role;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Optional;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.MapContext;
 import org.apache.hadoop.mapreduce.Mapper;
-import org.apache.hadoop.mapreduce.OutputCommitter;
-import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskCounter;
-import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormatCounter;
 import org.apache.hadoop.mapreduce.lib.map.WrappedMapper;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +39,11 @@ public final class MapRun {
 
     /** Whether to open another piece. */
     boolean startsPiece();
+
+    /** Whether the mapper gets the record just read. A sample may pass it over, or change it. */
+    default boolean takes(RecordReader<?, ?> reader) throws IOException, InterruptedException {
+      return true;
+    }
   }
 
   private MapRun() {}
@@ -49,9 +52,7 @@ public final class MapRun {
   public static void enter(JobConf conf, TaskSplit split) {
     TaskSettings.restore(conf);
     TaskSettings.enterSource(conf, split.source());
-    if (split.pieces().get(0) instanceof FileSplit file) {
-      OldApi.describeSplit(conf, file.getPath(), file.getStart(), file.getLength());
-    }
+    OldApi.describeSplit(conf, split.pieces().get(0));
   }
 
   /** Maps the split, after {@link #enter}, and returns the number of records read. */
@@ -69,15 +70,17 @@ public final class MapRun {
     try {
       input = new SplitReader(split, conf, listener, pace);
       var mapper =
-          (Mapper<Object, Object, Object, Object>)
-              PartKeys.create(conf, Role.MAPPER).orElseGet(Mapper::new);
-      HostedContext context =
-          new HostedContext(task, input, out, listener, split.firstTurn().isPresent());
+          OldMapper.isFor(conf)
+              ? new OldMapper(input)
+              : (Mapper<Object, Object, Object, Object>)
+                  PartKeys.create(conf, Role.MAPPER).orElseGet(Mapper::new);
+      HostedContext context = new HostedContext(task, input, out, listener);
       if (!(BlockMapper.class.isInstance(mapper) && input.hasBlocks())) {
         input.openRecords(context);
       }
       mapper.run(context);
-      context.finish();
+      context.counters.report();
+      input.close();
       return input.recordCount();
     } catch (Throwable thrown) {
       throw input == null
@@ -94,42 +97,38 @@ public final class MapRun {
     private final SplitReader input;
     private final Emitter<Object, Object> out;
     private final InputListener listener;
-    private final boolean isTurn;
-    private @Nullable Counter watchedRecords;
-    private boolean needsOwnTask;
+    private final ContextWrites writes;
+    private final LiveCounters counters;
 
     HostedContext(
         MapContext<Object, Object, Object, Object> task,
         SplitReader input,
         Emitter<Object, Object> out,
-        InputListener listener,
-        boolean isTurn) {
+        InputListener listener) {
       new WrappedMapper<Object, Object, Object, Object>().super(task);
-      this.isTurn = isTurn;
       this.input = input;
       this.out = out;
       this.listener = listener;
+      writes = new ContextWrites(task, Role.MAPPER, out::write);
+      counters = new LiveCounters(task);
+      counters.keep(TaskCounter.MAP_INPUT_RECORDS, input::recordCount);
+      counters.keep(FileInputFormatCounter.BYTES_READ, input::bytesRead);
+      counters.show(TaskCounter.MAP_OUTPUT_RECORDS, writes::count);
     }
 
     @Override
     public boolean nextKeyValue() throws IOException, InterruptedException {
-      boolean found = input.nextRecord(this);
-      if (watchedRecords != null) {
-        watchedRecords.setValue(input.recordCount());
-      }
-      return found;
+      return input.nextRecord(this);
     }
 
-    /** Records are counted at the task's end, unless the mapper looks: some number lines by it. */
     @Override
     public Counter getCounter(Enum<?> name) {
-      Counter counter = super.getCounter(name);
-      if (name == TaskCounter.MAP_INPUT_RECORDS) {
-        requireOwnTask();
-        watchedRecords = counter;
-        counter.setValue(input.recordCount());
-      }
-      return counter;
+      return counters.viewOf(super.getCounter(name));
+    }
+
+    @Override
+    public Counter getCounter(String group, String name) {
+      return counters.viewOf(super.getCounter(group, name));
     }
 
     @Override
@@ -144,35 +143,7 @@ public final class MapRun {
 
     @Override
     public void write(Object key, Object value) throws IOException, InterruptedException {
-      out.write(key, value);
-    }
-
-    @Override
-    public TaskAttemptID getTaskAttemptID() {
-      requireOwnTask();
-      return super.getTaskAttemptID();
-    }
-
-    @Override
-    public OutputCommitter getOutputCommitter() {
-      requireOwnTask();
-      return super.getOutputCommitter();
-    }
-
-    /** Counts the records, and makes sure that the mapper has not swallowed a refusal. */
-    void finish() {
-      if (needsOwnTask) {
-        requireOwnTask();
-      }
-      Counter records = super.getCounter(TaskCounter.MAP_INPUT_RECORDS);
-      records.setValue((isTurn ? records.getValue() : 0) + input.recordCount());
-    }
-
-    private void requireOwnTask() {
-      if (isTurn) {
-        needsOwnTask = true;
-        throw new UncheckedIOException(TaskFailure.needingPlainSplits());
-      }
+      writes.write(key, value);
     }
 
     @Override

@@ -1,6 +1,5 @@
 package io.mrspec.launcher.task;
 
-import io.mrspec.core.input.Emitter;
 import io.mrspec.core.input.InputListener;
 import io.mrspec.core.input.ObjectEmitter;
 import io.mrspec.core.plugin.Role;
@@ -12,6 +11,7 @@ import java.util.Optional;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MapContext;
 import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.OutputFormat;
 import org.apache.hadoop.mapreduce.TaskCounter;
 
 /** The mapper of every job. It runs the user's own, and sends its output the fastest way. */
@@ -19,11 +19,13 @@ public final class MapperHost extends Mapper<Object, Object, Object, Object> {
   @Override
   public void run(Context context) throws IOException {
     Optional<FastCollector> collector = FastCollector.claim();
+    OutputFormat<Object, Object> format = HostedOutputFormat.claim();
     LocalTasks.run(
         context.getConfiguration(),
         () -> {
           try {
-            map(context, collector);
+            map(context, format, collector);
+            LocalTasks.requireNoExit(context.getConfiguration());
           } catch (Throwable thrown) {
             throw TaskFailure.inJob(
                 context.getConfiguration(), thrown, "writing the map's output", "");
@@ -31,67 +33,57 @@ public final class MapperHost extends Mapper<Object, Object, Object, Object> {
         });
   }
 
-  private static void map(Context context, Optional<FastCollector> collector)
+  private static void map(
+      Context context, OutputFormat<Object, Object> format, Optional<FastCollector> collector)
       throws IOException, InterruptedException {
-    JobConf conf = (JobConf) context.getConfiguration();
-    MapRun.enter(conf, (TaskSplit) context.getInputSplit());
+    TaskSplit split = (TaskSplit) context.getInputSplit();
+    MapRun.enter((JobConf) context.getConfiguration(), split);
     OldApi.describeWorkFolder(context);
-    Class<?> valueClass = conf.getMapOutputValueClass();
     try (TaskListener listener = new TaskListener(context)) {
-      if (collector.isPresent()) {
-        TaskSplit split = (TaskSplit) context.getInputSplit();
-        if (split.firstTurn().isEmpty()) {
-          collect(context, split, collector.get(), listener, new Reporting(context, 0, 1));
-        } else {
-          takeTurns(context, split, collector.get(), listener);
-        }
-        collector.get().finish();
-      } else if (context.getNumReduceTasks() > 0) {
-        map(context, new ObjectEmitter<>(context::write, valueClass), listener);
+      if (split.firstTurn().isEmpty()) {
+        map(context, split, format, collector, listener, new Reporting(context, 0, 1));
       } else {
-        try (TaskOutput output = new TaskOutput(context)) {
-          map(context, new ObjectEmitter<>(output, valueClass), listener);
-          output.commit();
-          context.getCounter(TaskCounter.MAP_OUTPUT_RECORDS).increment(output.count());
+        for (int index = 0; index < split.pieces().size(); index++) {
+          try (Turn turn = new Turn(context, split, index)) {
+            Reporting pace = new Reporting(context, index, split.pieces().size());
+            map(turn.context(), turn.split(), turn.format(), collector, listener, pace);
+            turn.commit();
+          }
         }
+      }
+      if (collector.isPresent()) {
+        collector.get().finish();
       }
       listener.commit();
     }
   }
 
-  private static void takeTurns(
-      Context context, TaskSplit split, FastCollector collector, InputListener listener)
-      throws IOException, InterruptedException {
-    for (int index = 0; index < split.pieces().size(); index++) {
-      try (Turn turn = new Turn(context, split, index)) {
-        collect(
-            turn.context(),
-            turn.split(),
-            collector,
-            listener,
-            new Reporting(context, index, split.pieces().size()));
-      }
-    }
-  }
-
-  private static void collect(
+  private static void map(
       MapContext<Object, Object, Object, Object> task,
       TaskSplit split,
-      FastCollector collector,
+      OutputFormat<Object, Object> format,
+      Optional<FastCollector> collector,
       InputListener listener,
       MapRun.Pace pace)
       throws IOException, InterruptedException {
     JobConf conf = (JobConf) task.getConfiguration();
-    Combine combine = (sorted, out) -> ReduceRun.combine(task, sorted, out);
-    boolean combines = PartKeys.className(conf, Role.COMBINER).isPresent();
-    MapRun.run(task, split, collector.open(conf, combines ? combine : null), listener, pace);
-    collector.spill();
-  }
-
-  private static void map(Context context, Emitter<Object, Object> out, InputListener listener)
-      throws TaskFailure {
-    MapRun.run(
-        context, (TaskSplit) context.getInputSplit(), out, listener, new Reporting(context, 0, 1));
+    Class<?> valueClass = conf.getMapOutputValueClass();
+    if (collector.isPresent()) {
+      Combine combine = (sorted, out) -> ReduceRun.combine(task, sorted, out);
+      boolean combines = PartKeys.className(conf, Role.COMBINER).isPresent();
+      MapRun.run(
+          task, split, collector.get().open(conf, combines ? combine : null), listener, pace);
+      collector.get().spill();
+    } else if (task.getNumReduceTasks() > 0) {
+      MapRun.run(task, split, new ObjectEmitter<>(task::write, valueClass), listener, pace);
+    } else {
+      try (TaskOutput output = new TaskOutput(task, format)) {
+        MapRun.run(task, split, new ObjectEmitter<>(output, valueClass), listener, pace);
+        output.commit();
+        output.countBytes(task.getOutputCommitter());
+        task.getCounter(TaskCounter.MAP_OUTPUT_RECORDS).increment(output.count());
+      }
+    }
   }
 
   /** Reads everything, and tells Hadoop that the task is alive. */

@@ -5,6 +5,7 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configurable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.ObjectWritable;
@@ -30,6 +31,15 @@ final class OldInputFormat extends InputFormat<Object, Object> {
       return new org.apache.hadoop.mapred.FileSplit(file);
     }
     return (org.apache.hadoop.mapred.InputSplit) ((OldSplit) split).wrapped.get();
+  }
+
+  /** The stretch of one file that a split of either API stands for, if it does. */
+  static Optional<FileSplit> asFileSplit(InputSplit split) {
+    if (split instanceof OldSplit
+        && unwrap(split) instanceof org.apache.hadoop.mapred.FileSplit file) {
+      return Optional.of(new FileSplit(file.getPath(), file.getStart(), file.getLength(), null));
+    }
+    return split instanceof FileSplit file ? Optional.of(file) : Optional.empty();
   }
 
   @Override
@@ -93,15 +103,24 @@ final class OldInputFormat extends InputFormat<Object, Object> {
     }
   }
 
-  private static final class OldReader extends RecordReader<Object, Object> {
+  static final class OldReader extends RecordReader<Object, Object> {
     private final org.apache.hadoop.mapred.RecordReader<Object, Object> old;
-    private final Object key;
-    private final Object value;
+    private Object key;
+    private Object value;
 
     OldReader(org.apache.hadoop.mapred.RecordReader<Object, Object> old) {
       this.old = old;
       key = old.createKey();
       value = old.createValue();
+    }
+
+    org.apache.hadoop.mapred.RecordReader<Object, Object> wrapped() {
+      return old;
+    }
+
+    void readInto(Object nextKey, Object nextValue) {
+      key = nextKey;
+      value = nextValue;
     }
 
     @Override

@@ -21,6 +21,14 @@ final class OldOutputFormat extends OutputFormat<Object, Object> {
     this.old = old;
   }
 
+  static String fileName(TaskAttemptContext context) {
+    return String.format(Locale.ROOT, "part-%05d", context.getTaskAttemptID().getTaskID().getId());
+  }
+
+  boolean writesFiles() {
+    return old instanceof org.apache.hadoop.mapred.FileOutputFormat;
+  }
+
   @Override
   public void checkOutputSpecs(JobContext context) throws IOException {
     old.checkOutputSpecs(
@@ -29,7 +37,10 @@ final class OldOutputFormat extends OutputFormat<Object, Object> {
 
   @Override
   public OutputCommitter getOutputCommitter(TaskAttemptContext context) throws IOException {
-    return new FileOutputCommitter(FileOutputFormat.getOutputPath(context), context);
+    JobConf conf = (JobConf) context.getConfiguration();
+    return OldApi.hasOwnCommitter(conf)
+        ? conf.getOutputCommitter()
+        : new FileOutputCommitter(FileOutputFormat.getOutputPath(context), context);
   }
 
   @Override
@@ -37,9 +48,7 @@ final class OldOutputFormat extends OutputFormat<Object, Object> {
       throws IOException {
     JobConf conf = (JobConf) context.getConfiguration();
     Reporter reporter = new OldReporter(context);
-    String name =
-        String.format(Locale.ROOT, "part-%05d", context.getTaskAttemptID().getTaskID().getId());
-    var writer = old.getRecordWriter(FileSystem.get(conf), conf, name, reporter);
+    var writer = old.getRecordWriter(FileSystem.get(conf), conf, fileName(context), reporter);
     return new RecordWriter<>() {
       @Override
       public void write(Object key, Object value) throws IOException {

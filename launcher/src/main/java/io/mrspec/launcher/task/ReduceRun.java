@@ -9,8 +9,10 @@ import io.mrspec.launcher.engine.KeyOrder;
 import io.mrspec.launcher.engine.RecordCursor;
 import java.io.IOException;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.ReduceContext;
 import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.TaskInputOutputContext;
 import org.apache.hadoop.mapreduce.lib.reduce.WrappedReducer;
 
@@ -31,7 +33,7 @@ public final class ReduceRun {
     JobConf conf = (JobConf) task.getConfiguration();
     Groups groups = new Groups(sorted, KeyOrder.combinerGroupingOf(conf), conf);
     if (groups.hasRecords()) {
-      run(Role.COMBINER, new GroupsContext(EmptyReduceContext.of(task), groups, out));
+      new GroupsContext(EmptyReduceContext.of(task), Role.COMBINER, groups, out).run();
     }
   }
 
@@ -41,46 +43,88 @@ public final class ReduceRun {
       RecordCursor sorted,
       ObjectEmitter.Target<Object, Object> out)
       throws IOException, InterruptedException {
-    JobConf conf = (JobConf) task.getConfiguration();
-    Groups groups = new Groups(sorted, KeyOrder.groupingOf(conf), conf);
-    run(Role.REDUCER, new GroupsContext(EmptyReduceContext.of(task), groups, out));
-    return groups;
+    GroupsContext context = reducerContext(task, sorted, out);
+    context.run();
+    return context.groups;
+  }
+
+  /** The same in a real task, whose counters it sets. */
+  static void reduceFast(
+      ReduceContext<?, ?, ?, ?> task, RecordCursor sorted, ObjectEmitter.Target<Object, Object> out)
+      throws IOException, InterruptedException {
+    reducerContext(task, sorted, out).run().report();
   }
 
   /** Runs a new reducer on the records of Hadoop's own context. */
   static void reduceStock(
       ReduceContext<Object, Object, Object, Object> task, ObjectEmitter.Target<Object, Object> out)
       throws TaskFailure {
-    run(Role.REDUCER, new RedirectedContext(task, out));
+    new RedirectedContext(task, Role.REDUCER, out).run().report();
   }
 
-  @SuppressWarnings("unchecked") // the plan has checked the reducer's types
-  private static void run(Role role, RedirectedContext context) throws TaskFailure {
-    JobConf conf = (JobConf) context.getConfiguration();
-    try {
-      ((Reducer<Object, Object, Object, Object>)
-              PartKeys.create(conf, role).orElseGet(Reducer::new))
-          .run(context);
-    } catch (Throwable thrown) {
-      String name = PartKeys.className(conf, role).orElse(Reducer.class.getName());
-      throw TaskFailure.inJob(conf, thrown, role.key() + " " + name, context.place());
-    }
+  private static GroupsContext reducerContext(
+      TaskInputOutputContext<?, ?, ?, ?> task,
+      RecordCursor sorted,
+      ObjectEmitter.Target<Object, Object> out)
+      throws IOException, InterruptedException {
+    JobConf conf = (JobConf) task.getConfiguration();
+    Groups groups = new Groups(sorted, KeyOrder.groupingOf(conf), conf);
+    GroupsContext context =
+        new GroupsContext(EmptyReduceContext.of(task), Role.REDUCER, groups, out);
+    context.counters.keep(TaskCounter.REDUCE_INPUT_GROUPS, groups::groupCount);
+    context.counters.keep(TaskCounter.REDUCE_INPUT_RECORDS, groups::recordCount);
+    return context;
   }
 
   private static class RedirectedContext
       extends WrappedReducer<Object, Object, Object, Object>.Context {
-    private final ObjectEmitter.Target<Object, Object> out;
+    final ContextWrites writes;
+    final LiveCounters counters;
+    private final Role role;
 
     RedirectedContext(
         ReduceContext<Object, Object, Object, Object> task,
+        Role role,
         ObjectEmitter.Target<Object, Object> out) {
       new WrappedReducer<Object, Object, Object, Object>().super(task);
-      this.out = out;
+      this.role = role;
+      writes = new ContextWrites(task, role, out);
+      counters = new LiveCounters(task);
+    }
+
+    @SuppressWarnings("unchecked") // the plan has checked the reducer's types
+    final LiveCounters run() throws TaskFailure {
+      JobConf conf = (JobConf) getConfiguration();
+      try {
+        Object reducer = PartKeys.create(conf, role).orElseGet(Reducer::new);
+        if (role == Role.REDUCER) {
+          counters.keep(TaskCounter.REDUCE_OUTPUT_RECORDS, writes::count);
+          if (reducer instanceof OldReducer old) {
+            counters.keep(TaskCounter.REDUCE_INPUT_RECORDS, old::valuesRead);
+          }
+        }
+        ((Reducer<Object, Object, Object, Object>) reducer).run(this);
+        return counters;
+      } catch (Throwable thrown) {
+        String name = PartKeys.className(conf, role).orElse(Reducer.class.getName());
+        throw TaskFailure.inJob(conf, thrown, role.key() + " " + name, place());
+      }
     }
 
     @Override
     public final void write(Object key, Object value) throws IOException, InterruptedException {
-      out.write(key, value);
+      writes.write(key, value);
+    }
+
+    @Override
+    @SuppressWarnings("rawtypes") // Hadoop's signature
+    public final Counter getCounter(Enum name) {
+      return counters.viewOf(super.getCounter(name));
+    }
+
+    @Override
+    public final Counter getCounter(String group, String name) {
+      return counters.viewOf(super.getCounter(group, name));
     }
 
     String place() {
@@ -101,9 +145,10 @@ public final class ReduceRun {
 
     GroupsContext(
         ReduceContext<Object, Object, Object, Object> task,
+        Role role,
         Groups groups,
         ObjectEmitter.Target<Object, Object> out) {
-      super(task, out);
+      super(task, role, out);
       this.groups = groups;
       values = () -> groups;
     }
@@ -113,6 +158,7 @@ public final class ReduceRun {
       if (groups.groupCount() % GROUPS_PER_REPORT == 0) {
         progress();
       }
+      writes.showLife();
       if (Thread.currentThread().isInterrupted()) {
         throw new InterruptedException();
       }

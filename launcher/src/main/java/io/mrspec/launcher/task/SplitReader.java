@@ -1,11 +1,15 @@
 package io.mrspec.launcher.task;
 
+import static java.util.Objects.requireNonNull;
+
 import io.mrspec.core.input.BadRecord;
 import io.mrspec.core.input.Cut;
 import io.mrspec.core.input.InputListener;
 import io.mrspec.core.input.TextFile;
 import io.mrspec.core.input.TextInput;
 import io.mrspec.core.plugin.Role;
+import io.mrspec.launcher.engine.Stage;
+import io.mrspec.launcher.engine.StockStages;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -37,8 +41,10 @@ final class SplitReader implements Closeable {
   private int index = -1;
   private long count;
   private long countBeforePiece;
+  private long bytesBeforePiece;
   private int recordsToNextStep;
   private boolean onRecord;
+  private boolean hasEnded;
 
   SplitReader(TaskSplit split, JobConf conf, InputListener listener, MapRun.Pace pace) {
     this.pieces = split.pieces();
@@ -49,7 +55,7 @@ final class SplitReader implements Closeable {
   }
 
   boolean hasBlocks() {
-    return format == null;
+    return format == null && !StockStages.has(conf, Stage.READING);
   }
 
   /** The piece that is being read; before the first, the first. */
@@ -61,9 +67,31 @@ final class SplitReader implements Closeable {
     return count + (blocks == null ? 0 : blocks.lineCount());
   }
 
+  /** The stored bytes that have been read. As in Hadoop, only a file's split has any. */
+  long bytesRead() {
+    return bytesBeforePiece
+        + (hasEnded || index < 0 ? 0 : (long) ((double) progress() * fileBytes()));
+  }
+
+  /** The fraction of the current piece that has been read. */
+  float progress() {
+    try {
+      return hasEnded
+          ? 1
+          : blocks != null ? blocks.progress() : reader == null ? 0 : reader.getProgress();
+    } catch (IOException | InterruptedException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** The reader of the current piece, after {@link #openRecords}. */
+  RecordReader<?, ?> reader() {
+    return requireNonNull(reader);
+  }
+
   Optional<TextInput> nextBlocks(Cut cut) throws IOException {
     count = recordCount();
-    blocks = ++index < pieces.size() && pace.startsPiece() ? openText(cut) : null;
+    blocks = movesOn() ? paced(textFile().read((FileSplit) piece(), cut, listener)) : null;
     return Optional.ofNullable(blocks);
   }
 
@@ -74,23 +102,27 @@ final class SplitReader implements Closeable {
 
   boolean nextRecord(TaskAttemptContext context) throws IOException, InterruptedException {
     onRecord = false;
-    while (reader != null) {
-      if (mayGoOn(reader) && reader.nextKeyValue()) {
-        count++;
+    while (reader != null && !hasEnded) {
+      if (!mayGoOn(reader) || !reader.nextKeyValue()) {
+        requireWholePiece();
+        nextPiece(context);
+        continue;
+      }
+      count++;
+      if (pace.takes(reader)) {
         onRecord = true;
         return true;
       }
-      nextPiece(context);
     }
     return false;
   }
 
   @Nullable Object currentKey() throws IOException, InterruptedException {
-    return reader == null ? null : reader.getCurrentKey();
+    return reader == null || (format == null && !onRecord) ? null : reader.getCurrentKey();
   }
 
   @Nullable Object currentValue() throws IOException, InterruptedException {
-    return reader == null ? null : reader.getCurrentValue();
+    return reader == null || (format == null && !onRecord) ? null : reader.getCurrentValue();
   }
 
   /** Where the current record lies, as well as that can be told. */
@@ -134,8 +166,9 @@ final class SplitReader implements Closeable {
   @Override
   public void close() throws IOException {
     if (reader != null) {
-      reader.close();
+      RecordReader<?, ?> open = reader;
       reader = null;
+      open.close();
     }
   }
 
@@ -147,27 +180,50 @@ final class SplitReader implements Closeable {
     return pace.goesOn(fraction(current.getProgress()), count - countBeforePiece);
   }
 
+  /** As in Hadoop, the last reader stays open for the mapper's {@code cleanup}. */
   private void nextPiece(TaskAttemptContext context) throws IOException, InterruptedException {
-    close();
     countBeforePiece = count;
-    if (++index >= pieces.size() || !pace.startsPiece()) {
+    if (!movesOn()) {
       return;
     }
-    reader =
-        format == null
-            ? new LineReader(openText(Cut.LINE))
-            : format.createRecordReader(piece(), context);
+    close();
+    if (format != null) {
+      reader = format.createRecordReader(piece(), context);
+    } else if (hasBlocks()) {
+      reader = new LineReader(paced(textFile().readAsHadoopDoes((FileSplit) piece(), listener)));
+    } else {
+      reader = new CheckedRecords(listener);
+    }
     reader.initialize(piece(), context);
   }
 
-  private TextInput openText(Cut cut) throws IOException {
-    FileSplit piece = (FileSplit) piece();
-    if (file == null || !piece.getPath().equals(filePath)) {
-      filePath = piece.getPath();
-      file = new TextFile(filePath, conf);
+  private boolean movesOn() {
+    bytesBeforePiece += hasEnded || index < 0 ? 0 : fileBytes();
+    hasEnded = ++index >= pieces.size() || !pace.startsPiece();
+    return !hasEnded;
+  }
+
+  private long fileBytes() {
+    return OldInputFormat.asFileSplit(piece()).map(FileSplit::getLength).orElse(0L);
+  }
+
+  /** Hadoop's readers take a file that has been cut short for one that has ended. */
+  private void requireWholePiece() throws IOException {
+    if (!hasBlocks() && piece() instanceof FileSplit split && KnownClasses.splitsByBytes(conf)) {
+      textFile().requireReaches(split);
     }
-    TextInput input =
-        file.read(piece.getStart(), piece.getStart() + piece.getLength(), cut, listener);
+  }
+
+  private TextFile textFile() {
+    Path path = ((FileSplit) piece()).getPath();
+    if (file == null || !path.equals(filePath)) {
+      filePath = path;
+      file = new TextFile(path, conf);
+    }
+    return file;
+  }
+
+  private TextInput paced(TextInput input) {
     input.beforeEachBlock(() -> pace.readsBlock(fraction(input.progress())));
     return input;
   }

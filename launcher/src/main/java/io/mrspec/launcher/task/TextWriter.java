@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.record.Printable;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import org.apache.hadoop.conf.Configuration;
@@ -18,16 +19,14 @@ import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the bytes that {@code TextOutputFormat} would, in blocks and without making strings. */
-final class TextWriter extends RecordWriter<Object, Object> {
+public final class TextWriter extends RecordWriter<Object, Object> implements Closeable {
   private static final int BLOCK_BYTES = 1 << 17;
 
   private final OutputStream out;
   private final byte[] separator;
   private final Bytes block = new Bytes();
 
-  TextWriter(TextOutputFormat<?, ?> format, TaskAttemptContext context) throws IOException {
-    Configuration conf = context.getConfiguration();
-    Path file = format.getDefaultWorkFile(context, "");
+  public TextWriter(Path file, Configuration conf) throws IOException {
     separator = conf.get(TextOutputFormat.SEPARATOR, "\t").getBytes(UTF_8);
     out = file.getFileSystem(conf).create(file, false);
   }
@@ -50,6 +49,11 @@ final class TextWriter extends RecordWriter<Object, Object> {
 
   @Override
   public void close(TaskAttemptContext context) throws IOException {
+    close();
+  }
+
+  @Override
+  public void close() throws IOException {
     try (out) {
       flush();
     }

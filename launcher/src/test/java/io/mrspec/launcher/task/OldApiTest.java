@@ -97,10 +97,4 @@ class OldApiTest {
         .isInstanceOf(SpecException.class)
         .hasMessageContainingAll("spec.yaml:5", "map side in one API");
   }
-
-  @Test
-  void aMapRunnerOfOnesOwnIsRefusedRatherThanPassedOver() throws IOException {
-    assertThatThrownBy(twins.pipeline("conf: {mapred.map.runner.class: my.Runner}")::run)
-        .hasMessageContaining("my.Runner is not supported");
-  }
 }
