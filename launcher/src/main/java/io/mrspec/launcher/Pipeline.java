@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 
 /**
@@ -47,6 +48,7 @@ public final class Pipeline {
   private long maxBadRecords;
   private File workingFolder = new File("").getAbsoluteFile();
   private RunListener listener = RunListener.SILENT;
+  private Consumer<Plan> planned = plan -> {};
 
   private Pipeline(String spec) {
     this.spec = spec;
@@ -116,6 +118,11 @@ public final class Pipeline {
     return with(Request.Flag.OVERWRITE);
   }
 
+  /** Lets a result with no records replace an earlier one. */
+  public Pipeline allowEmpty() {
+    return with(Request.Flag.ALLOW_EMPTY);
+  }
+
   public Pipeline resume() {
     return with(Request.Flag.RESUME);
   }
@@ -176,11 +183,18 @@ public final class Pipeline {
   public Plan plan(Planner.Purpose purpose) {
     try {
       Plan plan = Planner.plan(request(), purpose);
+      planned.accept(plan);
       Laws.requireKnown(plan.spec());
       return plan;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** Tells of each plan as it is made, for the launcher's own commands. */
+  public Pipeline whenPlanned(Consumer<Plan> hearer) {
+    planned = hearer;
+    return this;
   }
 
   private Request request() {

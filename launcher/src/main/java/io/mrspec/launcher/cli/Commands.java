@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.mrspec.core.spec.SpecException;
 import io.mrspec.core.spec.Spelling;
 import io.mrspec.core.text.Shown;
+import io.mrspec.launcher.plan.Secrets;
 import io.mrspec.launcher.run.RunFailedException;
 import java.io.File;
 import java.io.OutputStreamWriter;
@@ -14,7 +15,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.util.StringUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -55,7 +58,9 @@ public final class Commands {
 
   private final PrintWriter out;
   private final PrintWriter err;
+  private final PrintWriter scrubbedOut;
   private final File workingFolder;
+  private Supplier<Secrets> secrets = () -> Secrets.among(Map.of());
   private Optional<Configuration> toolSite = Optional.empty();
   private Map<String, String> toolSettings = Map.of();
 
@@ -71,6 +76,7 @@ public final class Commands {
   public Commands(PrintWriter out, PrintWriter err, File workingFolder) {
     this.out = out;
     this.err = err;
+    scrubbedOut = new PrintWriter(new ScrubbingWriter(out), true);
     this.workingFolder = workingFolder;
   }
 
@@ -108,17 +114,23 @@ public final class Commands {
     return toolSettings;
   }
 
+  /** Says where to learn what errors and warnings must not quote. */
+  void hide(Supplier<Secrets> known) {
+    secrets = known;
+  }
+
+  /** Standard output. No control character gets through it. */
   PrintWriter out() {
-    return out;
+    return scrubbedOut;
   }
 
-  /** Prints an error, less whatever a terminal would take as a command. */
-  void error(String message) {
-    err.println("error: " + Shown.text(message));
-  }
-
-  PrintWriter err() {
+  /** Standard error as it is, for live bars. */
+  PrintWriter terminal() {
     return err;
+  }
+
+  void error(String message) {
+    tell("error: ", List.of(message));
   }
 
   File workingFolder() {
@@ -126,7 +138,14 @@ public final class Commands {
   }
 
   void warn(List<?> warnings) {
-    warnings.forEach(warning -> err.println("warning: " + Shown.text(warning.toString())));
+    tell("warning: ", warnings);
+  }
+
+  private void tell(String label, List<?> messages) {
+    if (!messages.isEmpty()) {
+      Secrets known = secrets.get();
+      messages.forEach(message -> err.println(label + Shown.text(known.mask(message.toString()))));
+    }
   }
 
   private Object command(String name) {
@@ -164,7 +183,7 @@ public final class Commands {
   private int failed(Exception e, CommandLine line, ParseResult parsed) {
     boolean verbose = parsed.originalArgs().contains("--verbose");
     if (e instanceof SpecException wrong) {
-      wrong.problems().forEach(problem -> error(problem.toString()));
+      tell("error: ", wrong.problems());
       return WRONG;
     }
     if (e instanceof InterruptedException) {
@@ -175,7 +194,7 @@ public final class Commands {
       error(e + (verbose ? "" : "\n--verbose shows where."));
     }
     if (verbose) {
-      e.printStackTrace(err);
+      tell("", List.of(StringUtils.stringifyException(e).stripTrailing()));
     }
     return FAILED;
   }

@@ -10,6 +10,7 @@ import io.mrspec.core.spec.SpecReader;
 import io.mrspec.core.spec.Spelling;
 import io.mrspec.launcher.plan.Catalogue;
 import io.mrspec.launcher.plan.Roles;
+import io.mrspec.launcher.plan.Secrets;
 import io.mrspec.launcher.plan.SpecFile;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -87,11 +88,15 @@ final class ListCommand implements Runnable {
   private void showPipeline(String pipeline, SpecReader spec) {
     commands.out().println(pipeline + ": " + spec.description());
     Map<String, String> rows = new LinkedHashMap<>();
+    Secrets secrets = Secrets.among(Map.of());
     for (Parameter parameter : spec.parameters()) {
       rows.put(
           parameter.name(),
           parameter.description()
-              + parameter.byDefault().map(ListCommand::defaultNote).orElse(" (required)"));
+              + parameter
+                  .byDefault()
+                  .map(value -> defaultNote(secrets.mask(parameter.name(), value)))
+                  .orElse(" (required)"));
     }
     printSection("\nParameters, given as -p NAME=VALUE", rows);
   }

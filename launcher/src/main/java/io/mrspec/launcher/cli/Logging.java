@@ -1,14 +1,43 @@
 package io.mrspec.launcher.cli;
 
+import io.mrspec.core.text.Shown;
+import io.mrspec.launcher.plan.Secrets;
+import java.util.function.UnaryOperator;
 import org.apache.log4j.ConsoleAppender;
 import org.apache.log4j.Level;
 import org.apache.log4j.Logger;
 import org.apache.log4j.PatternLayout;
+import org.apache.log4j.spi.LoggingEvent;
 import org.apache.log4j.varia.NullAppender;
 
 /** Hadoop's own log, which shows only with {@code --verbose}. */
 final class Logging {
+  private static volatile UnaryOperator<String> mask = UnaryOperator.identity();
+
+  /** The log quotes paths, settings and exceptions, so it is treated as an error's text is. */
+  private static final class SafeLayout extends PatternLayout {
+    SafeLayout() {
+      super("%d{HH:mm:ss.SSS} %-5p %c{1}: %m%n");
+    }
+
+    @Override
+    public String format(LoggingEvent event) {
+      String[] trace = event.getThrowableStrRep();
+      return Shown.text(
+          mask.apply(super.format(event) + (trace == null ? "" : String.join("\n", trace) + "\n")));
+    }
+
+    @Override
+    public boolean ignoresThrowable() {
+      return false;
+    }
+  }
+
   private Logging() {}
+
+  static void hide(Secrets secrets) {
+    mask = secrets::mask;
+  }
 
   static void configure(boolean verbose) {
     System.setProperty("log4j.defaultInitOverride", "true");
@@ -17,8 +46,7 @@ final class Logging {
     root.setLevel(verbose ? Level.INFO : Level.OFF);
     root.addAppender(
         verbose
-            ? new ConsoleAppender(
-                new PatternLayout("%d{HH:mm:ss.SSS} %-5p %c{1}: %m%n"), ConsoleAppender.SYSTEM_ERR)
+            ? new ConsoleAppender(new SafeLayout(), ConsoleAppender.SYSTEM_ERR)
             : new NullAppender());
   }
 }

@@ -30,7 +30,7 @@ public final class MrspecTool extends Configured implements Tool {
     try {
       return ToolRunner.run(new MrspecTool(), args);
     } catch (Exception e) {
-      System.err.println("error: " + e);
+      new Commands().error(e.toString());
       return Commands.WRONG;
     }
   }

@@ -3,12 +3,16 @@ package io.mrspec.launcher.cli;
 import io.mrspec.core.spec.SpecException;
 import io.mrspec.core.spec.Spelling;
 import io.mrspec.launcher.Pipeline;
+import io.mrspec.launcher.plan.Secrets;
 import io.mrspec.launcher.plan.Site;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -72,6 +76,11 @@ final class PipelineOptions {
             .workingFolder(commands.workingFolder().toPath())
             .encoding(charset())
             .maxBadRecords(maxBadRecords);
+    Map<String, String> named = new HashMap<>(commands.toolSettings());
+    params.forEach(pair -> split("-p", pair, named::put));
+    settings.forEach(pair -> split("-D", pair, named::put));
+    hide(commands, () -> Secrets.among(named));
+    pipeline.whenPlanned(plan -> hide(commands, () -> Secrets.of(plan)));
     inputs.forEach(pipeline::input);
     common.jars.forEach(pipeline::jar);
     params.forEach(pair -> split("-p", pair, pipeline::param));
@@ -79,6 +88,14 @@ final class PipelineOptions {
     commands.toolSettings().forEach(pipeline::set);
     settings.forEach(pair -> split("-D", pair, pipeline::set));
     return noCombiner ? pipeline.noCombiner() : pipeline;
+  }
+
+  /** Finding secrets takes time, which a run that has nothing to tell is spared. */
+  private void hide(Commands commands, Supplier<Secrets> secrets) {
+    commands.hide(secrets);
+    if (common.verbose) {
+      Logging.hide(secrets.get());
+    }
   }
 
   private Optional<Configuration> site(Commands commands) {

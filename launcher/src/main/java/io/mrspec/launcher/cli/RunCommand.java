@@ -36,6 +36,11 @@ final class RunCommand implements Callable<Integer> {
       description = "Replace an earlier result, once the new one is complete.")
   boolean overwrite;
 
+  @Option(
+      names = "--allow-empty",
+      description = "With --overwrite: replace a result though there are no records at all.")
+  boolean allowEmpty;
+
   @Option(names = "--resume", description = "Reuse the finished jobs of a run that failed.")
   boolean resume;
 
@@ -54,7 +59,7 @@ final class RunCommand implements Callable<Integer> {
   @Override
   public Integer call() throws InterruptedException {
     RunResult result;
-    try (ConsoleListener console = new ConsoleListener(commands.err(), detail())) {
+    try (ConsoleListener console = new ConsoleListener(commands.terminal(), detail())) {
       result = pipeline().listener(console).run();
     }
     if (!options.common.quiet) {
@@ -77,6 +82,9 @@ final class RunCommand implements Callable<Integer> {
     }
     if (overwrite) {
       pipeline.overwrite();
+    }
+    if (allowEmpty) {
+      pipeline.allowEmpty();
     }
     if (resume) {
       pipeline.resume();

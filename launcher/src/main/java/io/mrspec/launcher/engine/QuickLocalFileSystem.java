@@ -3,13 +3,13 @@ package io.mrspec.launcher.engine;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
-import java.util.EnumSet;
-import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.CommonConfigurationKeys;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.LocalFileSystem;
@@ -17,9 +17,11 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The local file system with no {@code .crc} files, and no forks of {@code chmod} or {@code ls}.
+ * New files get their modes as any program's do, from the umask or their folder's default ACL.
  */
 public final class QuickLocalFileSystem extends LocalFileSystem {
   private static final String WORKING_FOLDER = "mrspec.local.working-folder";
@@ -64,7 +66,23 @@ public final class QuickLocalFileSystem extends LocalFileSystem {
     return new Path(file.getParent(), new Path(null, null, "./." + file.getName() + ".crc"));
   }
 
+  /** Hadoop sets a mode on all that it creates. This one says to leave what the system gave. */
+  private static final class AsCreated extends FsPermission {
+    private static final long serialVersionUID = 1;
+
+    AsCreated() {
+      super((short) 0);
+    }
+
+    @Override
+    public FsPermission applyUMask(FsPermission umask) {
+      return this;
+    }
+  }
+
   private static final class Raw extends RawLocalFileSystem {
+    private static final String MODE = "unix:mode";
+    private static final int SPECIAL_BITS = 07000;
     private static final PosixFilePermission[] HIGHEST_BIT_FIRST = PosixFilePermission.values();
 
     @Override
@@ -90,14 +108,36 @@ public final class QuickLocalFileSystem extends LocalFileSystem {
     }
 
     @Override
+    protected OutputStream createOutputStreamWithMode(
+        Path file, boolean append, @Nullable FsPermission mode) throws IOException {
+      return super.createOutputStreamWithMode(
+          file, append, chosen(mode, FsPermission.getFileDefault()));
+    }
+
+    @Override
+    protected boolean mkOneDirWithMode(Path path, File folder, @Nullable FsPermission mode)
+        throws IOException {
+      return super.mkOneDirWithMode(path, folder, chosen(mode, FsPermission.getDirDefault()));
+    }
+
+    /** A mode or a umask that was asked of Hadoop holds. Its defaults do not. */
+    private @Nullable FsPermission chosen(@Nullable FsPermission mode, FsPermission usual) {
+      FsPermission umask = FsPermission.getUMask(getConf());
+      boolean isDefault =
+          umask.toShort() == CommonConfigurationKeys.FS_PERMISSIONS_UMASK_DEFAULT
+              && (mode == null || mode.applyUMask(umask).equals(usual.applyUMask(umask)));
+      return isDefault ? new AsCreated() : mode;
+    }
+
+    /** Like {@code chmod}, it leaves a folder its setgid bit. */
+    @Override
     public void setPermission(Path path, FsPermission permission) throws IOException {
-      Set<PosixFilePermission> granted = EnumSet.noneOf(PosixFilePermission.class);
-      for (int index = 0; index < HIGHEST_BIT_FIRST.length; index++) {
-        if ((permission.toShort() & (0400 >> index)) != 0) {
-          granted.add(HIGHEST_BIT_FIRST[index]);
-        }
+      if (!(permission instanceof AsCreated)) {
+        var file = pathToFile(path).toPath();
+        int kept =
+            Files.isDirectory(file) ? (int) Files.getAttribute(file, MODE) & SPECIAL_BITS : 0;
+        Files.setAttribute(file, MODE, kept | permission.toShort());
       }
-      Files.setPosixFilePermissions(pathToFile(path).toPath(), granted);
     }
 
     @Override

@@ -4,15 +4,23 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.mrspec.core.spec.RepeatSpec;
+import io.mrspec.core.text.Shown;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.plan.PlannedPart;
 import io.mrspec.launcher.plan.PlannedSource;
 import io.mrspec.launcher.plan.RecordTypes;
+import java.util.stream.Collectors;
 
 /** A plan for programs. Its keys are those of a spec wherever a spec has one. */
 final class JsonPlan {
-  private JsonPlan() {}
+  private final Plan plan;
+  private final Wording wording;
+
+  private JsonPlan(Plan plan) {
+    this.plan = plan;
+    wording = new Wording(plan);
+  }
 
   static String of(Plan plan) {
     ObjectNode root = new ObjectMapper().createObjectNode();
@@ -20,11 +28,13 @@ final class JsonPlan {
         .put("name", plan.spec().name())
         .put("description", plan.spec().description());
     ArrayNode jobs = root.putArray("jobs");
-    plan.jobs().forEach(job -> job(plan, job, jobs.addObject()));
-    return root.toPrettyString();
+    JsonPlan shown = new JsonPlan(plan);
+    plan.jobs().forEach(job -> shown.job(job, jobs.addObject()));
+    // Jackson escapes only the control characters that JSON forbids.
+    return root.toPrettyString().lines().map(Shown::escaped).collect(Collectors.joining("\n"));
   }
 
-  private static void job(Plan plan, PlannedJob job, ObjectNode json) {
+  private void job(PlannedJob job, ObjectNode json) {
     json.put("name", job.name());
     ArrayNode inputs = json.putArray("inputs");
     for (int index = 0; index < job.sources().size(); index++) {
@@ -33,7 +43,7 @@ final class JsonPlan {
           inputs
               .addObject()
               .putPOJO("from", source.from())
-              .putPOJO("input", Wording.input(plan, job, index));
+              .putPOJO("input", wording.input(job, index));
       types(source.types(), "", input.putObject("types"));
       source.inputFormat().ifPresent(format -> part(format, input));
       source.mapper().ifPresent(mapper -> part(mapper, input));
@@ -48,18 +58,18 @@ final class JsonPlan {
     job.entry().repeat().ifPresent(repeat -> repeat(repeat, json.putObject("repeat")));
     job.entry().configure().ifPresent(type -> json.put("configure", type.value()));
     ObjectNode files = json.putObject("files");
-    job.sideFiles().forEach(file -> files.put(file.name(), Wording.of(file)));
-    json.putPOJO("conf", Wording.of(job.settings()))
+    job.sideFiles().forEach(file -> files.put(file.name(), wording.origin(file)));
+    json.putPOJO("conf", wording.values(job.settings()))
         .putPOJO("waits-for", job.waitsFor())
         .putPOJO("fast-paths", FastPaths.of(plan, job).keySet());
   }
 
-  private static void part(PlannedPart part, ObjectNode owner) {
+  private void part(PlannedPart part, ObjectNode owner) {
     owner
         .putObject(part.role().key())
         .put("use", part.name())
         .put("class", part.type().getName())
-        .putPOJO("options", Wording.of(part.options()));
+        .putPOJO("options", wording.values(part.options()));
   }
 
   private static void types(RecordTypes types, String prefix, ObjectNode json) {

@@ -18,11 +18,13 @@ import java.util.stream.Collectors;
 /** A plan as a flow chart. Nodes are numbered, so that the user's text stands only in labels. */
 final class MermaidPlan {
   private final Plan plan;
+  private final Wording wording;
   private final Map<String, String> inputNodes = new HashMap<>();
   private final StringJoiner chart = new StringJoiner("\n  ").add("flowchart TD");
 
   private MermaidPlan(Plan plan) {
     this.plan = plan;
+    wording = new Wording(plan);
   }
 
   static String of(Plan plan) {
@@ -43,7 +45,7 @@ final class MermaidPlan {
     for (int index = 0; index < job.sources().size(); index++) {
       PlannedSource source = job.sources().get(index);
       if (source.from().isEmpty()) {
-        chart.add(inputNode(Wording.input(plan, job, index)) + " --> " + node);
+        chart.add(inputNode(wording.input(job, index)) + " --> " + node);
       }
       source
           .from()
@@ -64,7 +66,8 @@ final class MermaidPlan {
     }
     unexplained.forEach(from -> edge(nodeOf(from), "-.->", "counters", node));
     job.entry().repeat().ifPresent(repeat -> edge(node, "-->", Wording.of(repeat), node));
-    Wording.destination(plan, job)
+    wording
+        .destination(job)
         .ifPresent(
             where -> chart.add(node + " --> " + node + "out[(" + label(List.of(where)) + ")]"));
   }

@@ -17,10 +17,12 @@ final class TextPlan {
   private static final int LABEL_WIDTH = 15;
 
   private final Plan plan;
+  private final Wording wording;
   private final StringBuilder text = new StringBuilder();
 
   private TextPlan(Plan plan) {
     this.plan = plan;
+    wording = new Wording(plan);
   }
 
   static String of(Plan plan) {
@@ -51,23 +53,22 @@ final class TextPlan {
     row("reducers", Wording.reducers(job) + (job.isMapOnly() ? ", so there is no shuffle" : ""));
     row(
         "output",
-        job.output()
-            + Wording.destination(plan, job).map(where -> ", published in " + where).orElse(""));
+        job.output() + wording.destination(job).map(where -> ", published in " + where).orElse(""));
     part(job, Role.OUTPUT_FORMAT, "");
     row("waits for", String.join(", ", job.waitsFor()));
     job.entry().repeat().ifPresent(repeat -> row("repeat", Wording.of(repeat)));
     job.entry().configure().ifPresent(type -> row("configure", type.value()));
     rows(
         "files",
-        job.sideFiles().stream().map(file -> file.name() + ": " + Wording.of(file)).toList());
-    rows("settings", pairs(Wording.of(job.settings()), " = "));
+        job.sideFiles().stream().map(file -> file.name() + ": " + wording.origin(file)).toList());
+    rows("settings", pairs(wording.values(job.settings()), " = "));
     List<String> fast = pairs(FastPaths.of(plan, job), ": ");
     rows("fast paths", fast.isEmpty() ? List.of("none") : fast);
   }
 
   private void source(PlannedJob job, int index) {
     PlannedSource source = job.sources().get(index);
-    List<String> paths = Wording.input(plan, job, index);
+    List<String> paths = wording.input(job, index);
     String what =
         source.from().isEmpty()
             ? (paths.isEmpty() ? "the input" : String.join(", ", paths))
@@ -86,7 +87,7 @@ final class TextPlan {
     String type = part.type().getName();
     List<String> lines =
         new ArrayList<>(List.of(part.name().equals(type) ? type : part.name() + " (" + type + ")"));
-    Map<String, String> options = Wording.of(part.options());
+    Map<String, String> options = wording.values(part.options());
     options.values().removeIf(String::isEmpty);
     pairs(options, ": ").forEach(option -> lines.add("  " + option));
     rows(part.role().key(), lines);

@@ -6,15 +6,22 @@ import io.mrspec.core.spec.Template;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.plan.PlannedPart;
+import io.mrspec.launcher.plan.Secrets;
 import io.mrspec.launcher.plan.SideFile;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The words for a plan's pieces that every format shares. */
+/** The words for a plan's pieces that every format shares, with its secrets masked. */
 public final class Wording {
-  private Wording() {}
+  private final Plan plan;
+  private final Secrets secrets;
+
+  Wording(Plan plan) {
+    this.plan = plan;
+    secrets = Secrets.of(plan);
+  }
 
   /** A plugin's name for a part, or its class's without the package. */
   public static String shortName(PlannedPart part) {
@@ -22,7 +29,7 @@ public final class Wording {
   }
 
   /** A template as a spec would write it. */
-  static String of(Template template) {
+  private static String of(Template template) {
     StringBuilder text = new StringBuilder();
     for (Template.Piece piece : template.pieces()) {
       if (piece instanceof Template.Literal literal) {
@@ -40,9 +47,9 @@ public final class Wording {
     return text.toString();
   }
 
-  static Map<String, String> of(Map<String, Template> templates) {
+  Map<String, String> values(Map<String, Template> templates) {
     Map<String, String> texts = new LinkedHashMap<>();
-    templates.forEach((key, template) -> texts.put(key, of(template)));
+    templates.forEach((key, template) -> texts.put(key, secrets.mask(key, of(template))));
     return texts;
   }
 
@@ -61,10 +68,10 @@ public final class Wording {
         .orElse(repeat.max() + " rounds");
   }
 
-  static String of(SideFile file) {
+  String origin(SideFile file) {
     return file instanceof SideFile.Result result
         ? result.file().orElse("the result") + " of job " + result.job()
-        : ((SideFile.Stored) file).path().toString();
+        : secrets.mask(((SideFile.Stored) file).path().toString());
   }
 
   static String reducers(PlannedJob job) {
@@ -72,12 +79,16 @@ public final class Wording {
   }
 
   /** The paths that a source names for itself, as the spec has them. */
-  static List<String> ownInput(PlannedJob job, int source) {
+  private static List<String> ownInput(PlannedJob job, int source) {
     return job.entry().sources().get(source).input().stream().map(Located::value).toList();
   }
 
   /** The paths that a source reads, if they are known. */
-  static List<String> input(Plan plan, PlannedJob job, int source) {
+  List<String> input(PlannedJob job, int source) {
+    return typedInput(job, source).stream().map(secrets::mask).toList();
+  }
+
+  private List<String> typedInput(PlannedJob job, int source) {
     if (!ownInput(job, source).isEmpty() || !job.sources().get(source).from().isEmpty()) {
       return ownInput(job, source);
     }
@@ -87,7 +98,7 @@ public final class Wording {
   }
 
   /** Where a job's result is published, if it is. */
-  static Optional<String> destination(Plan plan, PlannedJob job) {
+  Optional<String> destination(PlannedJob job) {
     return plan.publishedAs(job).map(name -> name.isEmpty() ? "output" : "output/" + name);
   }
 }

@@ -3,9 +3,9 @@ package io.mrspec.launcher.output;
 import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
-import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -20,8 +20,10 @@ final class LocalLock implements OutputLock {
 
   private final File folder;
   private final RandomAccessFile file;
+  private final Object identity;
 
-  private LocalLock(File folder, RandomAccessFile file) {
+  private LocalLock(File folder, RandomAccessFile file, Object identity) {
+    this.identity = identity;
     this.folder = folder;
     this.file = file;
   }
@@ -42,17 +44,18 @@ final class LocalLock implements OutputLock {
   }
 
   @Override
-  public boolean isHeld() {
-    return true;
+  public boolean isHeld() throws IOException {
+    return lockFile(folder).exists() && Objects.equals(identity, identity(lockFile(folder)));
   }
 
   @Override
   public void close() throws IOException {
     try (file) {
-      Files.deleteIfExists(lockFile(folder).toPath());
-      Files.deleteIfExists(folder.toPath());
-    } catch (DirectoryNotEmptyException expected) {
-      // Finished jobs stay, or the next run has begun.
+      if (isHeld()) {
+        Files.delete(lockFile(folder).toPath());
+        // It stays if finished jobs are in it, or the next run has begun.
+        folder.delete();
+      }
     } finally {
       HELD_HERE.remove(folder);
     }
@@ -64,7 +67,11 @@ final class LocalLock implements OutputLock {
     for (int attempt = 1; ; attempt++) {
       RandomAccessFile file = null;
       try {
-        Files.createDirectories(folder.toPath());
+        Files.createDirectories(folder.getParentFile().toPath());
+        // Made private at once: a later chmod could drop the setgid bit that it inherits.
+        Files.createDirectories(
+            folder.toPath(),
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
         path.createNewFile();
         Object before = identity(path);
         file = new RandomAccessFile(path, "rw");
@@ -72,7 +79,7 @@ final class LocalLock implements OutputLock {
           return Optional.empty();
         }
         if (Objects.equals(before, identity(path))) {
-          OutputLock lock = new LocalLock(folder, file);
+          OutputLock lock = new LocalLock(folder, file, before);
           file = null;
           return Optional.of(lock);
         }

@@ -1,258 +1,296 @@
 package io.mrspec.launcher.output;
 
-import static java.util.Objects.requireNonNull;
-
 import io.mrspec.core.spec.SpecException;
+import io.mrspec.core.text.Shown;
+import io.mrspec.launcher.output.Storage.Entry;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.util.Collection;
-import java.util.Objects;
+import java.util.List;
 import java.util.Optional;
-import org.apache.hadoop.conf.Configuration;
+import java.util.function.Consumer;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.fs.permission.FsPermission;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One run's claim on its output folder. All work is done beside it, and a rename publishes it.
+ * One run's claim on its output folder. The run works in {@code .DIR.mrspec} beside it or, where no
+ * rename leads from there into the folder, in {@code DIR/.mrspec}.
  *
- * <pre>
- * DIR
- * .DIR.mrspec/lock    held while a run lives
- *             jobs/   finished jobs, which outlast a failed run
- *             run/    all else that the run makes, the result among it
- *             old/    the result that is being replaced, between the two renames of a swap
- * </pre>
+ * <p>A new folder is published by one rename, and one that exists by an {@link Exchange}. For that
+ * it steps aside, to {@code .DIR.mrspec/old}, if it can be renamed: so it is never seen in part.
  */
 public final class OutputFolder implements Closeable {
   /** The file that says that a job wrote a folder, and finished. */
   public static final String SUCCESS = "_SUCCESS";
 
-  private final FileSystem fs;
+  private final Storage storage;
   private final Path target;
-  private final Path work;
   private final boolean overwrite;
-  private final OutputLock lock;
+  private final Exchange exchange;
+  private final Workplace beside;
+  private final Workplace inside;
+  private Workplace work;
+  private @Nullable OutputLock besideLock;
+  private @Nullable Visit visit;
 
-  private OutputFolder(FileSystem fs, Path target, boolean overwrite)
-      throws IOException, InterruptedException {
-    this.fs = fs;
+  private OutputFolder(Storage storage, Path target, boolean overwrite, Consumer<String> warn) {
+    this.storage = storage;
     this.target = target;
     this.overwrite = overwrite;
-    work = new Path(target.getParent(), new Path(null, null, "./." + target.getName() + ".mrspec"));
-    Optional<OutputLock> taken =
-        fs instanceof LocalFileSystem disk
-            ? LocalLock.take(disk.pathToFile(work))
-            : HeartbeatLock.take(fs, work);
-    lock =
-        taken.orElseThrow(
-            () ->
-                new SpecException(
-                    "another run is writing to "
-                        + shown(target)
-                        + "; wait for it, or choose another folder"));
+    exchange = new Exchange(storage, target);
+    String hidden = "." + target.getName() + Exchange.HIDDEN;
+    beside = new Workplace(storage, Storage.child(target.getParent(), hidden), warn);
+    inside = new Workplace(storage, exchange.hidden(), warn);
+    work = beside;
   }
 
   /**
    * Claims a folder, and puts right whatever a dead run left there.
    *
-   * @param precious what the run reads, which must not lie in a folder that is to be replaced
    * @throws SpecException if the folder can't be used
    */
   public static OutputFolder claim(
-      Path output, Configuration conf, boolean overwrite, Collection<Path> precious)
+      Path output, boolean overwrite, ReadFiles read, Consumer<String> warn)
       throws InterruptedException {
     try {
-      FileSystem fs = output.getFileSystem(conf);
-      Path target = real(fs, output);
-      if (target.isRoot()) {
-        throw new SpecException("the output can't be the root folder");
-      }
-      return new OutputFolder(fs, target, overwrite).checked(precious, conf);
+      return claim(Storage.of(output.getFileSystem(read.conf())), output, overwrite, read, warn);
     } catch (IOException e) {
-      throw new SpecException(
-          "the output "
-              + shown(output)
-              + " can't be written ("
-              + e
-              + "); a run works beside its output, so the parent folder must be writable");
+      throw new SpecException("the output " + Shown.path(output) + " can't be written (" + e + ")");
     }
   }
 
-  /** A path as the user would type it. */
-  public static String shown(Path path) {
-    return "file".equals(path.toUri().getScheme()) ? path.toUri().getPath() : path.toString();
-  }
-
-  public FileSystem fileSystem() {
-    return fs;
-  }
-
-  /** Where finished jobs are kept until the run succeeds. */
-  public Path jobs() {
-    return new Path(work, "jobs");
-  }
-
-  /** Where the run may put anything that need not outlast it. */
-  public Path temporary() {
-    return new Path(work, "run");
-  }
-
-  /** Makes a complete folder under {@link #temporary} the output, in place of any old result. */
-  public void publish(Path result) throws IOException {
-    lock.requireHeld();
-    if (!fs.exists(target)) {
-      rename(result, target);
-    } else {
-      // The folder may have changed since it was claimed.
-      Optional<String> objection = objection();
-      if (objection.isPresent()) {
-        throw new IOException(objection.get());
-      }
-      swap(result);
+  static OutputFolder claim(
+      Storage storage, Path output, boolean overwrite, ReadFiles read, Consumer<String> warn)
+      throws IOException, InterruptedException {
+    Path target = storage.real(output);
+    if (target.isRoot()) {
+      throw new SpecException("the output can't be the root folder");
     }
-    discard(jobs());
-  }
-
-  /** Renames, or throws. Hadoop's own would move into an existing folder, or return false. */
-  public void rename(Path from, Path to) throws IOException {
-    if (fs.exists(to) || !fs.rename(from, to)) {
-      throw new IOException("can't rename " + shown(from) + " to " + shown(to));
-    }
-  }
-
-  /** Deletes all but finished jobs, and lets go of the folder. */
-  @Override
-  public void close() throws IOException {
-    try (lock) {
-      if (lock.isHeld()) {
-        mend();
-        if (fs.exists(jobs()) && fs.listStatus(jobs()).length == 0) {
-          fs.delete(jobs(), true);
-        }
-      }
-    }
-  }
-
-  private OutputFolder checked(Collection<Path> precious, Configuration conf) throws IOException {
+    OutputFolder folder = new OutputFolder(storage, target, overwrite, warn);
     try {
-      fs.setPermission(work, new FsPermission((short) 0700));
-      mend();
-      if (fs.exists(target)) {
-        objection()
-            .ifPresent(
-                reason -> {
-                  throw new SpecException(reason);
-                });
-      }
-      refuseToReplace(precious, conf);
-      return this;
-    } catch (IOException | RuntimeException e) {
-      lock.close();
+      folder.open(read);
+      return folder;
+    } catch (IOException | InterruptedException | RuntimeException e) {
+      folder.unlock();
       throw e;
     }
   }
 
-  private void swap(Path result) throws IOException {
-    // Whoever could not read the folder before must not be able to now.
-    fs.setPermission(result, fs.getFileStatus(target).getPermission());
-    rename(target, old());
-    rename(result, target);
+  public FileSystem fileSystem() {
+    return storage.fs;
   }
 
-  /** Finishes or undoes a swap, and clears away all else that was temporary. */
-  private void mend() throws IOException {
-    if (fs.exists(old())) {
-      if (fs.exists(target)) {
-        // Renamed first, so that no half-deleted result is ever taken for a whole one.
-        fs.mkdirs(temporary());
-        rename(old(), new Path(temporary(), "replaced-" + System.nanoTime()));
-      } else {
-        rename(old(), target);
+  /** Where finished jobs are kept until the run succeeds. */
+  public Path jobs() {
+    return work.jobs();
+  }
+
+  /** Where the run may put anything that need not outlast it. */
+  public Path temporary() {
+    return work.temporary();
+  }
+
+  /** Deletes the jobs that earlier runs left. */
+  public void forgetJobs() throws IOException {
+    for (Entry job : storage.entries(jobs())) {
+      work.discard(job.path());
+    }
+  }
+
+  /** Renames, or throws. Hadoop's own would move into an existing folder, or return false. */
+  public void rename(Path from, Path to) throws IOException {
+    storage.rename(from, to);
+  }
+
+  /** The result that is to be replaced, which may have no files. */
+  public ResultFiles old() throws IOException {
+    return filesIn(target);
+  }
+
+  public ResultFiles filesIn(Path result) throws IOException {
+    return new ResultFiles(storage, result);
+  }
+
+  /**
+   * Makes a complete folder under {@link #temporary} the output, in place of any old result. If
+   * this fails and the folder is still there, the output is as it was.
+   *
+   * @throws SpecException if the output has changed since it was claimed, and can't be replaced
+   */
+  public void publish(Path result) throws IOException, InterruptedException {
+    if (!holds(work)) {
+      throw new IOException(Shown.path(work.root()) + " was deleted, or another run has taken it");
+    }
+    if (storage.exists(target)) {
+      replace(result);
+    } else {
+      storage.rename(result, target);
+    }
+    for (Workplace place : List.of(inside, beside)) {
+      if (holds(place)) {
+        place.clear();
       }
     }
-    fs.delete(temporary(), true);
   }
 
-  /** The result is out by now, so what can't be deleted is left for the next run. */
-  private void discard(Path path) {
+  /** Keeps a result that was not published until a later run has published, and says where. */
+  public Optional<Path> keep(Path result) throws IOException {
+    return holds(work) && storage.exists(result)
+        ? Optional.of(work.keep(result))
+        : Optional.empty();
+  }
+
+  /** Deletes all but finished jobs and kept results, and lets go of the folder. */
+  @Override
+  public void close() throws IOException {
     try {
-      fs.delete(path, true);
+      for (Workplace place : List.of(inside, beside)) {
+        if (holds(place)) {
+          place.tidy();
+        }
+      }
+    } finally {
+      unlock();
+    }
+  }
+
+  private void open(ReadFiles read) throws IOException, InterruptedException {
+    try {
+      besideLock = OutputLock.take(storage, beside.root(), target);
     } catch (IOException e) {
-      org.slf4j.LoggerFactory.getLogger(OutputFolder.class).warn("can't delete {}", path, e);
-    }
-  }
-
-  private Optional<String> objection() throws IOException {
-    String folder = shown(target);
-    if (!fs.getFileStatus(target).isDirectory()) {
-      return Optional.of("the output " + folder + " is a file; name a new or empty folder");
-    }
-    if (fs instanceof LocalFileSystem disk
-        ? requireNonNull(disk.pathToFile(target).list(), folder).length == 0
-        : fs.listStatus(target).length == 0) {
-      return Optional.empty();
-    }
-    if (!fs.exists(new Path(target, SUCCESS))) {
-      return Optional.of(
-          "the output "
-              + folder
-              + " is not empty, and no job wrote it (it has no "
-              + SUCCESS
-              + "), so not even --overwrite replaces it; name a new or empty folder");
-    }
-    return overwrite
-        ? Optional.empty()
-        : Optional.of(
-            "the output "
-                + folder
-                + " holds a result already; add --overwrite to replace it, or name another folder");
-  }
-
-  private void refuseToReplace(Collection<Path> precious, Configuration conf) throws IOException {
-    if (!fs.exists(target) && !fs.exists(jobs())) {
-      return;
-    }
-    for (Path path : precious) {
-      FileSystem own = path.getFileSystem(conf);
-      if (!Objects.equals(own.getCanonicalServiceName(), fs.getCanonicalServiceName())
-          || !own.getScheme().equals(fs.getScheme())) {
-        continue;
-      }
-      // Both the file and, if it is a link, the link itself.
-      if (isInside(real(own, path)) || (!path.isRoot() && isInside(real(own, path.getParent())))) {
-        throw new SpecException(
-            "the output "
-                + shown(target)
-                + " holds "
-                + shown(path)
-                + ", which this run reads; name another folder");
+      // Only a folder that is still to be made needs its parent to be writable.
+      if (!storage.isFolder(target)) {
+        throw e;
       }
     }
-  }
-
-  private boolean isInside(Path path) {
-    String text = path.toUri().getPath() + "/";
-    return text.startsWith(target.toUri().getPath() + "/")
-        || text.startsWith(work.toUri().getPath() + "/");
-  }
-
-  private Path old() {
-    return new Path(work, "old");
-  }
-
-  /** The one spelling of a path, past any links. */
-  private static Path real(FileSystem fs, Path path) throws IOException {
-    if (!(fs instanceof LocalFileSystem disk)) {
-      return fs.makeQualified(path);
+    if (storage.exists(target) || storage.entries(beside.root()).size() > 1) {
+      read.requireOutside(storage, target, beside.root());
     }
-    var file = disk.pathToFile(path).toPath();
-    // A link's folder may be missing, in the middle of a swap for one.
-    for (int depth = 0; depth < 40 && Files.isSymbolicLink(file); depth++) {
-      file = file.resolveSibling(Files.readSymbolicLink(file));
+    if (holds(beside)) {
+      recoverFromAside();
+      beside.tidy();
     }
-    return new Path("file", null, file.toFile().getCanonicalPath());
+    if (storage.exists(target)) {
+      chooseWorkplace();
+    }
+  }
+
+  private void chooseWorkplace() throws IOException, InterruptedException {
+    enter();
+    inside.tidy();
+    storage.makeFolder(inside.temporary());
+    storage.makeFolder(inside.jobs());
+    // Erasure coding goes by where a file is written, and a folder that moves does not keep it.
+    boolean mayMove = holds(beside) && !storage.fs.getFileStatus(target).isErasureCoded();
+    if (mayMove && inside.moveTo(beside)) {
+      leave();
+    } else {
+      work = inside;
+    }
+  }
+
+  /** Locks and mends the folder that exists, and returns what is to be replaced in it. */
+  private List<Entry> enter() throws IOException, InterruptedException {
+    if (!storage.isFolder(target)) {
+      throw new SpecException(
+          "the output " + Shown.path(target) + " is a file; name a new or empty folder");
+    }
+    if (storage.exists(inside.root())) {
+      visit();
+      exchange.settle();
+      endExchange();
+    }
+    // Before anything is written in what may be the user's own folder.
+    ResultFiles old = old();
+    Optional<String> objection = old.objection(overwrite);
+    if (objection.isPresent()) {
+      throw new SpecException(objection.get());
+    }
+    visit();
+    return old.top();
+  }
+
+  private void replace(Path result) throws IOException, InterruptedException {
+    if (storage.isFolder(target) && !old().top().isEmpty()) {
+      storage.sync(storage.withAllBelow(List.of(new Entry(result, true))));
+    }
+    List<Entry> old = enter();
+    storage.rename(result, exchange.incoming());
+    try {
+      boolean isAside = holds(beside) && storage.tryRename(target, aside());
+      new Exchange(storage, isAside ? aside() : target).takeOut(old);
+    } finally {
+      returnFromAside();
+      exchange.settle();
+      if (!exchange.isDecided()) {
+        storage.rename(exchange.incoming(), result);
+      }
+    }
+    visit().changed();
+    // The result is out, so a signal comes too late to stop it.
+    boolean interrupted = Thread.interrupted();
+    endExchange();
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void endExchange() throws IOException, InterruptedException {
+    if (!storage.entries(exchange.left()).isEmpty()) {
+      storage.sync(List.of(new Entry(target, true)));
+    }
+    inside.discard(exchange.incoming());
+    inside.discard(exchange.left());
+  }
+
+  /** Since a run died, someone may have made the folder anew, as {@code mkdir -p} does. */
+  private void recoverFromAside() throws IOException {
+    if (storage.exists(aside()) && storage.exists(target)) {
+      boolean isEmpty = storage.isFolder(target) && storage.entries(target).isEmpty();
+      if (!isEmpty || !storage.fs.delete(target, false)) {
+        new Exchange(storage, aside()).settle();
+        beside.keep(aside());
+      }
+    }
+    returnFromAside();
+  }
+
+  private void returnFromAside() throws IOException {
+    if (holds(beside) && storage.exists(aside())) {
+      new Exchange(storage, aside()).settle();
+      storage.rename(aside(), target);
+    }
+  }
+
+  private Path aside() {
+    return new Path(beside.root(), "old");
+  }
+
+  private boolean holds(Workplace place) throws IOException {
+    return place.equals(beside)
+        ? besideLock != null && besideLock.isHeld()
+        : visit != null && visit.isHeld();
+  }
+
+  private Visit visit() throws IOException, InterruptedException {
+    if (visit == null) {
+      visit = new Visit(storage, target, overwrite);
+    }
+    return visit;
+  }
+
+  private void leave() throws IOException {
+    Visit ending = visit;
+    visit = null;
+    if (ending != null) {
+      ending.close();
+    }
+  }
+
+  private void unlock() throws IOException {
+    OutputLock lock = besideLock;
+    try (lock) {
+      leave();
+    }
   }
 }

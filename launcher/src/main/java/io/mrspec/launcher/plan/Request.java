@@ -34,6 +34,7 @@ public record Request(
   /** An option that is on or off. */
   public enum Flag {
     OVERWRITE,
+    ALLOW_EMPTY,
     RESUME,
     KEEP,
     NO_COMBINER,

@@ -26,8 +26,8 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.TaskCounter;
 
 /**
- * Makes {@code _report.html}. The page gets passed around, so it is never given Hadoop settings,
- * parameters or rejected records. Its model is plain maps, which need no reflection.
+ * Makes {@code _report.html}. The page is published with the result, so it is given no setting, no
+ * parameter and no record but the result's. Its model is plain maps, which need no reflection.
  */
 public final class HtmlReport {
   public static final String FILE = "_report.html";
@@ -52,7 +52,7 @@ public final class HtmlReport {
     page.put("ended", now());
     page.put("totals", totals(plan, all));
     page.put("warnings", warnings(run.warnings()));
-    page.put("notes", notes(run.notes()));
+    page.put("notes", run.notes().isEmpty() ? "" : Counts.of(run.notes().size(), "note"));
     page.put("graph", GraphSection.of(plan, jobs));
     page.put("jobs", sections);
     page.put("moreJobs", all.size() > MAX_JOBS ? Counts.of(all.size() - MAX_JOBS) : "");
@@ -91,23 +91,13 @@ public final class HtmlReport {
             false));
   }
 
+  /** Only their headlines: the lines below those quote the records that were seen. */
   private static List<String> warnings(List<String> all) {
-    List<String> shown = new ArrayList<>(all.subList(0, Math.min(all.size(), MAX_WARNINGS)));
+    List<String> shown = new ArrayList<>();
+    all.stream().limit(MAX_WARNINGS).forEach(warning -> shown.add(warning.split("\\n", 2)[0]));
     if (all.size() > MAX_WARNINGS) {
       shown.add(Counts.of(all.size() - MAX_WARNINGS, "more warning"));
     }
-    return shown;
-  }
-
-  private static List<String> notes(List<String> all) {
-    NoteFilter filter = new NoteFilter();
-    List<String> shown = new ArrayList<>();
-    for (String note : all) {
-      if (filter.admits(note)) {
-        shown.add(note);
-      }
-    }
-    filter.remainder().ifPresent(shown::add);
     return shown;
   }
 

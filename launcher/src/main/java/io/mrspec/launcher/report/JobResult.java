@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.apache.hadoop.mapreduce.TaskCounter;
 
 /**
  * One Hadoop job that succeeded.
@@ -38,6 +39,14 @@ public record JobResult(
 
   public String label() {
     return label(name, round);
+  }
+
+  /** The records that the job's last stage wrote. */
+  public long recordsOut() {
+    return counter(
+        reducerRecords.isEmpty()
+            ? TaskCounter.MAP_OUTPUT_RECORDS
+            : TaskCounter.REDUCE_OUTPUT_RECORDS);
   }
 
   /** A counter's value, which is 0 if nothing counted it. */

@@ -51,7 +51,7 @@ record JobTotals(List<JobResult> rounds) {
   }
 
   long recordsOut() {
-    return isMapOnly() ? mapped() : last().counter(TaskCounter.REDUCE_OUTPUT_RECORDS);
+    return last().recordsOut();
   }
 
   boolean wasCombined() {

@@ -33,7 +33,7 @@ final class Checkpoints {
     this.output = output;
     fs = output.fileSystem();
     if (!resume) {
-      fs.delete(output.jobs(), true);
+      output.forgetJobs();
     }
     deleteUnsaved();
     for (JobFolder folder : folders()) {

@@ -4,16 +4,17 @@ import io.mrspec.core.spec.Problem;
 import io.mrspec.launcher.engine.CounterLimits;
 import io.mrspec.launcher.job.Scratch;
 import io.mrspec.launcher.output.OutputFolder;
+import io.mrspec.launcher.output.ReadFiles;
 import io.mrspec.launcher.plan.InputFiles;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.plan.Request;
+import io.mrspec.launcher.plan.Secrets;
 import io.mrspec.launcher.plan.SideFile;
 import io.mrspec.launcher.report.JobResult;
 import io.mrspec.launcher.report.RunListener;
 import io.mrspec.launcher.report.RunResult;
 import io.mrspec.launcher.task.TaskFailure;
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -64,21 +65,20 @@ public final class PipelineRun {
     try (Scratch scratch = Scratch.create();
         OutputFolder output =
             OutputFolder.claim(
-                plan.output().orElseThrow(), plan.conf(), overwrite, filesRead(plan))) {
+                plan.output().orElseThrow(), overwrite, filesRead(plan), listener::warning)) {
       List<String> warnings =
           new ArrayList<>(plan.warnings().stream().map(Problem::toString).toList());
-      if (new File(OutputFolder.shown(plan.output().orElseThrow()))
-          .equals(plan.request().workingFolder())) {
-        warnings.add(
-            "the result takes the place of the current folder; your shell will see it after 'cd .'");
-      }
       warnings.addAll(preflight.run(scratch));
+      if (!warnings.isEmpty()) {
+        warnings.replaceAll(Secrets.of(plan)::mask);
+      }
       warnings.forEach(listener::warning);
       return new PipelineRun(
               plan, new RunContext(plan, output, scratch, listener, jobsAtOnce(plan)))
           .runAndPublish(warnings);
     } catch (IOException | UncheckedIOException | OutOfMemoryError e) {
-      throw new RunFailedException(TaskFailure.of(e, "the run", "").explanation(), e);
+      throw new RunFailedException(
+          Secrets.of(plan).mask(TaskFailure.of(e, "the run", "").explanation()), e);
     }
   }
 
@@ -95,7 +95,7 @@ public final class PipelineRun {
     } catch (RunFailedException e) {
       String hint =
           checkpoints.anySaved() ? "\nThe finished jobs are kept: add --resume to reuse them." : "";
-      throw new RunFailedException(e.getMessage() + hint, e.getCause());
+      throw new RunFailedException(Secrets.of(plan).mask(e.getMessage() + hint), e.getCause());
     } finally {
       // The thread may have been interrupted, which would fail every call to a file system.
       boolean interrupted = Thread.interrupted();
@@ -141,7 +141,7 @@ public final class PipelineRun {
     return Math.min(MAX_JOBS_AT_ONCE, branches);
   }
 
-  private static Set<Path> filesRead(Plan plan) {
+  private static ReadFiles filesRead(Plan plan) {
     Set<Path> paths = new LinkedHashSet<>();
     plan.ownFiles().forEach(file -> paths.add(new Path("file", null, file.getPath())));
     for (PlannedJob job : plan.jobs()) {
@@ -154,6 +154,6 @@ public final class PipelineRun {
           .filter(SideFile.Stored.class::isInstance)
           .forEach(file -> paths.add(((SideFile.Stored) file).path()));
     }
-    return paths;
+    return new ReadFiles(paths, plan.conf());
   }
 }

@@ -3,6 +3,7 @@ package io.mrspec.launcher.run;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
+import io.mrspec.launcher.output.ResultFiles;
 import io.mrspec.launcher.report.JobResult;
 import io.mrspec.launcher.report.RunResult;
 import java.io.IOException;
@@ -14,17 +15,21 @@ import java.util.Map;
 
 /** The format of {@code _run.json}. It is streamed: an {@code ObjectMapper} is slow to start. */
 final class RunJson {
-  static final String FILE = "_run.json";
   private static final int VERSION = 1;
 
   private RunJson() {}
 
   /** Writes the file, and closes the stream. */
-  static void write(RunResult run, OutputStream out) throws IOException {
+  static void write(RunResult run, List<String> files, OutputStream out) throws IOException {
     try (JsonGenerator json = new JsonFactory().createGenerator(out).useDefaultPrettyPrinter()) {
       json.writeStartObject();
       json.writeNumberField("version", VERSION);
       json.writeStringField("pipeline", run.pipeline());
+      json.writeArrayFieldStart(ResultFiles.FIELD);
+      for (String file : files) {
+        json.writeString(file);
+      }
+      json.writeEndArray();
       json.writeArrayFieldStart("jobs");
       for (JobResult job : run.jobs()) {
         writeJob(job, json);

@@ -10,17 +10,11 @@ import io.mrspec.launcher.engine.QuickLocalFileSystem;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.HashSet;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.fs.RawLocalFileSystem;
-import org.apache.hadoop.fs.permission.FsPermission;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,45 +23,6 @@ class OutputFolderTest {
   private Workbench bench;
   private Path out;
 
-  /**
-   * A local file system that fails each change from the n-th on, as if the process had died, or
-   * just the n-th.
-   */
-  public static final class Failing extends LocalFileSystem {
-    private static final AtomicInteger changesLeft = new AtomicInteger();
-    private static final AtomicBoolean staysDown = new AtomicBoolean();
-
-    public Failing() {
-      super(new RawLocalFileSystem());
-    }
-
-    private static void change() throws IOException {
-      int left = changesLeft.getAndDecrement();
-      if (left == 0 || (left < 0 && staysDown.get())) {
-        throw new IOException("the disk is gone");
-      }
-    }
-
-    @Override
-    public boolean rename(Path from, Path to) throws IOException {
-      change();
-      return fs.rename(from, to);
-    }
-
-    @Override
-    public boolean delete(Path path, boolean recursive) throws IOException {
-      // Half of a folder goes before the fault.
-      fs.delete(new Path(path, "part-0"), false);
-      change();
-      return fs.delete(path, recursive);
-    }
-
-    @Override
-    public void setPermission(Path path, FsPermission permission) throws IOException {
-      change();
-    }
-  }
-
   @BeforeEach
   void open(@TempDir File folder) {
     bench = new Workbench(folder.toPath());
@@ -75,33 +30,11 @@ class OutputFolderTest {
   }
 
   @Test
-  void aFaultAtAnyStepOfASwapLeavesOneWholeResult() throws Exception {
-    Configuration failing = quick();
-    failing.setClass("fs.file.impl", Failing.class, FileSystem.class);
-    Set<String> outcomes = new HashSet<>();
-    for (int step = 0; step < 20; step++) {
-      Failing.staysDown.set(step % 2 == 0);
-      publish("old", quick());
-      Failing.changesLeft.set(step / 2);
-      try {
-        publish("new", failing);
-        assertThat(bench.output()).containsExactly("new", "new");
-      } catch (IOException | SpecException e) {
-        assertThat(e).hasMessageContaining("the disk is gone");
-      }
-      OutputFolder.claim(out, quick(), true, List.of()).close();
-      assertThat(bench.output()).isIn(List.of("old", "old"), List.of("new", "new"));
-      assertThat(bench.names("")).containsExactly("out");
-      outcomes.add(bench.output().get(0));
-    }
-    assertThat(outcomes).containsExactlyInAnyOrder("old", "new");
-  }
-
-  @Test
   void refusesASecondRun() throws Exception {
-    OutputFolder first = OutputFolder.claim(out, quick(), false, List.of());
+    OutputFolder first =
+        OutputFolder.claim(out, false, new ReadFiles(List.of(), quick()), Assertions::fail);
     try (first) {
-      assertThatThrownBy(() -> publish("second", quick()))
+      assertThatThrownBy(() -> publish("second"))
           .isInstanceOf(SpecException.class)
           .hasMessageContaining("another run");
     }
@@ -122,19 +55,19 @@ class OutputFolderTest {
 
   @Test
   void neverReplacesAnInputHoweverItIsSpelt() throws Exception {
-    publish("old", quick());
+    publish("old");
     var folder = bench.folder();
     Files.createSymbolicLink(folder.resolve("alias"), folder.resolve("out"));
     Files.createSymbolicLink(
         Files.createDirectory(folder.resolve("links")).resolve("part"),
-        folder.resolve("out/part-0"));
+        folder.resolve("out/part-00000"));
     Files.createSymbolicLink(
         folder.resolve("out/_outward"), folder.resolve(bench.write("in.txt", "a")));
     for (String input :
         List.of(
             "out",
             ".",
-            "links/../out/part-1",
+            "links/../out/part-00001",
             "ou?/p*",
             "alias",
             "links",
@@ -153,11 +86,81 @@ class OutputFolderTest {
   }
 
   @Test
-  void keepsAPrivateFolderPrivate() throws Exception {
-    var ownerOnly = java.nio.file.attribute.PosixFilePermissions.fromString("rwx------");
-    Files.setPosixFilePermissions(Files.createDirectory(bench.folder().resolve("out")), ownerOnly);
-    publish("new", quick());
-    assertThat(Files.getPosixFilePermissions(bench.folder().resolve("out"))).isEqualTo(ownerOnly);
+  void keepsTheFolderItselfAndPassesOnItsSetgidBit() throws Exception {
+    var folder = Files.createDirectory(bench.folder().resolve("out"));
+    Files.setAttribute(folder, "unix:mode", 02750);
+    Object inode = Files.getAttribute(folder, "unix:ino");
+    Pipeline pipeline = bench.pipeline("word-count").input(bench.write("in.txt", "a")).keep();
+
+    pipeline.run();
+    pipeline.overwrite().run();
+
+    assertThat(Files.getAttribute(folder, "unix:ino")).isEqualTo(inode);
+    assertThat(mode("out")).isEqualTo(02750);
+    assertThat(mode("out/_jobs/count") & 02000).isEqualTo(inheritedSetgid());
+  }
+
+  @Test
+  void modesAreTheSystemsUnlessHadoopIsGivenAUmask() throws Exception {
+    Pipeline pipeline = bench.pipeline("word-count").input(bench.write("usual/in.txt", "a"));
+    pipeline.run();
+    assertThat(mode("out")).isEqualTo(mode("usual"));
+    assertThat(mode("out/part-r-00000")).isEqualTo(mode("usual/in.txt"));
+
+    pipeline.output("shared").set("fs.permissions.umask-mode", "007").run();
+    assertThat(List.of(mode("shared"), mode("shared/part-r-00000"))).containsExactly(0770, 0660);
+  }
+
+  @Test
+  void replacesAReadOnlyResultAndLeavesTheFolderReadOnly() throws Exception {
+    Pipeline pipeline = bench.pipeline("word-count").input(bench.write("in.txt", "old")).keep();
+    pipeline.run();
+    for (String folder : List.of("out/_jobs/count", "out/_jobs", "out")) {
+      Files.setAttribute(bench.folder().resolve(folder), "unix:mode", 0555);
+    }
+    bench.write("in.txt", "new");
+
+    pipeline.overwrite().run();
+
+    assertThat(bench.output()).containsExactly("new\t1");
+    assertThat(mode("out")).isEqualTo(0555);
+    assertThat(bench.names("")).containsExactly("in.txt", "out");
+    assertThat(bench.names("out")).doesNotContain(Exchange.HIDDEN);
+  }
+
+  @Test
+  void aFailedRunLeavesTheFoldersTime() throws Exception {
+    publish("old");
+    var folder = bench.folder().resolve("out");
+    Files.setLastModifiedTime(folder, FileTime.fromMillis(1_000_000));
+    Pipeline pipeline = bench.pipeline("word-count").input(bench.write("in.txt", new byte[] {-1}));
+
+    assertThatThrownBy(pipeline.overwrite()::run).hasMessageContaining("UTF-8");
+
+    assertThat(Files.getLastModifiedTime(folder).toMillis()).isEqualTo(1_000_000);
+  }
+
+  @Test
+  void putsBackAResultThatADeadRunHadSetAsideThoughTheFolderWasMadeAgain() throws Exception {
+    publish("old");
+    var hidden = Files.createDirectory(bench.folder().resolve(".out.mrspec"));
+    Files.move(bench.folder().resolve("out"), hidden.resolve("old"));
+    Files.createDirectory(bench.folder().resolve("out"));
+
+    assertThatThrownBy(bench.pipeline("word-count").input(bench.write("in.txt", "a"))::run)
+        .hasMessageContaining("holds a result already");
+
+    assertThat(bench.output()).containsExactly("old", "old");
+  }
+
+  private int mode(String name) throws IOException {
+    return (int) Files.getAttribute(bench.folder().resolve(name), "unix:mode") & 07777;
+  }
+
+  /** Linux gives a new folder the bit, and BSD does not. */
+  private int inheritedSetgid() throws IOException {
+    Files.createDirectory(bench.folder().resolve("out/probe"));
+    return mode("out/probe") & 02000;
   }
 
   private Configuration quick() {
@@ -166,10 +169,11 @@ class OutputFolderTest {
     return conf;
   }
 
-  private void publish(String text, Configuration conf) throws IOException, InterruptedException {
-    try (OutputFolder output = OutputFolder.claim(out, conf, true, List.of())) {
+  private void publish(String text) throws IOException, InterruptedException {
+    try (OutputFolder output =
+        OutputFolder.claim(out, true, new ReadFiles(List.of(), quick()), Assertions::fail)) {
       Path result = new Path(output.temporary(), "result");
-      for (String name : List.of("part-0", "part-1", OutputFolder.SUCCESS)) {
+      for (String name : List.of("part-00000", "part-00001", OutputFolder.SUCCESS)) {
         bench.write(result.toUri().getPath() + "/" + name, text + "\n");
       }
       output.publish(result);

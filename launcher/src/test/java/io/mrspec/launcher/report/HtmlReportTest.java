@@ -41,7 +41,7 @@ class HtmlReportTest {
   }
 
   @Test
-  void showsNotesButNoRejectedRecordOrSetting() throws Exception {
+  void countsNotesButQuotesNoInputOrSetting() throws Exception {
     bench
         .pipeline("temperature-sum")
         .input(bench.write("in.txt", "month temp\n1 5\n1 confidential\n"))
@@ -49,8 +49,26 @@ class HtmlReportTest {
         .set("fs.some.key", "confidential")
         .run();
     assertThat(page())
-        .contains("month temp", "1 bad record set aside")
-        .doesNotContain("confidential", "fs.some.key");
+        .contains("printed 1 note about", "1 bad record set aside")
+        .doesNotContain("month temp", "confidential", "fs.some.key");
+  }
+
+  @Test
+  void showsAWarningWithoutItsEvidence() throws Exception {
+    String spec =
+        """
+        jobs:
+          - mapper: org.apache.hadoop.mapreduce.lib.map.TokenCounterMapper
+            reducers: 4
+            output-format: org.apache.hadoop.mapreduce.lib.output.NullOutputFormat
+        """;
+    RunResult run =
+        bench
+            .pipeline(bench.write("spec.yaml", spec))
+            .input(bench.write("in.txt", "confidential\n".repeat(5000)))
+            .run();
+    assertThat(run.warnings()).singleElement().asString().contains("confidential");
+    assertThat(page()).contains("most of the records [balance]").doesNotContain("confidential");
   }
 
   @Test

@@ -13,6 +13,10 @@ import java.io.File;
 import java.io.IOException;
 import java.util.concurrent.FutureTask;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.AclEntry;
+import org.apache.hadoop.fs.permission.AclStatus;
+import org.apache.hadoop.hdfs.DistributedFileSystem;
+import org.apache.hadoop.hdfs.protocol.HdfsConstants;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -62,6 +66,28 @@ class OutputOnHdfsTest {
         .extracting(JobResult::reused)
         .containsExactly(true, false);
     assertOnlyResultIs("a\t1");
+  }
+
+  @Test
+  void overwriteKeepsTheFoldersGroupAclQuotaAndSnapshots() throws Exception {
+    DistributedFileSystem hdfs = (DistributedFileSystem) cluster.fileSystem();
+    hdfs.mkdirs(output);
+    hdfs.setOwner(output, null, "analysts");
+    hdfs.modifyAclEntries(output, AclEntry.parseAclSpec("default:user:ann:r--", true));
+    hdfs.setQuota(output, 100, HdfsConstants.QUOTA_DONT_SET);
+    hdfs.allowSnapshot(output);
+    pipeline("word-count", "old").run();
+    Path snapshot = hdfs.createSnapshot(output, "monday");
+
+    pipeline("word-count", "new").overwrite().run();
+
+    assertOnlyResultIs("new\t1");
+    assertThat(cluster.lines(snapshot)).containsExactly("old\t1");
+    assertThat(hdfs.getQuotaUsage(output).getQuota()).isEqualTo(100);
+    AclStatus part = hdfs.getAclStatus(new Path(output, "part-r-00000"));
+    assertThat(part.getGroup()).isEqualTo("analysts");
+    assertThat(part.getEntries()).extracting(AclEntry::getName).contains("ann");
+    hdfs.deleteSnapshot(output, "monday");
   }
 
   @Test

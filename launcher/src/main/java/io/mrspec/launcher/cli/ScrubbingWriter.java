@@ -1,0 +1,29 @@
+package io.mrspec.launcher.cli;
+
+import io.mrspec.core.text.Shown;
+import java.io.IOException;
+import java.io.Writer;
+
+/** Passes text on, less whatever a terminal would take as a command. */
+final class ScrubbingWriter extends Writer {
+  private final Writer out;
+
+  ScrubbingWriter(Writer out) {
+    this.out = out;
+  }
+
+  @Override
+  public void write(char[] characters, int from, int length) throws IOException {
+    out.write(Shown.text(new String(characters, from, length)));
+  }
+
+  @Override
+  public void flush() throws IOException {
+    out.flush();
+  }
+
+  @Override
+  public void close() throws IOException {
+    out.close();
+  }
+}
