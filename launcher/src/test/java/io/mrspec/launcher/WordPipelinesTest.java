@@ -55,6 +55,19 @@ class WordPipelinesTest {
     bench = new Workbench(folder.toPath());
   }
 
+  @Test
+  void countsGiantWordsInLowerCaseBesideSmallOnes() throws Exception {
+    String giant = "Ab".repeat(9 << 19);
+    String lowered = "ab".repeat(9 << 19);
+    String input = bench.write("in.txt", "X " + giant + " x\n" + lowered + " É\n");
+
+    bench.pipeline("word-count").input(input).param("lowercase", "true").noCheck().run();
+
+    assertThat(bench.output())
+        .map(line -> line.replace(lowered, "giant"))
+        .containsExactly("giant\t2", "x\t2", "é\t1");
+  }
+
   static IntStream seeds() {
     return IntStream.range(0, 24);
   }
