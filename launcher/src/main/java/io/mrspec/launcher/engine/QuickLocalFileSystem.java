@@ -8,6 +8,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CommonConfigurationKeys;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -95,12 +96,19 @@ public final class QuickLocalFileSystem extends LocalFileSystem {
       return super.makeQualified(pastLink(path));
     }
 
-    /** A side file's bare name means its link, which is not in the user's working folder. */
+    /**
+     * A path that starts with a side file's name means its link, which is not in the user's folder.
+     */
     private Path pastLink(Path path) {
-      if (!path.isUriPathAbsolute() && getConf() != null) {
-        for (String link : getConf().getStringCollection(MRJobConfig.CACHE_LOCALFILES)) {
-          if (new File(link).getName().equals(path.toUri().getPath())) {
-            return new Path("file", null, new File(link).getAbsolutePath());
+      if (path.isUriPathAbsolute() || getConf() == null) {
+        return path;
+      }
+      String relative = path.toUri().getPath();
+      for (String links : List.of(MRJobConfig.CACHE_LOCALFILES, MRJobConfig.CACHE_LOCALARCHIVES)) {
+        for (String link : getConf().getStringCollection(links)) {
+          File file = new File(link).getAbsoluteFile();
+          if ((relative + "/").startsWith(file.getName() + "/")) {
+            return new Path("file", null, new File(file.getParent(), relative).getPath());
           }
         }
       }

@@ -61,7 +61,8 @@ final class JsonPlan {
     job.sideFiles().forEach(file -> files.put(file.name(), wording.origin(file)));
     json.putPOJO("conf", wording.values(job.settings()))
         .putPOJO("waits-for", job.waitsFor())
-        .putPOJO("fast-paths", FastPaths.of(plan, job).keySet());
+        .putPOJO("fast-paths", FastPaths.of(plan, job).keySet())
+        .putPOJO("left-to-hadoop", FastPaths.leftToHadoop(plan, job));
   }
 
   private void part(PlannedPart part, ObjectNode owner) {

@@ -64,6 +64,7 @@ final class TextPlan {
     rows("settings", pairs(wording.values(job.settings()), " = "));
     List<String> fast = pairs(FastPaths.of(plan, job), ": ");
     rows("fast paths", fast.isEmpty() ? List.of("none") : fast);
+    rows("left to Hadoop", List.copyOf(FastPaths.leftToHadoop(plan, job).values()));
   }
 
   private void source(PlannedJob job, int index) {

@@ -85,7 +85,7 @@ final class LocalLock implements OutputLock {
         }
       } catch (IOException e) {
         if (attempt >= ATTEMPTS) {
-          throw e;
+          throw new IOException("can't lock " + path + ": " + e, e);
         }
       } finally {
         if (file != null) {

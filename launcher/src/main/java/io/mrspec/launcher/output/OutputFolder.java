@@ -55,7 +55,12 @@ public final class OutputFolder implements Closeable {
     try {
       return claim(Storage.of(output.getFileSystem(read.conf())), output, overwrite, read, warn);
     } catch (IOException e) {
-      throw new SpecException("the output " + Shown.path(output) + " can't be written (" + e + ")");
+      throw new SpecException(
+          "the output "
+              + Shown.path(output)
+              + " can't be written ("
+              + e.getMessage()
+              + "); it must be writable or, if it is new, its parent");
     }
   }
 

@@ -63,7 +63,7 @@ record Workplace(Storage storage, Path root, Consumer<String> warn) {
   /** Deletes what a published result makes needless. */
   void clear() throws IOException {
     for (Entry entry : storage.entries(root)) {
-      if (entry.name().startsWith(UNPUBLISHED) || entry.name().startsWith(UNDELETED)) {
+      if (entry.name().startsWith(UNPUBLISHED)) {
         discard(entry.path());
       }
     }
