@@ -18,8 +18,13 @@ interface Blocks {
     return Optional.empty();
   }
 
-  /** The file's line number of the block's byte {@code at}. */
-  long lineOf(int at) throws IOException;
+  /** The line of the block's byte {@code at}. A split counts from its own first line. */
+  long lineOf(int at);
+
+  /** The file's number for such a line, which in a later split is dear. */
+  default long lineInFile(long line) throws IOException {
+    return line;
+  }
 
   /** The file, as messages show it. */
   String name() throws IOException;

@@ -86,8 +86,8 @@ final class RowCursor implements CsvSplitter.LineSource {
     return lineCount > 0 && index.offer(rows);
   }
 
-  /** The number of the row's first line. */
-  long line() throws IOException {
+  /** The row's first line, as the blocks count. */
+  long line() {
     if (lineCount > 0) {
       return blocks.lineOf(index.start(selected));
     }
@@ -105,10 +105,6 @@ final class RowCursor implements CsvSplitter.LineSource {
 
   boolean hasInvalidBytes() {
     return lineCount == 0 && fault.isPresent();
-  }
-
-  BadRecord badRecord(String reason) throws IOException {
-    return new BadRecord(blocks.name(), line(), reason, text());
   }
 
   @Override
@@ -201,6 +197,7 @@ final class RowCursor implements CsvSplitter.LineSource {
   }
 
   private BadInputException fatal(String reason) throws IOException {
-    return badRecord(fault.map(first -> first + "; also, ").orElse("") + reason).toException();
+    String reasons = fault.map(first -> first + "; also, ").orElse("") + reason;
+    return new BadRecord(blocks.name(), blocks.lineInFile(line()), reasons, text()).toException();
   }
 }

@@ -69,8 +69,13 @@ final class SplitBlocks implements Blocks {
   }
 
   @Override
-  public long lineOf(int at) throws IOException {
-    return input.lineOf(input.fault().isPresent() ? input.from() : at);
+  public long lineOf(int at) {
+    return input.lineInSplit(input.fault().isPresent() ? input.from() : at);
+  }
+
+  @Override
+  public long lineInFile(long line) throws IOException {
+    return input.lineInFile(line);
   }
 
   @Override

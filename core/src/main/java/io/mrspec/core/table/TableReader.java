@@ -174,9 +174,8 @@ public final class TableReader<P extends RowParser> {
     if (skipsRecurrence()) {
       return;
     }
-    BadRecord record = cursor.badRecord(refusal.reason() + hint(cursor.line()));
     try {
-      input.listener().reject(record);
+      input.reject(cursor.line(), refusal.reason() + hint(), cursor.text());
     } catch (IOException e) {
       requireClosedQuotesBefore();
       throw e;
@@ -184,10 +183,11 @@ public final class TableReader<P extends RowParser> {
   }
 
   /** Near the top of a file, the layout may be at fault and not the record. */
-  private String hint(long line) {
-    if (cursor.hasInvalidBytes()) {
+  private String hint() throws IOException {
+    if (cursor.hasInvalidBytes() || head.endsBefore(blocks.startOffset())) {
       return "";
     }
+    long line = input.lineInFile(cursor.line());
     if (line < layout.firstGoodLine()) {
       return "; if the lines up to here are a title, skip them with -p skip=" + line;
     }
