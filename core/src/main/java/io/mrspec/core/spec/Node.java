@@ -6,6 +6,7 @@ import java.util.List;
 sealed interface Node {
   int MAX_DEPTH = 32;
   int MAX_NODES = 100_000;
+  int MAX_CHARACTERS = 16 << 20;
 
   Location at();
 
@@ -23,6 +24,12 @@ sealed interface Node {
 
   static SpecException refusal(Location at, String message) {
     return new SpecException(List.of(new Problem(at, message)));
+  }
+
+  static void checkCharacters(long count, Location at) {
+    if (count > MAX_CHARACTERS) {
+      throw refusal(at, "the spec is past the limit of 16 MiB, with aliases and parameters expanded");
+    }
   }
 
   /** Refuses a document past the limits, as its nodes are made. */

@@ -11,11 +11,14 @@ import java.util.regex.Pattern;
 final class Placeholders {
   private static final Pattern PLACEHOLDER =
       Pattern.compile("\\$\\{(?:params\\.([^}]{0,200})|counters\\.([^}]{0,400})|round)}");
-  private static final int MAX_EXPANDED_CHARACTERS = 16 << 20;
+
+  /** Each costs a search of all the parameters for the nearest. */
+  private static final int MOST_MISSPELT = 100;
 
   private final Map<String, String> params;
   private final Problems problems;
   private long expanded;
+  private int misspelt;
 
   Placeholders(Map<String, String> params, Problems problems) {
     this.params = params;
@@ -88,6 +91,9 @@ final class Placeholders {
                 + parameter
                 + "' is declared"
                 + Spelling.suggest(parameter, params.keySet()));
+        if (++misspelt == MOST_MISSPELT) {
+          problems.throwIfAny();
+        }
         return new Template.Literal("1");
       }
       count(value.length(), at);
@@ -106,9 +112,6 @@ final class Placeholders {
 
   private void count(int characters, Location at) {
     expanded += characters;
-    if (expanded > MAX_EXPANDED_CHARACTERS) {
-      throw Node.refusal(
-          at, "the spec is past the limit of 16 MiB, with aliases and parameters expanded");
-    }
+    Node.checkCharacters(expanded, at);
   }
 }

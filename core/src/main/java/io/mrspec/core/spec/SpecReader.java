@@ -17,6 +17,7 @@ import java.util.Optional;
 /** A parsed YAML or JSON document, from which a {@link JobSpec} is read for given parameters. */
 public final class SpecReader {
   private static final int MAX_BYTES = 1 << 20;
+  private static final int MAX_JOBS = 1000;
   private static final List<String> KEYS =
       List.of(
           "name", "description", "input", "output", "params", "conf", "jobs", "tests", "$schema");
@@ -78,6 +79,7 @@ public final class SpecReader {
   /** Reads the spec, noting each mistake. If there is one, the result serves only to find more. */
   public JobSpec read(Map<String, String> given, Problems problems) {
     Fields top = new Fields(root, "a spec", problems).allowing(KEYS);
+    refuseTooMany(top);
     List<Parameter> parameters = parameters(top, problems);
     Values values =
         new Values(new Placeholders(bind(parameters, given, top, problems), problems), problems);
@@ -99,6 +101,19 @@ public final class SpecReader {
         jobs,
         tests(problems),
         top.at());
+  }
+
+  private static void refuseTooMany(Fields top) {
+    long jobs = top.list("jobs").size();
+    if (jobs > MAX_JOBS) {
+      throw Node.refusal(
+          top.at("jobs"), "the spec has " + jobs + " jobs, which is past the limit of 1,000");
+    }
+    if (jobs * top.fields("conf").all().size() > Node.MAX_NODES) {
+      throw Node.refusal(
+          top.at("conf"),
+          "the spec is past the limit of 100,000 settings, with 'conf' counted for each job");
+    }
   }
 
   private static List<Parameter> parameters(Fields top, Problems problems) {

@@ -25,6 +25,7 @@ import org.yaml.snakeyaml.resolver.Resolver;
 final class YamlNodes {
   private final String file;
   private int count;
+  private long characters;
 
   private YamlNodes(String file) {
     this.file = file;
@@ -54,6 +55,7 @@ final class YamlNodes {
     Location at = at(node.getStartMark());
     Node.checkLimits(depth, ++count, at);
     if (node instanceof ScalarNode scalar) {
+      countText(scalar);
       return scalar.getTag().equals(Tag.NULL)
           ? new Node.Empty(scalar.getValue(), at)
           : new Node.Scalar(scalar.getValue(), at);
@@ -73,6 +75,7 @@ final class YamlNodes {
       if (!(tuple.getKeyNode() instanceof ScalarNode key)) {
         throw Node.refusal(keyAt, "a key must be text; quote a value that holds { or [");
       }
+      countText(key);
       Node value = convert(tuple.getValueNode(), depth + 1);
       if (key.getTag().equals(Tag.MERGE)) {
         addMerged(value, merged);
@@ -84,6 +87,11 @@ final class YamlNodes {
         entries.stream().map(Node.Entry::key).collect(Collectors.toCollection(HashSet::new));
     merged.stream().filter(entry -> keys.add(entry.key())).forEachOrdered(entries::add);
     return new Node.Mapping(entries, at);
+  }
+
+  private void countText(ScalarNode scalar) {
+    characters += scalar.getValue().length();
+    Node.checkCharacters(characters, at(scalar.getStartMark()));
   }
 
   private static void addMerged(Node value, List<Node.Entry> merged) {

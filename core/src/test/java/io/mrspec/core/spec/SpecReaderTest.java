@@ -120,6 +120,23 @@ class SpecReaderTest {
         .hasMessageContaining("1 MiB");
   }
 
+  @Test
+  void boundsTheWorkThatASmallSpecCanAskFor() throws IOException {
+    String most = "jobs: [" + "{},".repeat(1000) + "]\n";
+    assertThat(read("s.yaml", most, Map.of()).jobs()).hasSize(1000);
+    assertThatThrownBy(() -> read("s.yaml", most.replace("[", "[{},"), Map.of()))
+        .hasMessageContaining("1001 jobs");
+    String settings =
+        IntStream.range(0, 101).mapToObj(n -> "k" + n + ": v").collect(Collectors.joining(","));
+    assertThatThrownBy(() -> read("s.yaml", most + "conf: {" + settings + "}", Map.of()))
+        .hasMessageContaining("100,000 settings");
+    String echoes = "tests: [{input: [&a " + "x".repeat(20_000) + ", *a".repeat(1000) + "]}]";
+    assertThatThrownBy(() -> read("s.yaml", echoes, Map.of())).hasMessageContaining("16 MiB");
+    assertThatThrownBy(() -> read("s.yaml", "jobs:\n" + "- {x: 1}\n".repeat(900), Map.of()))
+        .isInstanceOfSatisfying(
+            SpecException.class, refusal -> assertThat(refusal.problems()).hasSize(201));
+  }
+
   @Property(seed = "1", tries = 4000)
   void anyMutationGivesASpecOrAClearError(@ForAll long seed, @ForAll boolean json)
       throws IOException {
