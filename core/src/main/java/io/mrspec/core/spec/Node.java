@@ -28,7 +28,8 @@ sealed interface Node {
 
   static void checkCharacters(long count, Location at) {
     if (count > MAX_CHARACTERS) {
-      throw refusal(at, "the spec is past the limit of 16 MiB, with aliases and parameters expanded");
+      throw refusal(
+          at, "the spec is past the limit of 16 MiB, with aliases and parameters expanded");
     }
   }
 

@@ -1,9 +1,9 @@
 package io.mrspec.core.spec;
 
 import java.util.ArrayList;
-import java.util.List;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 
 /** Gathers mistakes, so that the user hears of all of them at once. */

@@ -11,9 +11,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/**
- * Runs every installed pipeline's first test once, so that Java can list the classes to archive.
- */
+/** Runs every bundled pipeline's first test once, so that Java can list the classes to archive. */
 public final class Rehearsal {
   private Rehearsal() {}
 
@@ -21,6 +19,9 @@ public final class Rehearsal {
     Logging.configure(false);
     Warmup.start();
     File folder = new File("").getAbsoluteFile();
+    // Nobody has asked for a plugin's code to be run, and it may do anything.
+    var noClasses = Files.createDirectories(new File(folder, "no-classes").toPath());
+    System.setProperty(UserCode.PLUGINS, noClasses.toString());
     Catalogue catalogue = new Catalogue(new UserCode(List.of(), folder));
     for (String name : catalogue.pipelineNames()) {
       for (SpecTest test :
@@ -45,7 +46,6 @@ public final class Rehearsal {
     }
     Files.writeString(
         new File(folder, "spec.json").toPath(), "{\"jobs\": [{\"reducers\": \"auto\"}]}");
-    Files.createDirectories(new File(folder, "no-classes").toPath());
     new Commands()
         .execute(
             "run",

@@ -27,12 +27,21 @@ public final class Scratch implements Closeable {
   private static final String LOCK = ".lock";
   private static final String OWN_PREFIX = PREFIX + ProcessHandle.current().pid() + "-";
 
+  /** Hadoop splits lists of folders at commas, expands <code>${...}</code>, and reads globs. */
+  private static final Pattern PLAIN = Pattern.compile("[\\w/.+@ -]+");
+
+  private static final File PLAIN_FOLDER = new File("/tmp");
+
   private final File root;
   private final FileChannel lock;
   private final AtomicInteger folders = new AtomicInteger();
 
-  private Scratch(File root) throws IOException {
+  /** Holds a link to this folder's parent, if Hadoop would misread the parent's own path. */
+  private final Optional<Scratch> detour;
+
+  private Scratch(File root, Optional<Scratch> detour) throws IOException {
     this.root = root;
+    this.detour = detour;
     // Locked before it has its name, so that no other run ever finds it free.
     File draft = new File(root, LOCK + "-draft");
     lock = FileChannel.open(draft.toPath(), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
@@ -43,12 +52,17 @@ public final class Scratch implements Closeable {
   /** A new folder; in a process that the start script began, inside the process's own. */
   public static Scratch create() throws IOException {
     String given = System.getProperty(GIVEN);
-    File parent = new File(given != null ? given : System.getProperty("java.io.tmpdir"));
-    if (given == null) {
-      sweep(parent);
+    File parent =
+        new File(given != null ? given : System.getProperty("java.io.tmpdir")).getAbsoluteFile();
+    Optional<Scratch> detour = Optional.empty();
+    if (!PLAIN.matcher(parent.getPath()).matches() && Files.isWritable(PLAIN_FOLDER.toPath())) {
+      detour = Optional.of(among(PLAIN_FOLDER, Optional.empty()));
+      var link = new File(detour.get().root, "link").toPath();
+      parent = Files.createSymbolicLink(link, parent.toPath()).toFile();
     }
-    return new Scratch(
-        Files.createTempDirectory(parent.toPath(), given == null ? OWN_PREFIX : ".").toFile());
+    return given == null
+        ? among(parent, detour)
+        : new Scratch(Files.createTempDirectory(parent.toPath(), ".").toFile(), detour);
   }
 
   /** Takes charge of the folder that the start script made, if it made one. */
@@ -57,7 +71,7 @@ public final class Scratch implements Closeable {
     if (given == null) {
       return Optional.empty();
     }
-    Scratch scratch = new Scratch(new File(given));
+    Scratch scratch = new Scratch(new File(given), Optional.empty());
     sweep(scratch.root.getParentFile());
     return Optional.of(scratch);
   }
@@ -74,7 +88,16 @@ public final class Scratch implements Closeable {
       for (int attempt = 0; attempt < 3 && root.exists(); attempt++) {
         FileUtil.fullyDelete(root);
       }
+      if (detour.isPresent()) {
+        detour.get().close();
+      }
     }
+  }
+
+  /** A new folder among those of other processes. */
+  private static Scratch among(File temporary, Optional<Scratch> detour) throws IOException {
+    sweep(temporary);
+    return new Scratch(Files.createTempDirectory(temporary.toPath(), OWN_PREFIX).toFile(), detour);
   }
 
   private static void sweep(File temporary) {

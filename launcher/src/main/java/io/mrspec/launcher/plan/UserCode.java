@@ -14,6 +14,9 @@ import java.util.Set;
 
 /** Where the user's classes are: given jars and folders, and the package's {@code plugins/}. */
 public final class UserCode {
+  /** A system property that names a folder to take the place of {@code plugins/}. */
+  public static final String PLUGINS = "mrspec.plugins";
+
   private final Set<File> classPath = new LinkedHashSet<>();
   private final Set<File> installed = new LinkedHashSet<>();
   private final ClassLoader loader;
@@ -32,7 +35,8 @@ public final class UserCode {
       classPath.addAll(jarsIn(file));
     }
     if (lib.getName().equals("lib")) {
-      classPath.addAll(jarsIn(new File(lib.getParentFile(), "plugins")));
+      String usual = new File(lib.getParentFile(), "plugins").getPath();
+      classPath.addAll(jarsIn(new File(System.getProperty(PLUGINS, usual))));
     }
     classPath.stream().filter(File::isFile).forEach(UserCode::requireJar);
     loader =

@@ -1,6 +1,7 @@
 package io.mrspec.launcher.run;
 
 import de.siegmar.fastcsv.reader.CsvReader;
+import io.mrspec.core.input.Compression;
 import io.mrspec.launcher.engine.QuickLocalFileSystem;
 import io.mrspec.launcher.job.PreparedJob;
 import io.mrspec.launcher.job.Scratch;
@@ -75,6 +76,7 @@ final class Shipment {
   private Set<File> ownJars() {
     Set<File> jars = new LinkedHashSet<>(plan.installed());
     jars.add(UserCode.locationOf(CsvReader.class));
+    Compression.libraries().forEach(library -> jars.add(UserCode.locationOf(library)));
     jars.add(UserCode.locationOf(ClassReader.class));
     return jars;
   }
