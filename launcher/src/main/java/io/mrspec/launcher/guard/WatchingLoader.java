@@ -69,6 +69,9 @@ public abstract class WatchingLoader extends URLClassLoader {
         : define(name, resource, false);
   }
 
+  /** A class file as the subclass has changed it, if it has. */
+  protected abstract Optional<byte[]> adapt(byte[] classFile);
+
   protected static String fileOf(String className) {
     return className.replace('.', '/') + ".class";
   }
@@ -127,7 +130,8 @@ public abstract class WatchingLoader extends URLClassLoader {
 
   private Optional<byte[]> rewrite(byte[] classFile) {
     try {
-      return ClassRewriter.rewrite(classFile, rules);
+      Optional<byte[]> adapted = adapt(classFile);
+      return ClassRewriter.rewrite(adapted.orElse(classFile), rules).or(() -> adapted);
     } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
       // It is damaged, which Java will say, or too new or too large for ASM.
       guard.ifPresent(watching -> watching.stop("loaded code that can't be watched"));

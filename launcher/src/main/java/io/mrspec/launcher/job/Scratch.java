@@ -76,6 +76,11 @@ public final class Scratch implements Closeable {
     return Optional.of(scratch);
   }
 
+  /** Whether the process works in a folder that the start script made for it. */
+  static boolean isWorkingFolder() {
+    return System.getProperty(GIVEN) != null;
+  }
+
   /** A new, empty folder. */
   public File newFolder() throws IOException {
     return Files.createDirectory(new File(root, "d" + folders.incrementAndGet()).toPath()).toFile();

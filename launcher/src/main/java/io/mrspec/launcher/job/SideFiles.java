@@ -1,5 +1,7 @@
 package io.mrspec.launcher.job;
 
+import java.util.stream.Stream;
+import java.util.stream.Collectors;
 import io.mrspec.core.input.BadInputException;
 import io.mrspec.launcher.task.TaskSettings;
 import java.io.Closeable;
@@ -22,30 +24,44 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 
-/** Lets tasks in this process open a job's side files by their bare names. */
+/**
+ * Lets tasks in this process open a job's side files and archives by their bare names. They are
+ * linked into the working folder if that is mrspec's own. In another program's process they go to a
+ * private folder, to which {@link io.mrspec.launcher.task.SideFileCalls} leads the user's classes.
+ */
 public final class SideFiles implements Closeable {
-  /** The process has one working folder, so a name can stand for one file at a time. */
-  private static final Set<String> NAMES_IN_USE = new HashSet<>();
+  /** The process has one working folder, so a name there can stand for one file at a time. */
+  private static final Set<File> LINKS_IN_USE = new HashSet<>();
 
-  private final Set<String> names;
-  private final List<java.nio.file.Path> links = new ArrayList<>();
+  private final File folder;
+  private final Set<File> reserved;
+  private final List<File> links = new ArrayList<>();
 
-  private SideFiles(Set<String> names) {
-    this.names = names;
+  private SideFiles(File folder, Stream<String> names) {
+    this.folder = folder;
+    reserved = names.map(name -> new File(folder, name)).collect(Collectors.toSet());
   }
 
-  /** Links a job's side files into the working folder, once no other job is using their names. */
+  /** Links a job's side files, once no other job is using their names. */
   public static SideFiles link(PreparedJob job, JobConf conf, Scratch scratch)
       throws IOException, InterruptedException {
-    synchronized (NAMES_IN_USE) {
-      while (!Collections.disjoint(NAMES_IN_USE, job.sideFiles().keySet())) {
-        NAMES_IN_USE.wait();
-      }
-      NAMES_IN_USE.addAll(job.sideFiles().keySet());
+    Map<String, Path> archives = Archives.of(conf);
+    File folder = new File("").getAbsoluteFile();
+    if (!Scratch.isWorkingFolder() && !(job.sideFiles().isEmpty() && archives.isEmpty())) {
+      folder = scratch.newFolder();
+      TaskSettings.setSideFolder(conf, folder);
     }
-    SideFiles linked = new SideFiles(job.sideFiles().keySet());
+    SideFiles linked =
+        new SideFiles(folder, Stream.concat(job.sideFiles().keySet().stream(), archives.keySet().stream()));
+    synchronized (LINKS_IN_USE) {
+      while (!Collections.disjoint(LINKS_IN_USE, linked.reserved)) {
+        LINKS_IN_USE.wait();
+      }
+      LINKS_IN_USE.addAll(linked.reserved);
+    }
     try {
-      linked.linkAll(job.sideFiles(), conf, scratch);
+      linked.linkAll(job.sideFiles(), false, conf, scratch);
+      linked.linkAll(archives, true, conf, scratch);
       return linked;
     } catch (IOException | RuntimeException e) {
       linked.close();
@@ -68,52 +84,50 @@ public final class SideFiles implements Closeable {
   @Override
   public void close() throws IOException {
     try {
-      for (var link : links) {
-        Files.deleteIfExists(link);
+      for (File link : links) {
+        Files.deleteIfExists(link.toPath());
       }
     } finally {
-      synchronized (NAMES_IN_USE) {
-        NAMES_IN_USE.removeAll(names);
-        NAMES_IN_USE.notifyAll();
+      synchronized (LINKS_IN_USE) {
+        LINKS_IN_USE.removeAll(reserved);
+        LINKS_IN_USE.notifyAll();
       }
     }
   }
 
-  private void linkAll(Map<String, Path> files, JobConf conf, Scratch scratch) throws IOException {
+  private void linkAll(Map<String, Path> files, boolean unpacks, JobConf conf, Scratch scratch)
+      throws IOException {
     List<String> entries = new ArrayList<>();
     List<String> localPaths = new ArrayList<>();
     for (var file : files.entrySet()) {
-      var target = local(file.getValue(), conf, scratch).toPath();
-      var link = new File(file.getKey()).getAbsoluteFile().toPath();
-      if (!Files.exists(link)) {
-        Files.deleteIfExists(link);
-        links.add(Files.createSymbolicLink(link, target));
-      } else if (!Files.isSameFile(link, target)) {
+      Path path = file.getValue();
+      File target = unpacks ? Archives.unpacked(path, conf, scratch) : local(path, conf, scratch);
+      File link = new File(folder, file.getKey());
+      try {
+        links.add(Files.createSymbolicLink(link.toPath(), target.toPath()).toFile());
+      } catch (java.nio.file.FileAlreadyExistsException e) {
         throw new BadInputException(
-            "the side file '"
-                + file.getKey()
-                + "' can't have that name: "
-                + link
-                + " is in the way; rename one, as in PATH#NAME");
+            "the name '" + file.getKey() + "' is taken; give the side file another, as in PATH#NAME", e);
       }
-      entries.add(cacheEntry(file.getKey(), file.getValue()));
+      entries.add(cacheEntry(file.getKey(), path));
       localPaths.add(link.toString());
     }
     if (!files.isEmpty()) {
       // Hadoop would copy the files and link them again, so only the tasks are told of them.
-      conf.set(MRJobConfig.CACHE_FILES, String.join(",", entries));
-      conf.set(MRJobConfig.CACHE_LOCALFILES, String.join(",", localPaths));
-      TaskSettings.disguise(
-          conf, Map.of(MRJobConfig.CACHE_FILES, "", MRJobConfig.CACHE_LOCALFILES, ""));
+      String given = unpacks ? MRJobConfig.CACHE_ARCHIVES : MRJobConfig.CACHE_FILES;
+      String local = unpacks ? MRJobConfig.CACHE_LOCALARCHIVES : MRJobConfig.CACHE_LOCALFILES;
+      conf.set(given, String.join(",", entries));
+      conf.set(local, String.join(",", localPaths));
+      TaskSettings.disguise(conf, Map.of(given, "", local, ""));
     }
   }
 
-  private static File local(Path path, Configuration conf, Scratch scratch) throws IOException {
+  static File local(Path path, Configuration conf, Scratch scratch) throws IOException {
     FileSystem fs = path.getFileSystem(conf);
     if (fs instanceof LocalFileSystem disk) {
       return disk.pathToFile(path);
     }
-    File copy = new File(scratch.newFolder(), "copy");
+    File copy = new File(scratch.newFolder(), path.getName());
     FileUtil.copy(fs, path, copy, false, conf);
     return copy;
   }

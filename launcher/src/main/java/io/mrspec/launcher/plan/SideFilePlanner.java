@@ -68,11 +68,9 @@ final class SideFilePlanner {
 
   private Optional<SideFile> cached(String text, Location at) {
     try {
-      URI uri = new URI(text);
-      Path named = new Path(uri.getScheme(), uri.getAuthority(), uri.getPath());
-      Path path = named.getFileSystem(scope.conf()).makeQualified(named);
-      return existing(Objects.requireNonNullElse(uri.getFragment(), path.getName()), path, at);
-    } catch (IOException | URISyntaxException | IllegalArgumentException e) {
+      SideFile.Stored file = SideFile.Stored.ofCacheEntry(text, scope.conf(), at);
+      return existing(file.name(), file.path(), at);
+    } catch (IOException | IllegalArgumentException e) {
       scope.problems().add(at, "cache file '" + text + "': " + e.getMessage());
       return Optional.empty();
     }

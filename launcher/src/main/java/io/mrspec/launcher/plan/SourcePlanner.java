@@ -28,7 +28,7 @@ import org.apache.hadoop.mapreduce.lib.input.SequenceFileInputFormat;
 final class SourcePlanner {
   private final Planner.Scope scope;
   private final Map<String, PlannedJob> planned;
-  private final Map<List<Located<String>>, Optional<InputFiles>> listings = new HashMap<>();
+  private final Map<List<Object>, Optional<InputFiles>> listings = new HashMap<>();
 
   SourcePlanner(Planner.Scope scope, Map<String, PlannedJob> planned) {
     this.scope = scope;
@@ -96,11 +96,12 @@ final class SourcePlanner {
   private Optional<InputFiles> files(List<Located<String>> paths, JobConf conf, Location at) {
     boolean takesSubfolders = InputFiles.takesSubfolders(conf);
     if (takesSubfolders && conf.get(FileInputFormat.PATHFILTER_CLASS) == null) {
-      return listings.computeIfAbsent(paths, all -> list(all, new InputLister(scope.conf())));
+      // A job's own settings may change what a file system says, such as its size of blocks.
+      return listings.computeIfAbsent(List.of(paths, conf.getPropsWithPrefix("fs.")), key -> list(paths, new InputLister(conf)));
     }
     try {
       PathFilter filter = FileInputFormat.getInputPathFilter(Contexts.job(conf));
-      return list(paths, new InputLister(scope.conf(), filter, takesSubfolders));
+      return list(paths, new InputLister(conf, filter, takesSubfolders));
     } catch (RuntimeException | LinkageError e) {
       scope.problems().add(at, TaskFailure.of(e, "the path filter", "").explanation());
       return Optional.empty();

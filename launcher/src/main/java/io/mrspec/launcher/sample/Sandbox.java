@@ -47,8 +47,8 @@ public final class Sandbox implements Closeable {
     TaskSettings.setOutput(conf, folder, true, false);
     hdfsClients = HdfsClients.lendTo(conf);
     guard = new Guard(new File(folder.root().toUri().getPath()), DivertedOutput::install);
-    UserClassLoader.install(conf, Optional.of(guard));
     sideFiles = SideFiles.link(job, conf, scratch);
+    UserClassLoader.install(conf, Optional.of(guard));
     TaskSettings.restore(conf);
     DivertedOutput.install(conf);
     Thread.currentThread().setContextClassLoader(conf.getClassLoader());

@@ -1,5 +1,6 @@
 package io.mrspec.launcher.task;
 
+import io.mrspec.core.input.Cut;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrspec.core.input.BadInputException;
@@ -56,6 +57,8 @@ final class CheckedRecords extends RecordReader<Object, Object> {
               + ": the job's settings need Hadoop's own reader, which lacks this file's encoding or"
               + " compression; save it as UTF-8, plain or with gzip");
     }
+    // Opening it names a workbook or a tar file for what it is.
+    file.read(Cut.LINE, listener).close();
     decoder = encoding.newDecoder();
     startsFile = piece.getStart() == 0;
     String delimiter = conf.get("textinputformat.record.delimiter", "");
@@ -79,7 +82,8 @@ final class CheckedRecords extends RecordReader<Object, Object> {
       offset.set(((LongWritable) stock.getCurrentKey()).get());
       Text raw = (Text) stock.getCurrentValue();
       try {
-        record.set(decoder.decode(ByteBuffer.wrap(raw.getBytes(), 0, raw.getLength())).toString());
+        String text = decoder.decode(ByteBuffer.wrap(raw.getBytes(), 0, raw.getLength())).toString();
+        record.set(text.startsWith("\uFEFF") ? text.substring(1) : text);
         return true;
       } catch (CharacterCodingException e) {
         String reason =

@@ -144,7 +144,7 @@ public final class TaskFailure extends IOException {
     return new TaskFailure(PLAIN_SPLITS, null);
   }
 
-  /** Whether the job should be submitted again, with tables whole and no mappers in turns. */
+  /** Whether the job should be submitted again, with tables whole. */
   public boolean needsPlainSplits() {
     return explanation.equals(PLAIN_SPLITS);
   }

@@ -1,5 +1,6 @@
 package io.mrspec.launcher.task;
 
+import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
@@ -29,6 +30,7 @@ public final class TaskSettings {
   private static final String CLASS_PATH = "mrspec.class-path";
   private static final String SOURCE = "mrspec.source.";
   private static final String RESTORED = "mrspec.restored";
+  private static final String SIDE_FOLDER = "mrspec.side-folder";
   private static final String FOLDER = "mrspec.job-folder";
   private static final String WRITES_FILES = "mrspec.writes-files";
   private static final String WRITES_RECORDS = "mrspec.writes-records";
@@ -38,6 +40,11 @@ public final class TaskSettings {
 
   public static void setClassPath(Configuration conf, List<File> classPath) {
     setTexts(conf, CLASS_PATH, classPath.stream().map(File::getPath).toList());
+  }
+
+  /** Says where the side files are linked, if not in the working folder. */
+  public static void setSideFolder(Configuration conf, File folder) {
+    setTexts(conf, SIDE_FOLDER, List.of(folder.getPath()));
   }
 
   /** Settings that hold only in the tasks that read one source: its mapper, format and options. */
@@ -103,7 +110,7 @@ public final class TaskSettings {
   /** Undoes it for the side files alone, which Hadoop is done with once a task has started. */
   static void restoreSideFiles(Configuration conf) {
     Map<String, String> originals = pairs(conf, RESTORED);
-    originals.keySet().retainAll(List.of(MRJobConfig.CACHE_FILES, MRJobConfig.CACHE_LOCALFILES));
+    originals.keySet().retainAll(List.of(MRJobConfig.CACHE_FILES, MRJobConfig.CACHE_LOCALFILES, MRJobConfig.CACHE_ARCHIVES, MRJobConfig.CACHE_LOCALARCHIVES));
     apply(conf, originals);
   }
 
@@ -114,6 +121,10 @@ public final class TaskSettings {
 
   public static List<File> classPath(Configuration conf) {
     return texts(conf, CLASS_PATH).stream().map(File::new).toList();
+  }
+
+  static Optional<File> sideFolder(Configuration conf) {
+    return texts(conf, SIDE_FOLDER).stream().map(File::new).findFirst();
   }
 
   static JobFolder folder(Configuration conf) {

@@ -57,18 +57,20 @@ public final class UserClassLoader extends WatchingLoader {
   private static final Map<List<File>, UserClassLoader> DATABASES = new ConcurrentHashMap<>();
 
   private final List<File> classPath;
+  private final Optional<File> sideFolder;
 
   static {
     registerAsParallelCapable();
   }
 
   public UserClassLoader(List<File> classPath) {
-    this(classPath, Optional.empty());
+    this(classPath, Optional.empty(), Optional.empty());
   }
 
-  private UserClassLoader(List<File> classPath, Optional<Guard> guard) {
+  private UserClassLoader(List<File> classPath, Optional<Guard> guard, Optional<File> sideFolder) {
     super("user", classPath.stream().map(UserClassLoader::url).toArray(URL[]::new), guard);
     this.classPath = classPath;
+    this.sideFolder = sideFolder;
   }
 
   /** Gives the configuration a new loader of its job's classes, whose static fields start fresh. */
@@ -80,7 +82,7 @@ public final class UserClassLoader extends WatchingLoader {
   public static void install(Configuration conf, Optional<Guard> guard) {
     List<File> classPath = TaskSettings.classPath(conf);
     if (!classPath.isEmpty()) {
-      conf.setClassLoader(new UserClassLoader(classPath, guard));
+      conf.setClassLoader(new UserClassLoader(classPath, guard, TaskSettings.sideFolder(conf)));
     }
   }
 
@@ -127,6 +129,15 @@ public final class UserClassLoader extends WatchingLoader {
   public @Nullable URL getResource(String name) {
     URL own = findResource(name);
     return own != null ? own : super.getResource(name);
+  }
+
+  @Override
+  protected Optional<byte[]> adapt(byte[] classFile) {
+    return sideFolder.flatMap(folder -> SideFileCalls.redirect(classFile));
+  }
+
+  Optional<File> sideFolder() {
+    return sideFolder;
   }
 
   private static boolean isOfJava(String className) {

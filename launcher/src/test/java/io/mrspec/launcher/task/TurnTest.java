@@ -1,5 +1,7 @@
 package io.mrspec.launcher.task;
 
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import fixtures.turns.PerFile;
@@ -42,11 +44,31 @@ class TurnTest {
   }
 
   @Test
-  void aMapperWithSideOutputsGetsARealTaskForEachFile() throws Exception {
+  void eachTurnHasItsOwnSideOutputs() throws Exception {
     JobResult job = run("SideWriter");
 
     assertThat(bench.names("out")).filteredOn(name -> name.startsWith("side-m-")).hasSize(FILES);
     assertThat(job.counter("side", "failures")).isZero();
+    assertThat(job.counter(TaskCounter.SHUFFLED_MAPS)).isLessThan(FILES);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Current", "Former"})
+  void withNoReducersEachTurnHasItsOwnFileAndCounters(String api) throws Exception {
+    String job = "{mapper: fixtures.parity." + api + ".Numbering, reducers: 0}";
+    bench.pipeline(bench.write("spec.yaml", "jobs: [" + job + "]")).input("in").run();
+
+    List<String> names = bench.names("in");
+    List<List<String>> parts = bench.parts();
+    assertThat(parts).hasSize(FILES);
+    for (int task = 0; task < FILES; task++) {
+      int lines = Integer.parseInt(names.get(task)) % 5;
+      boolean isOld = api.equals("Former");
+      assertThat(parts.get(task)).hasSize(lines * (isOld ? 2 : 3));
+      if (lines > 0) {
+        assertThat(parts.get(task)).contains((isOld ? names.get(task) + 0 : "read " + lines) + "\t" + lines);
+      }
+    }
   }
 
   private JobResult run(String mapper) throws Exception {

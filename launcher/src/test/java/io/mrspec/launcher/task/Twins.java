@@ -39,6 +39,11 @@ record Twins(Workbench bench) {
     JobResult result = pipeline(keys).run().job("job");
 
     assertThat(files("out")).isNotEmpty().isEqualTo(files("stock"));
+    assertSameCounts(result, counters);
+    return result;
+  }
+
+  static void assertSameCounts(JobResult result, Counters counters) {
     for (TaskCounter counter :
         List.of(
             TaskCounter.MAP_INPUT_RECORDS,
@@ -50,7 +55,6 @@ record Twins(Workbench bench) {
           .as("%s", counter)
           .isEqualTo(counters.findCounter(counter).getValue());
     }
-    return result;
   }
 
   private Map<String, String> files(String name) throws IOException {
