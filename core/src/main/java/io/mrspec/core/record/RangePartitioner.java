@@ -13,13 +13,14 @@ import org.apache.hadoop.io.RawComparator;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.io.WritableComparator;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Partitioner;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Gives each reducer a range of the sort order and keeps groups whole, so that the output files in
  * order equal one reducer's file. The launcher finds the {@link SplitPoints} in a sample; without
- * them, keys are hashed.
+ * them, groups are hashed.
  *
  * <p>A subclass partitions by a part of the key, by overriding {@link #part}.
  */
@@ -28,11 +29,11 @@ public class RangePartitioner<K extends Writable, V> extends Partitioner<K, V>
   private final DataOutputBuffer serialized = new DataOutputBuffer();
   private final Bytes partBytes = new Bytes();
   private Configuration conf;
-  private @Nullable List<byte[]> points;
+  private @Nullable SplitPoints points;
   private @Nullable SortBytesComparator part;
   private RawComparator<?> sort;
   private RawComparator<?> together;
-  private boolean followsSort;
+  private boolean groupsByKey;
 
   /** A new comparator of the part of the key to keep together, in place of the job's grouping. */
   protected Optional<SortBytesComparator> part() {
@@ -42,7 +43,6 @@ public class RangePartitioner<K extends Writable, V> extends Partitioner<K, V>
   @Override
   public final void setConf(Configuration conf) {
     JobConf job = conf instanceof JobConf given ? given : new JobConf(conf);
-    RawComparator<?> grouping = job.getOutputValueGroupingComparator();
     this.conf = conf;
     points = SplitPoints.read(conf).orElse(null);
     sort = job.getOutputKeyComparator();
@@ -50,8 +50,11 @@ public class RangePartitioner<K extends Writable, V> extends Partitioner<K, V>
     if (part != null) {
       part.setConf(conf);
     }
-    together = part == null ? grouping : part;
-    followsSort = points != null && together.getClass() == grouping.getClass();
+    together = part == null ? job.getOutputValueGroupingComparator() : part;
+    groupsByKey =
+        part == null
+            && conf.get(MRJobConfig.KEY_COMPARATOR) == null
+            && conf.get(MRJobConfig.GROUP_COMPARATOR_CLASS) == null;
   }
 
   @Override
@@ -61,7 +64,12 @@ public class RangePartitioner<K extends Writable, V> extends Partitioner<K, V>
 
   /** Whether partitions only rise along the sort order, so sorted records can be cut by search. */
   public final boolean followsSort() {
-    return followsSort;
+    return points != null && points.basis() == SplitPoints.Basis.SORT;
+  }
+
+  /** The comparator of {@link #part}, by which the launcher chooses the split points. */
+  public final Optional<SortBytesComparator> partOrder() {
+    return Optional.ofNullable(part);
   }
 
   @Override
@@ -74,10 +82,11 @@ public class RangePartitioner<K extends Writable, V> extends Partitioner<K, V>
     if (points != null) {
       return rangeOf(serialized.getData(), 0, serialized.getLength());
     }
-    if (part == null) {
-      return Math.floorMod(key.hashCode(), reducerCount);
+    if (!(together instanceof SortBytesComparator group)) {
+      // Of any other comparator it is not known which keys it will join.
+      return groupsByKey ? Math.floorMod(key.hashCode(), reducerCount) : 0;
     }
-    part.sortBytes(serialized.getData(), 0, serialized.getLength(), partBytes);
+    group.sortBytes(serialized.getData(), 0, serialized.getLength(), partBytes);
     int hash =
         WritableComparator.hashBytes(partBytes.array(), partBytes.from(), partBytes.length());
     return Math.floorMod(hash, reducerCount);
@@ -85,19 +94,27 @@ public class RangePartitioner<K extends Writable, V> extends Partitioner<K, V>
 
   /** The range of a serialized key: the number of split points at or before its group. */
   public final int rangeOf(byte[] key, int from, int length) {
-    List<byte[]> starts = requireNonNull(points);
+    List<byte[]> starts = requireNonNull(points).keys();
     int low = 0;
     int high = starts.size();
     while (low < high) {
       int middle = (low + high) >>> 1;
-      byte[] point = starts.get(middle);
-      if (sort.compare(key, from, length, point, 0, point.length) >= 0
-          || together.compare(key, from, length, point, 0, point.length) == 0) {
+      if (reaches(key, from, length, starts.get(middle))) {
         low = middle + 1;
       } else {
         high = middle;
       }
     }
     return low;
+  }
+
+  private boolean reaches(byte[] key, int from, int length, byte[] point) {
+    return switch (requireNonNull(points).basis()) {
+      case SORT ->
+          sort.compare(key, from, length, point, 0, point.length) >= 0
+              || together.compare(key, from, length, point, 0, point.length) == 0;
+      case PART -> together.compare(key, from, length, point, 0, point.length) >= 0;
+      case PART_DESCENDING -> together.compare(key, from, length, point, 0, point.length) <= 0;
+    };
   }
 }

@@ -57,7 +57,7 @@ final class BalanceLaw implements Law {
     if (busiest.size() <= work.size() * Math.max(0.5, TIMES_FAIR_SHARE / reducers)) {
       return Optional.empty();
     }
-    List<SampledRecord> commonest = largest(Keys.gather(busiest));
+    List<SampledRecord> commonest = largest(SampledRecord.byKey(busiest));
     boolean isHot = 2 * commonest.size() > busiest.size();
     String share =
         "reducer "

@@ -1,6 +1,7 @@
 package io.mrspec.launcher.check;
 
 import io.mrspec.core.spec.Problems;
+import io.mrspec.core.text.Counts;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -8,10 +9,12 @@ import java.util.List;
  * What the checks found.
  *
  * @param findings at most one error for each job, since its other laws count on that one
- * @param otherWarnings those of the plan, and of checks that ran out of time
+ * @param otherWarnings those of the plan, and of laws that could not be tried
  * @param notes for each job, what it was tried on or why it was not
+ * @param isComplete every law was tried on every job
  */
-public record CheckResult(List<Finding> findings, List<String> otherWarnings, List<String> notes) {
+public record CheckResult(
+    List<Finding> findings, List<String> otherWarnings, List<String> notes, boolean isComplete) {
   public CheckResult {
     findings = List.copyOf(findings);
     otherWarnings = List.copyOf(otherWarnings);
@@ -26,6 +29,16 @@ public record CheckResult(List<Finding> findings, List<String> otherWarnings, Li
       }
     }
     return warnings;
+  }
+
+  /** The verdict in a line, where there is no error. */
+  public String summary() {
+    int warnings = warnings().size();
+    if (isComplete && warnings == 0) {
+      return "No fault found.";
+    }
+    return (isComplete ? "No error" : "No error in what could be tried")
+        + (warnings == 0 ? "." : ", but " + Counts.of(warnings, "warning") + ".");
   }
 
   /**

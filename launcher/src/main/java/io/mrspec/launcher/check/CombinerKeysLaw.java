@@ -4,6 +4,7 @@ import io.mrspec.core.plugin.Role;
 import io.mrspec.launcher.engine.KeyOrder;
 import io.mrspec.launcher.sample.SampledRecord;
 import io.mrspec.launcher.sample.Sandbox;
+import io.mrspec.launcher.sample.Tasks;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.HashSet;
@@ -61,7 +62,8 @@ final class CombinerKeysLaw implements Law {
       KeyOrder sort = KeyOrder.sortOf(sandbox.conf());
       stranger = stranger(input, output, KeyOrder.combinerGroupingOf(sandbox.conf()));
       for (int index = 1; stranger.isEmpty() && index < output.size(); index++) {
-        if (Keys.compare(sort, output.get(index - 1), output.get(index)) > 0) {
+        if (Tasks.isAfter(
+            output.get(index - 1).key().array(), output.get(index).key().array(), sort)) {
           return Breach.error(
               culprit,
               "writes its keys out of order",
@@ -78,7 +80,7 @@ final class CombinerKeysLaw implements Law {
     if (stranger.isEmpty()) {
       return Optional.empty();
     }
-    List<SampledRecord> first = Keys.gather(input).iterator().next();
+    List<SampledRecord> first = SampledRecord.byKey(input).iterator().next();
     List<SampledRecord> ofFirst = trial.tasks().combine(first, afterMapper).records();
     boolean firstShowsIt =
         !ofFirst.isEmpty() && ofFirst.get(0).key().hasBytesOf(stranger.get().key());

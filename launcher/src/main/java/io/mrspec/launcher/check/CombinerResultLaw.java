@@ -36,7 +36,7 @@ final class CombinerResultLaw implements Law {
     List<SampledRecord> sorted = trial.sample().sorted();
     Optional<Breach> breach = judge(trial, sorted, trial.plainResult());
     if (breach.isPresent()
-        || Keys.gather(sorted).stream().anyMatch(group -> group.size() >= TELLING_GROUP)) {
+        || SampledRecord.byKey(sorted).stream().anyMatch(group -> group.size() >= TELLING_GROUP)) {
       return breach;
     }
     // Where keys seldom repeat, a sample has no group to show the fault. One that is made up proves

@@ -28,7 +28,7 @@ final class CompletesLaw implements Law {
     JobSample sample = trial.sample();
     TaskFailure failure = sample.mapping().failure().orElse(null);
     if (failure == null) {
-      boolean tells = !trial.precedesRun() && sample.isWhole() && !sample.output().wasCutShort();
+      boolean tells = !trial.precedesRun() && !sample.output().wasCutShort() && sample.isWhole();
       return tells
           ? sample.output().failure().flatMap(thrown -> breach(trial.culprit(Role.REDUCER), thrown))
           : Optional.empty();

@@ -3,7 +3,6 @@ package io.mrspec.launcher.check;
 import io.mrspec.launcher.sample.SampledRecord;
 import io.mrspec.launcher.sample.Written;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -19,10 +18,16 @@ final class Experiment {
   }
 
   /** Records on which the two ways disagree, and what each gave. */
-  record Difference(List<SampledRecord> records, Written usual, Written other) {}
+  record Difference(List<SampledRecord> records, Written usual, Written other) {
+    /** The records and their usual result; then, after a phrase that ends in a verb, the other. */
+    List<String> evidence(String otherWay) {
+      return List.of(
+          Evidence.of(records) + " give " + Evidence.of(usual, other),
+          otherWay + " " + Evidence.of(other, usual));
+    }
+  }
 
   private static final int MAX_SHRINKING_STEPS = 48;
-  private static final Duration MAX_SHRINKING_TIME = Duration.ofMillis(700);
 
   /** A reducer that tosses a coin gets through these once in thousands of times. */
   private static final int CONFIRMATIONS = 6;
@@ -66,14 +71,11 @@ final class Experiment {
 
   /** Leaves out ever smaller stretches, for as long as the difference stays of the same kind. */
   private Difference shrink(Difference whole) throws IOException, InterruptedException {
-    long deadline = System.nanoTime() + MAX_SHRINKING_TIME.toNanos();
     Difference least = whole;
     int stretch = (whole.records().size() + 1) / 2;
     int from = 0;
     for (int step = 0;
-        step < MAX_SHRINKING_STEPS
-            && least.records().size() > 1
-            && (step < MAX_SHRINKING_STEPS / 2 || System.nanoTime() < deadline);
+        step < MAX_SHRINKING_STEPS && least.records().size() > 1 && trial.hasTimeToSpare();
         step++) {
       List<SampledRecord> fewer = new ArrayList<>(least.records());
       // From the end, so that the records which are shown are the first that show it.

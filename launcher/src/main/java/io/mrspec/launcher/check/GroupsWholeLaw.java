@@ -41,7 +41,7 @@ final class GroupsWholeLaw implements Law {
       Collection<List<SampledRecord>> groups =
           trial.has(Role.GROUPING)
               ? Tasks.runs(sorted, KeyOrder.groupingOf(sandbox.conf()))
-              : Keys.gather(sorted);
+              : SampledRecord.byKey(sorted);
       int pairs = 0;
       for (List<SampledRecord> group : groups) {
         for (int index = 1; index < group.size() && pairs < MAX_PAIRS; index++) {

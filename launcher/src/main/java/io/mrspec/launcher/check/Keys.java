@@ -4,11 +4,8 @@ import io.mrspec.launcher.engine.KeyOrder;
 import io.mrspec.launcher.sample.SampledRecord;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** Picks keys out of records. */
@@ -25,15 +22,6 @@ final class Keys {
       }
     }
     return first;
-  }
-
-  /** The records of each key, by its bytes, in the order in which the keys first come. */
-  static Collection<List<SampledRecord>> gather(List<SampledRecord> records) {
-    Map<ByteBuffer, List<SampledRecord>> byKey = new LinkedHashMap<>();
-    for (SampledRecord record : records) {
-      byKey.computeIfAbsent(record.key().bytes(), key -> new ArrayList<>()).add(record);
-    }
-    return byKey.values();
   }
 
   static int compare(KeyOrder order, SampledRecord one, SampledRecord other) {

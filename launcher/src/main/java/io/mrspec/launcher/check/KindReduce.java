@@ -9,13 +9,13 @@ import io.mrspec.launcher.engine.RecordCursor;
 import io.mrspec.launcher.engine.SerializedRecord;
 import io.mrspec.launcher.sample.Item;
 import io.mrspec.launcher.sample.Tasks;
-import io.mrspec.launcher.sample.Written;
 import io.mrspec.launcher.task.PartKeys;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.NoSuchElementException;
 import java.util.Optional;
 import org.apache.hadoop.io.DataOutputBuffer;
 import org.apache.hadoop.io.NullWritable;
@@ -31,40 +31,48 @@ import org.apache.hadoop.util.ReflectionUtils;
 final class KindReduce implements Tasks.Step {
   /** What the reducer is granted. */
   enum Favour {
+    /** Nothing, to tell a favour's effect from anything else in which this context differs. */
+    NONE,
     /** Each group has its own key object, and each value is an object of its own. */
     FRESH_OBJECTS,
     /** A second walk over the values starts from the first again. */
-    SECOND_PASS
+    SECOND_PASS,
+    /** The array of a {@code Text} ends where the text does. */
+    EXACT_BYTES,
+    /** The opposite: there is always something after its end. */
+    SPARE_BYTES
   }
 
   private final Favour favour;
+  private boolean hasResumed;
 
-  private KindReduce(Favour favour) {
+  KindReduce(Favour favour) {
     this.favour = favour;
   }
 
-  /** The fewest records on which a favour changes what the job's reducer writes. */
-  static Optional<Experiment.Difference> difference(Trial trial, Favour favour)
-      throws IOException, InterruptedException {
-    if (!trial.hasCustom(Role.REDUCER)
-        || trial.job().part(Role.REDUCER).orElseThrow().isOldApi()
-        || trial.sample().mapped().isEmpty()) {
-      return Optional.empty();
-    }
-    // A reducer that fails here has asked for something that only Hadoop's own context has.
-    Tasks tasks = trial.tasks();
-    Experiment.Way kindly =
-        records -> {
-          Written written = tasks.reduce(records, new KindReduce(favour));
-          return written.failed() ? tasks.reduce(records) : written;
-        };
-    return Experiment.against(trial, kindly).on(trial.sample().sorted(), trial.plainResult());
+  /** Whether the favour makes the job's reducer write anything else than it does in Hadoop. */
+  boolean matters(Trial trial) throws IOException, InterruptedException {
+    return trial.hasCustom(Role.REDUCER)
+        && !trial.sample().mapped().isEmpty()
+        && trial.differ(trial.plainResult(), way(trial).run(trial.sample().sorted()));
   }
 
-  static List<String> evidence(Experiment.Difference found, String granted) {
-    return List.of(
-        Evidence.of(found.records()) + " give " + Evidence.of(found.usual(), found.other()),
-        granted + ", they would give " + Evidence.of(found.other(), found.usual()));
+  /** The fewest records on which it does. A favour that makes the reducer throw was none. */
+  Optional<Experiment.Difference> difference(Trial trial) throws IOException, InterruptedException {
+    return matters(trial)
+        ? differenceFrom(Favour.NONE, trial).filter(found -> !found.other().failed())
+        : Optional.empty();
+  }
+
+  Optional<Experiment.Difference> differenceFrom(Favour usual, Trial trial)
+      throws IOException, InterruptedException {
+    return new Experiment(trial, new KindReduce(usual).way(trial), way(trial))
+        .on(trial.sample().sorted());
+  }
+
+  /** Whether the reducer has ever asked for its values again while some were left. */
+  boolean hasResumed() {
+    return hasResumed;
   }
 
   @Override
@@ -82,6 +90,10 @@ final class KindReduce implements Tasks.Step {
             EmptyReduceContext.of(task), new Groups(sorted, KeyOrder.groupingOf(conf), conf), out));
   }
 
+  private Experiment.Way way(Trial trial) {
+    return records -> trial.tasks().reduce(records, this);
+  }
+
   private final class KindContext extends WrappedReducer<Object, Object, Object, Object>.Context {
     private final Groups groups;
     private final ObjectEmitter.Target<Object, Object> out;
@@ -90,6 +102,7 @@ final class KindReduce implements Tasks.Step {
     private Writable key;
     private Writable value;
     private int next;
+    private int marked;
     private boolean hasEnded;
     private boolean isRewound;
 
@@ -107,26 +120,20 @@ final class KindReduce implements Tasks.Step {
     @Override
     public boolean nextKey() throws IOException {
       group.clear();
-      next = 0;
-      hasEnded = false;
-      isRewound = false;
       for (boolean found = groups.nextGroup(); found && groups.hasNext(); ) {
-        Writable read = (Writable) groups.next();
-        group.add(
-            new SerializedRecord(
-                Item.serialize((Writable) groups.key(), buffer), Item.serialize(read, buffer)));
+        groups.next();
+        keepRecord();
       }
-      if (!group.isEmpty()) {
-        key = Item.read(group.get(0).key(), favour == Favour.FRESH_OBJECTS ? blank(key) : key);
-        value =
-            Item.read(group.get(0).value(), favour == Favour.FRESH_OBJECTS ? blank(value) : value);
-      }
-      return !group.isEmpty();
+      return startGroup();
     }
 
     @Override
-    public boolean nextKeyValue() {
-      throw new UnsupportedOperationException("records are served only by group");
+    public boolean nextKeyValue() throws IOException {
+      group.clear();
+      if (groups.nextRecord()) {
+        keepRecord();
+      }
+      return startGroup();
     }
 
     @Override
@@ -149,6 +156,34 @@ final class KindReduce implements Tasks.Step {
       out.write(written, itsValue);
     }
 
+    private void keepRecord() throws IOException {
+      group.add(
+          new SerializedRecord(
+              Item.serialize((Writable) groups.key(), buffer),
+              Item.serialize((Writable) groups.value(), buffer)));
+    }
+
+    private boolean startGroup() throws IOException {
+      next = 0;
+      hasEnded = false;
+      isRewound = false;
+      if (!group.isEmpty()) {
+        key = favour == Favour.FRESH_OBJECTS ? blank(key) : key;
+        serve(group.get(0));
+      }
+      return !group.isEmpty();
+    }
+
+    private void serve(SerializedRecord record) throws IOException {
+      Item.read(record.key(), key);
+      value = Item.read(record.value(), favour == Favour.FRESH_OBJECTS ? blank(value) : value);
+      if (favour == Favour.EXACT_BYTES || favour == Favour.SPARE_BYTES) {
+        Tail tail = favour == Favour.EXACT_BYTES ? Tail.NONE : Tail.SEVEN;
+        tail.putOn(key);
+        tail.putOn(value);
+      }
+    }
+
     private Writable blank(Object like) {
       return like instanceof NullWritable nothing
           ? nothing
@@ -161,11 +196,11 @@ final class KindReduce implements Tasks.Step {
         isRewound = true;
         next = 0;
       }
+      hasResumed |= !isRewound && next > 0 && next < group.size();
       return new Values();
     }
 
-    private final class Values implements Iterator<Object> {
-
+    private final class Values implements ReduceContext.ValueIterator<Object> {
       @Override
       public boolean hasNext() {
         hasEnded = next == group.size();
@@ -174,15 +209,33 @@ final class KindReduce implements Tasks.Step {
 
       @Override
       public Object next() {
-        SerializedRecord record = group.get(next++);
+        if (next == group.size()) {
+          throw new NoSuchElementException("iterate past last value");
+        }
         try {
-          Item.read(record.key(), key);
-          value = Item.read(record.value(), favour == Favour.FRESH_OBJECTS ? blank(value) : value);
+          serve(group.get(next++));
         } catch (IOException e) {
           throw new UncheckedIOException(e);
         }
         return value;
       }
+
+      @Override
+      public void mark() {
+        marked = Math.max(0, next - 1);
+      }
+
+      @Override
+      public void reset() {
+        next = marked;
+        hasEnded = false;
+      }
+
+      @Override
+      public void clearMark() {}
+
+      @Override
+      public void resetBackupStore() {}
     }
   }
 }

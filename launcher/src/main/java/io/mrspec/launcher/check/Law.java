@@ -13,7 +13,7 @@ interface Law {
 
   /**
    * Looks for records that break the rule. It may count on the laws before it in {@link Laws}. If
-   * it throws, the law is undecided.
+   * it throws, the law is reported as not tried.
    */
   Optional<Breach> judge(Trial trial) throws IOException, InterruptedException;
 }

@@ -61,13 +61,11 @@ final class OrderProbe {
     return thrown(fromSort, Counts.of(keys.size(), "key"));
   }
 
-  /** Compares each key with a copy of itself. */
+  /** Compares each key with a copy of itself, which may throw. */
   Optional<Breach> eachAlone(List<SampledRecord> keys) {
     for (SampledRecord key : keys) {
       try {
-        if (Keys.compare(order, key, key) != 0) {
-          return eachAgainstEach(List.of(key));
-        }
+        Keys.compare(order, key, key);
       } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
         return thrown(e, Evidence.of(key.key()) + " with itself");
       }
@@ -94,6 +92,31 @@ final class OrderProbe {
         }
       }
     }
+    return contradiction(keys, signs);
+  }
+
+  /** For keys that are made up, and so may rightly be refused: it throws what the order throws. */
+  Optional<Breach> contradictionAmong(Item[] keys) {
+    int[][] signs = new int[keys.length][keys.length];
+    for (int a = 0; a < keys.length; a++) {
+      for (int b = 0; b < keys.length; b++) {
+        signs[a][b] = Integer.signum(order.compare(keys[a].array(), keys[b].array()));
+      }
+    }
+    return contradiction(keys, signs);
+  }
+
+  private Optional<Breach> contradiction(Item[] keys, int[][] signs) {
+    // A ranking that never returns 0 answers for a tie as it does for a key and itself.
+    for (int a = 0; a < keys.length; a++) {
+      int tie = signs[a][a];
+      for (int b = 0; b <= a; b++) {
+        if (signs[a][b] == tie && signs[b][a] == tie && (a == b || !onlyEqualityCounts)) {
+          signs[a][b] = 0;
+          signs[b][a] = 0;
+        }
+      }
+    }
     Optional<Breach> breach = asymmetry(keys, signs);
     return breach.isPresent() ? breach : intransitivity(keys, signs);
   }
@@ -113,15 +136,6 @@ final class OrderProbe {
 
   private Optional<Breach> asymmetry(Item[] keys, int[][] signs) {
     for (int a = 0; a < keys.length; a++) {
-      if (signs[a][a] != 0) {
-        return Breach.error(
-            culprit,
-            "finds a key unequal to itself",
-            List.of(
-                Evidence.comparison(keys[a], signs[a][a], keys[a])
-                    + ", so its records would never meet in one group"),
-            "Return 0 for equal keys, and compare objects with equals or compareTo, not ==.");
-      }
       for (int b = 0; b < a; b++) {
         if (onlyEqualityCounts
             ? (signs[a][b] == 0) != (signs[b][a] == 0)
@@ -198,6 +212,6 @@ final class OrderProbe {
     return e instanceof NullPointerException
         && e.getStackTrace().length > 0
         && e.getStackTrace()[0].getClassName().equals(WritableComparator.class.getName())
-        && String.valueOf(e.getMessage()).contains("this.buffer");
+        && e.getStackTrace()[0].getMethodName().equals("compare");
   }
 }

@@ -1,20 +1,24 @@
 package io.mrspec.launcher.check;
 
 import io.mrspec.launcher.plan.PlannedPart;
-import io.mrspec.launcher.plan.PlannedSource;
 import io.mrspec.launcher.sample.Contents;
+import io.mrspec.launcher.sample.Reach;
+import java.io.IOException;
 import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.apache.hadoop.mapred.OutputCollector;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
-/** A {@code map} or {@code reduce} with the wrong name or parameters compiles, and never runs. */
+/** A method with the wrong name or parameters compiles, and never runs. */
 final class OverridesLaw implements Law {
   @Override
   public String name() {
@@ -27,59 +31,92 @@ final class OverridesLaw implements Law {
   }
 
   @Override
-  public Optional<Breach> judge(Trial trial) {
+  public Optional<Breach> judge(Trial trial) throws IOException {
     List<PlannedPart> parts = new ArrayList<>(trial.job().parts().values());
-    for (PlannedSource source : trial.job().sources()) {
-      if (source.mapper().isPresent()) {
-        parts.add(source.mapper().get());
-      }
-    }
+    trial.job().sources().forEach(source -> source.mapper().ifPresent(parts::add));
+    List<Breach> found = new ArrayList<>();
     for (PlannedPart part : parts) {
-      boolean maps = Mapper.class.isAssignableFrom(part.type());
-      Optional<Method> idle =
-          maps || Reducer.class.isAssignableFrom(part.type())
-              ? idleMethod(part.type(), maps)
-              : Optional.empty();
-      if (idle.isPresent()) {
-        String wanted = maps ? "map(KEY, VALUE, Context)" : "reduce(KEY, Iterable<VALUE>, Context)";
-        String found =
-            Arrays.stream(idle.get().getParameterTypes())
-                .map(Class::getSimpleName)
-                .collect(Collectors.joining(", ", idle.get().getName() + "(", ")"));
-        return Breach.warning(
-            Culprit.of(part),
-            "has a method that is never called",
-            List.of(found + " does not override " + wanted),
-            "Put @Override on it, and the compiler will say what differs.");
+      List<Method> own = new ArrayList<>();
+      Class<?> base = part.type();
+      for (; Contents.isCustom(base); base = base.getSuperclass()) {
+        Collections.addAll(own, base.getDeclaredMethods());
+      }
+      if ((base == Mapper.class || base == Reducer.class) && !overrides(own, base, "run")) {
+        for (String wanted : List.of(base == Mapper.class ? "map" : "reduce", "setup", "cleanup")) {
+          for (Method method : overrides(own, base, wanted) ? List.<Method>of() : own) {
+            if (standsFor(method, wanted) && !isCalled(method, part.type())) {
+              found.add(breach(part, method, wanted));
+            }
+          }
+        }
       }
     }
-    return Optional.empty();
+    return found.stream().max(Comparator.comparing(Breach::isError));
   }
 
-  /** A method that looks like the main one, in a class that leaves Hadoop's own in place. */
-  private static Optional<Method> idleMethod(Class<?> type, boolean maps) {
-    String name = maps ? "map" : "reduce";
-    Class<?>[] erased = {
-      Object.class,
-      maps ? Object.class : Iterable.class,
-      maps ? Mapper.Context.class : Reducer.Context.class
-    };
-    Optional<Method> idle = Optional.empty();
-    Class<?> owner = type;
-    for (; Contents.isCustom(owner); owner = owner.getSuperclass()) {
-      for (Method method : owner.getDeclaredMethods()) {
-        if (method.getName().equals("run")
-            || (method.getName().equals(name)
-                && Arrays.equals(method.getParameterTypes(), erased))) {
-          return Optional.empty();
-        }
-        if (method.getName().toLowerCase(Locale.ROOT).startsWith(name)
-            && method.getParameterCount() >= 3
-            && !Modifier.isPrivate(method.getModifiers())) {
-          idle = Optional.of(method);
-        }
-      }
+  private static boolean overrides(List<Method> own, Class<?> base, String name) {
+    Class<?>[] erased =
+        Arrays.stream(base.getDeclaredMethods())
+            .filter(method -> method.getName().equals(name))
+            .findFirst()
+            .orElseThrow()
+            .getParameterTypes();
+    return own.stream()
+        .anyMatch(
+            method ->
+                method.getName().equals(name) && Arrays.equals(method.getParameterTypes(), erased));
+  }
+
+  /** By its name; or, for one with a key, a value and a context, by its parameters. */
+  private static boolean standsFor(Method method, String wanted) {
+    String name = method.getName().toLowerCase(Locale.ROOT).replace("_", "");
+    if (method.isSynthetic()) {
+      return false;
     }
-    return owner == Mapper.class || owner == Reducer.class ? idle : Optional.empty();
+    return isHook(wanted)
+        ? name.equals(wanted)
+        : name.equals(wanted)
+            || (method.getParameterCount() >= 3 && (name.startsWith(wanted) || writes(method)));
+  }
+
+  private static boolean isHook(String name) {
+    return name.equals("setup") || name.equals("cleanup");
+  }
+
+  private static boolean writes(Method method) {
+    return Arrays.stream(method.getParameterTypes())
+        .anyMatch(
+            type ->
+                TaskAttemptContext.class.isAssignableFrom(type) || type == OutputCollector.class);
+  }
+
+  /** Whether it is a helper of a method that does run. */
+  private static boolean isCalled(Method method, Class<?> type) throws IOException {
+    String descriptor = org.apache.xbean.asm9.Type.getMethodDescriptor(method);
+    return new Reach(type)
+        .from("<init>", "setConf", "configure", "setup", "map", "reduce", "cleanup").stream()
+            .anyMatch(
+                step ->
+                    step.name().equals(method.getName()) && step.descriptor().equals(descriptor));
+  }
+
+  private static Breach breach(PlannedPart part, Method method, String wanted) {
+    String found =
+        Arrays.stream(method.getParameterTypes())
+            .map(Class::getSimpleName)
+            .collect(Collectors.joining(", ", method.getName() + "(", ")"));
+    String parameters =
+        switch (wanted) {
+          case "map" -> "(KEY, VALUE, Context)";
+          case "reduce" -> "(KEY, Iterable<VALUE>, Context)";
+          default -> "(Context)";
+        };
+    // One that is given no context may be a helper that was left over.
+    return new Breach(
+        writes(method) || (!isHook(wanted) && method.getName().equalsIgnoreCase(wanted)),
+        Culprit.of(part),
+        "has a method that is never called",
+        List.of(found + " does not override " + wanted + parameters),
+        "Put @Override on it, and the compiler will say what differs.");
   }
 }

@@ -1,7 +1,6 @@
 package io.mrspec.launcher.check;
 
 import io.mrspec.core.plugin.Role;
-import io.mrspec.launcher.sample.Contents;
 import io.mrspec.launcher.sample.Routing;
 import io.mrspec.launcher.sample.SampledRecord;
 import io.mrspec.launcher.sample.Sandbox;
@@ -11,7 +10,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.Partitioner;
 
 /**
@@ -42,9 +40,7 @@ final class PartitionStableLaw implements Law {
 
   @Override
   public Optional<Breach> judge(Trial trial) throws IOException, InterruptedException {
-    boolean isHadoops =
-        !trial.has(Role.PARTITIONER)
-            && !Contents.isCustom(trial.job().mapOutput().key().orElse(Text.class));
+    boolean isHadoops = !trial.has(Role.PARTITIONER) && !trial.hasCustomKey();
     if (trial.sample().routing().reducers() < 2
         || trial.job().usesRanges()
         || isHadoops

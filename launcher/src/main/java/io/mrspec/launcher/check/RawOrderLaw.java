@@ -70,21 +70,30 @@ final class RawOrderLaw implements Law {
           int meant = call(written.get(), comparator, one.copy(sandbox), other.key().copy(sandbox));
           int used = Keys.compare(raw, keys.get(a), other);
           if (role == Role.SORT ? meant != used : (meant == 0) != (used == 0)) {
-            return Breach.warning(
-                trial.culprit(role),
-                "has two orders, and the one for objects is not used",
-                List.of(
-                    "its "
-                        + written.get().getName()
-                        + " of objects says "
-                        + Evidence.comparison(one, meant, other.key()),
-                    "the shuffle finds " + Evidence.comparison(one, used, other.key())),
-                "Override compare(WritableComparable, WritableComparable) of a plain WritableComparator, or mend the raw compare.");
+            return Optional.of(
+                new Breach(
+                    trial.has(role) && !hasOwnRawCompare(comparator.getClass()),
+                    trial.culprit(role),
+                    "has two orders, and the one for objects is not used",
+                    List.of(
+                        "its "
+                            + written.get().getName()
+                            + " of objects says "
+                            + Evidence.comparison(one, meant, other.key()),
+                        "the shuffle finds " + Evidence.comparison(one, used, other.key())),
+                    "Override compare(WritableComparable, WritableComparable) of a plain WritableComparator, or mend the raw compare."));
           }
         }
       }
     }
     return Optional.empty();
+  }
+
+  /** Without one, a comparator that the job names has no effect at all. */
+  private static boolean hasOwnRawCompare(Class<?> comparator) {
+    return Arrays.stream(comparator.getMethods())
+        .filter(method -> method.getName().equals("compare") && method.getParameterCount() == 6)
+        .anyMatch(method -> Contents.isCustom(method.getDeclaringClass()));
   }
 
   /** The user's own method for keys as objects, whether or not it overrides anything. */

@@ -18,13 +18,14 @@ final class ReusedObjectsLaw implements Law {
 
   @Override
   public Optional<Breach> judge(Trial trial) throws IOException, InterruptedException {
-    return KindReduce.difference(trial, KindReduce.Favour.FRESH_OBJECTS)
+    return new KindReduce(KindReduce.Favour.FRESH_OBJECTS)
+        .difference(trial)
         .flatMap(
             found ->
-                Breach.warning(
+                Breach.error(
                     trial.culprit(Role.REDUCER),
                     "keeps an object that Hadoop then overwrites",
-                    KindReduce.evidence(found, "with an object for each record"),
+                    found.evidence("with an object for each record, they would give"),
                     "Copy what you keep: new Text(value), value.get() or WritableUtils.clone(value, conf)."));
   }
 }

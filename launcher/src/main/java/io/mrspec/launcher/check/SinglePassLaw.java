@@ -18,13 +18,16 @@ final class SinglePassLaw implements Law {
 
   @Override
   public Optional<Breach> judge(Trial trial) throws IOException, InterruptedException {
-    return KindReduce.difference(trial, KindReduce.Favour.SECOND_PASS)
-        .flatMap(
+    KindReduce kind = new KindReduce(KindReduce.Favour.SECOND_PASS);
+    return kind.difference(trial)
+        .map(
             found ->
-                Breach.warning(
+                new Breach(
+                    // One that goes on where a loop left off may mean its second loop to find none.
+                    !kind.hasResumed(),
                     trial.culprit(Role.REDUCER),
                     "walks its values twice",
-                    KindReduce.evidence(found, "if the second loop had values"),
+                    found.evidence("if the second loop had values, they would give"),
                     "Do both in one loop, or keep copies of the values in a list."));
   }
 }

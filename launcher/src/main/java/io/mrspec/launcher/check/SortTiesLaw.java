@@ -2,7 +2,6 @@ package io.mrspec.launcher.check;
 
 import io.mrspec.core.plugin.Role;
 import io.mrspec.launcher.engine.KeyOrder;
-import io.mrspec.launcher.sample.Contents;
 import io.mrspec.launcher.sample.SampledRecord;
 import io.mrspec.launcher.sample.Sandbox;
 import io.mrspec.launcher.sample.Tasks;
@@ -14,7 +13,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.io.RawComparator;
-import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.WritableComparator;
 
 /** Reduces keys that the sort ties, once merged as Hadoop would, and once kept apart. */
@@ -31,8 +29,7 @@ final class SortTiesLaw implements Law {
 
   @Override
   public Optional<Breach> judge(Trial trial) throws IOException, InterruptedException {
-    boolean mayTie =
-        trial.has(Role.SORT) || Contents.isCustom(trial.job().mapOutput().key().orElse(Text.class));
+    boolean mayTie = trial.has(Role.SORT) || trial.hasCustomKey();
     if (!mayTie
         || trial.has(Role.GROUPING)
         || !(trial.has(Role.REDUCER) || trial.has(Role.COMBINER))) {
@@ -66,7 +63,7 @@ final class SortTiesLaw implements Law {
     try (Sandbox sandbox = trial.tasks().open()) {
       for (List<SampledRecord> run : Tasks.runs(sorted, KeyOrder.sortOf(sandbox.conf()))) {
         if (run.size() > 1 && differ(Keys.firstOfEach(run))) {
-          Keys.gather(run).forEach(tied::addAll);
+          SampledRecord.byKey(run).forEach(tied::addAll);
         }
       }
     }
@@ -81,7 +78,8 @@ final class SortTiesLaw implements Law {
             || keys.stream().anyMatch(record -> !record.key().contents().equals(contents)));
   }
 
-  private static Written reduceApart(Trial trial, List<SampledRecord> records)
+  /** Reduces with a group for each key's bytes, whatever the job's comparators say. */
+  static Written reduceApart(Trial trial, List<SampledRecord> records)
       throws IOException, InterruptedException {
     return trial
         .tasks()

@@ -6,9 +6,9 @@ import io.mrspec.launcher.sample.JobSample;
 import io.mrspec.launcher.sample.SampledRecord;
 import io.mrspec.launcher.sample.Sandbox;
 import io.mrspec.launcher.sample.Spread;
+import io.mrspec.launcher.sample.Tasks;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
@@ -34,45 +34,44 @@ final class TotalOrderLaw implements Law {
       return Optional.empty();
     }
     List<SampledRecord> keys = Keys.firstOfEach(sortedIfPossible(trial.sample()));
+    Optional<SampledRecord> unequal;
     try (Sandbox sandbox = trial.tasks().open()) {
       KeyOrder sort = KeyOrder.sortOf(sandbox.conf());
       OrderProbe probe = new OrderProbe(sort, trial.culprit(Role.SORT), false);
       try {
-        keys = isInOrder(keys, sort) ? keys : sortedAnyhow(keys, sort);
+        keys = Tasks.sorted(keys, sort);
       } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
         return probe.throwsOnSomePair(keys, e);
       }
       Optional<Breach> breach = judge(probe, keys);
-      return breach.isPresent() || !trial.has(Role.GROUPING)
-          ? breach
-          : judge(
-              new OrderProbe(
-                  KeyOrder.groupingOf(sandbox.conf()), trial.culprit(Role.GROUPING), true),
-              keys);
+      KeyOrder grouping = KeyOrder.groupingOf(sandbox.conf());
+      if (breach.isEmpty() && trial.has(Role.GROUPING)) {
+        breach = judge(new OrderProbe(grouping, trial.culprit(Role.GROUPING), true), keys);
+      }
+      if (breach.isPresent()) {
+        return breach;
+      }
+      unequal = unequalToItself(keys, grouping);
+      if (unequal.isEmpty()) {
+        return (trial.has(Role.GROUPING) ? unequalToItself(keys, sort) : unequal)
+            .map(key -> SplitKeys.harmless(trial.culprit(Role.SORT), key));
+      }
     }
+    return Optional.of(SplitKeys.judge(trial, unequal.get()));
   }
 
   /** The later laws need this sort too, and it is the dearest step of all. */
   private static List<SampledRecord> sortedIfPossible(JobSample sample)
-      throws InterruptedException {
+      throws IOException, InterruptedException {
     try {
       return sample.sortedWithEveryKey();
-    } catch (IOException
-        | RuntimeException
-        | LinkageError
-        | AssertionError
-        | StackOverflowError e) {
+    } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
       return sample.mappedWithEveryKey();
     }
   }
 
-  private static boolean isInOrder(List<SampledRecord> keys, KeyOrder sort) {
-    for (int index = 1; index < keys.size(); index++) {
-      if (Keys.compare(sort, keys.get(index - 1), keys.get(index)) > 0) {
-        return false;
-      }
-    }
-    return true;
+  private static Optional<SampledRecord> unequalToItself(List<SampledRecord> keys, KeyOrder order) {
+    return keys.stream().filter(key -> Keys.compare(order, key, key) != 0).findFirst();
   }
 
   private static Optional<Breach> judge(OrderProbe probe, List<SampledRecord> sorted) {
@@ -94,20 +93,5 @@ final class TotalOrderLaw implements Law {
       breach = probe.eachAgainstEach(few);
     }
     return breach.isPresent() ? breach : probe.eachAlone(sorted);
-  }
-
-  /** The JDK's sort would give up on an order that contradicts itself, and not say where. */
-  private static List<SampledRecord> sortedAnyhow(List<SampledRecord> keys, KeyOrder sort) {
-    IdentityHashMap<byte[], SampledRecord> byArray = new IdentityHashMap<>();
-    List<byte[]> arrays = new ArrayList<>();
-    for (SampledRecord record : keys) {
-      byArray.put(record.key().array(), record);
-      arrays.add(record.key().array());
-    }
-    List<SampledRecord> sorted = new ArrayList<>();
-    for (byte[] array : sort.sorted(arrays)) {
-      sorted.add(byArray.get(array));
-    }
-    return sorted;
   }
 }

@@ -3,6 +3,7 @@ package io.mrspec.launcher.check;
 import io.mrspec.core.plugin.Role;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
+import io.mrspec.launcher.plan.PlannedPart;
 import io.mrspec.launcher.sample.Contents;
 import io.mrspec.launcher.sample.JobSample;
 import io.mrspec.launcher.sample.Supervisor;
@@ -13,12 +14,13 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.apache.hadoop.io.Text;
 import org.jspecify.annotations.Nullable;
 
 /** One job before the laws: its sample, and what several laws want to know about it. */
 final class Trial {
   /** Once a job looks wrong, a good answer matters more than a quick one. */
-  private static final Duration TIME_FOR_PROOF = Duration.ofSeconds(4);
+  private static final Duration TIME_FOR_PROOF = Duration.ofSeconds(20);
 
   private final Plan plan;
   private final JobSample sample;
@@ -64,6 +66,22 @@ final class Trial {
     return has(role) && Contents.isCustom(job().part(role).orElseThrow().type());
   }
 
+  /** Whether a part is custom, or one of Hadoop's that only runs other classes. */
+  static boolean runsCustomCode(PlannedPart part) {
+    return Contents.isCustom(part.type())
+        || part.type().getSimpleName().matches("(Chain|Multithreaded|Delegating).*");
+  }
+
+  /** Whether the user's own code orders or groups the keys, in this role. */
+  boolean hasCustomOrder(Role role) {
+    return !job().isMapOnly()
+        && (hasCustom(role) || ((role == Role.SORT || has(role)) && hasCustomKey()));
+  }
+
+  boolean hasCustomKey() {
+    return Contents.isCustom(job().mapOutput().key().orElse(Text.class));
+  }
+
   Culprit culprit(Role role) {
     return Culprit.of(job(), role);
   }
@@ -95,6 +113,10 @@ final class Trial {
 
   void allowTimeForProof() {
     supervisor.allow(TIME_FOR_PROOF);
+  }
+
+  boolean hasTimeToSpare() {
+    return supervisor.hasTimeToSpare();
   }
 
   void noteBroken(Law law) {

@@ -44,20 +44,14 @@ final class ValueOrderLaw implements Law {
                 Breach.warning(
                     trial.culprit(Role.REDUCER),
                     "depends on the order of values",
-                    List.of(
-                        Evidence.of(found.records())
-                            + " give "
-                            + Evidence.of(found.usual(), found.other()),
-                        Evidence.of(reversed(found.records()))
-                            + " give "
-                            + Evidence.of(found.other(), found.usual())),
+                    found.evidence(Evidence.of(reversed(found.records())) + " give"),
                     "If the order matters, sort the values in the reducer, or put their field in the key and name a 'grouping'."));
   }
 
   /** The same keys in the same places, each with its values the other way round. */
   static List<SampledRecord> reversed(List<SampledRecord> records) {
     Map<ByteBuffer, Deque<SampledRecord>> waiting = new HashMap<>();
-    for (List<SampledRecord> ofKey : Keys.gather(records)) {
+    for (List<SampledRecord> ofKey : SampledRecord.byKey(records)) {
       waiting.put(ofKey.get(0).key().bytes(), new ArrayDeque<>(ofKey));
     }
     List<SampledRecord> reversed = new ArrayList<>();

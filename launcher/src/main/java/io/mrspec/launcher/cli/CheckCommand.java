@@ -1,6 +1,5 @@
 package io.mrspec.launcher.cli;
 
-import io.mrspec.core.text.Counts;
 import io.mrspec.launcher.check.CheckResult;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -33,13 +32,7 @@ final class CheckCommand implements Callable<Integer> {
     result.requirePassed();
     if (!options.common.quiet) {
       result.notes().forEach(commands.out()::println);
-      int warnings = result.warnings().size();
-      commands
-          .out()
-          .println(
-              warnings == 0
-                  ? "No fault found."
-                  : "No error, but " + Counts.of(warnings, "warning") + ".");
+      commands.out().println(result.summary());
     }
     return 0;
   }

@@ -2,6 +2,7 @@ package io.mrspec.launcher.preview;
 
 import io.mrspec.core.spec.SpecException;
 import io.mrspec.core.text.Shown;
+import io.mrspec.launcher.guard.StoppedException;
 import io.mrspec.launcher.job.Scratch;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
@@ -79,7 +80,12 @@ public final class Preview implements SampleChain.Visitor {
     Optional<String> fault;
     try {
       fault = new Stages(sample, rows, lines::add).show();
-    } catch (RuntimeException | LinkageError e) {
+    } catch (IOException | InterruptedException | RuntimeException | Error e) {
+      if (StoppedException.in(e).isPresent() || e instanceof InterruptedException) {
+        lines.add("");
+        note("the rest was not tried: " + SampleChain.reasonFor(e));
+        return false;
+      }
       fail(job, TaskFailure.of(e, "sorting and grouping the keys", "").explanation());
       return false;
     }
@@ -93,7 +99,7 @@ public final class Preview implements SampleChain.Visitor {
 
   @Override
   public void passOver(PlannedJob job, String reason) {
-    title(job, "not shown");
+    title(job, "not tried");
     note(reason);
   }
 

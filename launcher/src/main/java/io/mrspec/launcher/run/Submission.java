@@ -2,7 +2,6 @@ package io.mrspec.launcher.run;
 
 import io.mrspec.core.input.BadInputException;
 import io.mrspec.core.plugin.Role;
-import io.mrspec.core.record.SplitPoints;
 import io.mrspec.launcher.engine.Stage;
 import io.mrspec.launcher.engine.StockStages;
 import io.mrspec.launcher.engine.Tuning;
@@ -70,7 +69,7 @@ final class Submission {
                 LocalResources.configure(conf, context.scratch(), context.jobsAtOnce()))
             : OptionalInt.empty();
     refuseExpandedOutput(conf);
-    divideKeys(conf, threads);
+    divideKeys(threads);
     TaskSettings.setBadRecordAllowance(
         conf, Math.max(0, plan.request().maxBadRecords() - context.badRecords()));
     String label = JobResult.label(prepared.planned().name(), round);
@@ -141,23 +140,13 @@ final class Submission {
     }
   }
 
-  private void divideKeys(JobConf conf, OptionalInt threads)
-      throws IOException, InterruptedException {
+  private void divideKeys(OptionalInt threads) throws IOException, InterruptedException {
     PlannedJob job = prepared.planned();
-    boolean maySample = !job.entry().checks().isStatic();
     int count =
         job.reducers()
             .orElse(threads.isPresent() ? localReducers(threads.getAsInt()) : clusterReducers());
-    conf.setNumReduceTasks(count);
-    if (job.usesRanges() && count > 1) {
-      List<byte[]> points =
-          maySample
-              ? KeyRanges.splitPoints(
-                  prepared, count, Math.min(count, threads.orElse(count)), context.scratch())
-              : List.of();
-      SplitPoints.write(conf, points);
-      conf.setNumReduceTasks(job.reducers().orElse(points.size() + 1));
-    }
+    new KeyRanges(prepared, context::note)
+        .settle(plan, count, Math.min(count, threads.orElse(count)), context.scratch());
   }
 
   /**

@@ -62,7 +62,7 @@ public final class Contents {
     try {
       String text = contents.describe(item, 0);
       return contents.values > MAX_VALUES ? "" : text;
-    } catch (IllegalAccessException | RuntimeException | LinkageError e) {
+    } catch (RuntimeException | LinkageError e) {
       return "";
     }
   }
@@ -72,12 +72,26 @@ public final class Contents {
     return HAS_TEXT.get(type);
   }
 
+  /** The fields that hold an object's data, of those of its classes that are custom. */
+  public static List<Field> fieldsOf(Object item) {
+    return item instanceof Enum<?> ? List.of() : FIELDS.get(item.getClass());
+  }
+
+  /** What one of {@link #fieldsOf} holds. */
+  public static @Nullable Object valueOf(Field field, Object item) {
+    try {
+      return field.get(item);
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
   /** Whether the class is neither Java's, Hadoop's nor mrspec's own. */
   public static boolean isCustom(Class<?> type) {
     return !UserClassLoader.isShared(type.getName()) && type.getClassLoader() != null;
   }
 
-  private String describe(@Nullable Object item, int depth) throws IllegalAccessException {
+  private String describe(@Nullable Object item, int depth) {
     if (item == null || ++values > MAX_VALUES || depth > MAX_DEPTH) {
       return item == null ? "null" : "...";
     }
@@ -96,18 +110,18 @@ public final class Contents {
       }
       return describeAll(elements, depth);
     }
-    List<Field> fields = item instanceof Enum<?> ? List.of() : FIELDS.get(item.getClass());
+    List<Field> fields = fieldsOf(item);
     if (fields.isEmpty()) {
       return hasText(item.getClass()) ? item.toString() : item.getClass().getSimpleName();
     }
     StringJoiner text = new StringJoiner(", ", "{", "}");
     for (Field field : fields) {
-      text.add(field.getName() + "=" + describe(field.get(item), depth + 1));
+      text.add(field.getName() + "=" + describe(valueOf(field, item), depth + 1));
     }
     return text.toString();
   }
 
-  private String describeAll(Collection<?> items, int depth) throws IllegalAccessException {
+  private String describeAll(Collection<?> items, int depth) {
     List<String> texts = new ArrayList<>();
     for (Object item : items) {
       texts.add(describe(item, depth + 1));

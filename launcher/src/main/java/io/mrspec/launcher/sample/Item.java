@@ -2,10 +2,13 @@ package io.mrspec.launcher.sample;
 
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Map;
+import org.apache.hadoop.io.BinaryComparable;
 import org.apache.hadoop.io.DataOutputBuffer;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Writable;
@@ -24,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 public record Item(ByteBuffer bytes, String type, String text, String contents) {
   public static final String NULL = "null";
 
+  /** A sample holds several copies of what it keeps, so it passes over anything larger. */
+  private static final int MAX_BYTES = 1 << 20;
+
   private static final ByteBuffer NO_BYTES = ByteBuffer.allocate(0);
 
   /** Keeps all that is known of an object. {@code buffer} is room to work in. */
@@ -36,9 +42,30 @@ public record Item(ByteBuffer bytes, String type, String text, String contents) 
     return new Item(bytes, item.getClass().getName(), textOf(item), contents);
   }
 
+  /** For an object that a law has made up. */
+  public static Item of(Object item) throws IOException {
+    return of(item, new DataOutputBuffer());
+  }
+
   /** Keeps only the text, of an object that a run would never serialize. */
   static Item printed(@Nullable Object item) {
     return new Item(NO_BYTES, item == null ? NULL : item.getClass().getName(), textOf(item), "");
+  }
+
+  static boolean isTooLarge(@Nullable Object item) throws IOException {
+    return sizeOf(item) > MAX_BYTES;
+  }
+
+  /** About how many bytes it writes, found without a copy; 0 if it is no {@code Writable}. */
+  static int sizeOf(@Nullable Object item) throws IOException {
+    if (item instanceof BinaryComparable bytes) {
+      return bytes.getLength();
+    }
+    DataOutputStream counted = new DataOutputStream(OutputStream.nullOutputStream());
+    if (item instanceof Writable writable) {
+      writable.write(counted);
+    }
+    return counted.size();
   }
 
   public static byte[] serialize(Writable item, DataOutputBuffer buffer) throws IOException {

@@ -17,9 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One job's sample: what its mappers wrote, and what the rest of the job makes of that. */
 public final class JobSample {
-  /** More partitions than this share reducers, since each costs a sandbox. */
-  private static final int MAX_REDUCERS = 8;
-
   private final PlannedJob job;
   private final boolean inputIsExact;
   private final boolean serializesOutput;
@@ -91,7 +88,12 @@ public final class JobSample {
     return hasWholeInput()
         && mapping.failure().isEmpty()
         && reservoir.hasKeptAll()
-        && routing.reducers() <= MAX_REDUCERS;
+        && routing.reducers() <= Tasks.MAX_REDUCERS;
+  }
+
+  /** Whether the mappers wrote records that were too large to keep. */
+  public boolean lacksLargeRecords() {
+    return reservoir.hasPassedOver();
   }
 
   /** A fair share of the map output, in the order in which it was written. */
@@ -142,12 +144,18 @@ public final class JobSample {
   public Written reduce(List<SampledRecord> shuffled) throws IOException, InterruptedException {
     List<Written> written = new ArrayList<>();
     for (var share :
-        SampledRecord.divide(shuffled, record -> record.partition() % MAX_REDUCERS).entrySet()) {
+        SampledRecord.divide(shuffled, record -> record.partition() % Tasks.MAX_REDUCERS)
+            .entrySet()) {
       written.add(
           tasks.reduce(share.getKey(), share.getValue(), serializesOutput, mapping.counters()));
     }
     output = Written.by(written);
     return output;
+  }
+
+  /** Whether a reducer has been run and has failed, through no limit of the sample's. */
+  public boolean reducerThrew() {
+    return output != null && output.failed() && !output.wasCutShort();
   }
 
   /** What a counter came to on the sample, once the job's result is known. */
@@ -182,7 +190,9 @@ public final class JobSample {
   private List<SampledRecord> sort(List<SampledRecord> unsorted)
       throws IOException, InterruptedException {
     List<SampledRecord> routed =
-        job.usesRanges() && routing.reducers() > 1 ? tasks.inRanges(unsorted) : unsorted;
+        job.usesRanges() && routing.reducers() > 1
+            ? tasks.inRanges(unsorted, routing.reducers())
+            : unsorted;
     try (Sandbox sandbox = tasks.open()) {
       return Tasks.sorted(routed, KeyOrder.sortOf(sandbox.conf()));
     }

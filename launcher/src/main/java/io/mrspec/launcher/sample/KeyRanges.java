@@ -1,122 +1,100 @@
 package io.mrspec.launcher.sample;
 
-import io.mrspec.core.plugin.Role;
-import io.mrspec.launcher.engine.KeyOrder;
+import static java.util.Objects.requireNonNull;
+
+import io.mrspec.core.record.SplitPoints;
+import io.mrspec.launcher.guard.StoppedException;
 import io.mrspec.launcher.job.PreparedJob;
 import io.mrspec.launcher.job.Scratch;
-import io.mrspec.launcher.task.TaskFailure;
+import io.mrspec.launcher.plan.Plan;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.SplittableRandom;
-import org.apache.hadoop.io.DataOutputBuffer;
-import org.apache.hadoop.io.Writable;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import org.apache.hadoop.mapred.JobConf;
 
-/** Finds the keys that divide a job's map output into ranges of about equal work. */
+/** Settles how many reducers a job has, and which keys each gets. In doubt, one gets them all. */
 public final class KeyRanges {
-  private static final int WINDOWS_PER_RANGE = 12;
   private static final int MOST_TURNS = 4;
-  private static final int MAX_WINDOWS = 2048;
-  private static final int BYTES_PER_WINDOW = 2 << 10;
-  private static final int KEYS_PER_RANGE = 1 << 10;
-  private static final int MAX_KEYS = 1 << 17;
 
-  /** A split point travels in the job's configuration. */
-  private static final int MAX_KEY_BYTES = 1 << 10;
+  /** For a class that never returns. The sample itself ends sooner. */
+  private static final Duration TIME = Duration.ofSeconds(30);
 
-  private static final Duration TIME = Duration.ofSeconds(3);
+  private final PreparedJob job;
+  private final boolean isAuto;
+  private final Consumer<String> notes;
 
-  private final List<byte[]> keys = new ArrayList<>();
-  private final DataOutputBuffer serialized = new DataOutputBuffer();
-  private final SplittableRandom random = new SplittableRandom(1);
-  private final int wanted;
-  private long seen;
-
-  private KeyRanges(int ranges) {
-    wanted = (int) Math.min(MAX_KEYS, (long) ranges * KEYS_PER_RANGE);
+  /** A note's first line quotes no record. */
+  public KeyRanges(PreparedJob job, Consumer<String> notes) {
+    this.job = job;
+    this.notes = notes;
+    isAuto = job.planned().reducers().isEmpty();
   }
 
   /**
-   * At most {@code ranges - 1} rising keys. Any such keys give a right answer; good ones a quick
-   * one.
+   * Sets the number of reducers, and any split points, in the job's configuration.
    *
-   * @param atOnce how many of the ranges are reduced at a time. The sample grows with this, since
-   *     ranges that take turns need not be even.
+   * @param wanted the job's own number, or the best for {@code auto}
+   * @param atOnce how many reducers run at a time. The sample grows with this, since ranges that
+   *     take turns need not be even.
    */
-  public static List<byte[]> splitPoints(PreparedJob job, int ranges, int atOnce, Scratch scratch)
+  public void settle(Plan plan, int wanted, int atOnce, Scratch scratch)
       throws IOException, InterruptedException {
-    int evenRanges = Math.max(atOnce, ranges / MOST_TURNS);
-    KeyRanges sample = new KeyRanges(evenRanges);
-    Sampler sampler =
-        new Sampler(
-            job,
-            new Sampler.Size(
-                (int) Math.min(MAX_WINDOWS, (long) evenRanges * WINDOWS_PER_RANGE),
-                BYTES_PER_WINDOW,
-                TIME));
-    for (int source = 0; source < job.inputs().size(); source++) {
-      try (Sandbox sandbox = new Sandbox(job, scratch)) {
-        sampler.map(source, sandbox, (key, value) -> sample.offer(key));
-      }
-    }
-    try (Sandbox sandbox = new Sandbox(job, scratch)) {
-      return sample.divide(ranges, sandbox.conf(), job.planned().part(Role.COMBINER).isPresent());
-    } catch (RuntimeException | LinkageError e) {
-      throw TaskFailure.of(e, "sorting a sample of the keys", "");
+    Optional<String> doubt =
+        isAuto && wanted > 1 ? CarriedState.in(plan, job.planned()) : Optional.empty();
+    doubt.ifPresent(this::fallToOne);
+    int count = doubt.isPresent() ? 1 : wanted;
+    job.conf().setNumReduceTasks(count);
+    if (job.planned().usesRanges() && count > 1) {
+      SplitPoints points = find(count, Math.max(atOnce, count / MOST_TURNS), scratch);
+      points.writeTo(job.conf());
+      job.conf().setNumReduceTasks(isAuto ? points.keys().size() + 1 : count);
     }
   }
 
-  /** Keeps each key with the same chance, however many come. */
-  private void offer(Object key) throws IOException {
-    long place = seen++ < wanted ? keys.size() : random.nextLong(seen);
-    if (place >= wanted) {
-      return;
+  private SplitPoints find(int ranges, int evenRanges, Scratch scratch)
+      throws IOException, InterruptedException {
+    if (job.planned().entry().checks().isStatic()) {
+      return fallToOne("'checks: static' allows no sample of its keys");
     }
-    ((Writable) key).write(serialized.reset());
-    if (serialized.getLength() <= MAX_KEY_BYTES) {
-      byte[] bytes = Arrays.copyOf(serialized.getData(), serialized.getLength());
-      if (place == keys.size()) {
-        keys.add(bytes);
-      } else if (place < keys.size()) {
-        keys.set((int) place, bytes);
+    Supervisor supervisor = new Supervisor(scratch, TIME);
+    AtomicReference<KeyCuts> found = new AtomicReference<>();
+    // An input format leaves settings that belong to the splits it made, which are not the run's.
+    PreparedJob copy =
+        new PreparedJob(
+            job.planned(), new JobConf(job.conf()), job.inputs(), job.sideFiles(), job.folder());
+    Supervisor.Work work =
+        () -> {
+          List<byte[]> keys = KeySample.of(copy, evenRanges, supervisor);
+          try (Sandbox sandbox = supervisor.open(copy)) {
+            found.set(KeyCuts.of(keys, ranges, sandbox));
+          }
+        };
+    try {
+      if (!supervisor.finishes(work)) {
+        return fallToOne("a sample of its keys ran out of time");
       }
+    } catch (StoppedException stop) {
+      return fallToOne("its classes were not tried on a sample: " + stop.reason());
     }
+    KeyCuts cuts = requireNonNull(found.get());
+    if (cuts.points().keys().isEmpty()) {
+      return fallToOne("a sample showed no keys at which to cut its sort order");
+    }
+    return cuts.keepsOrder() || !isAuto
+        ? cuts.points()
+        : fallToOne("its partitioner's ranges do not follow its sort order");
   }
 
-  private List<byte[]> divide(int ranges, JobConf conf, boolean combines) {
-    KeyOrder sort = KeyOrder.sortOf(conf);
-    KeyOrder grouping = KeyOrder.groupingOf(conf);
-    List<byte[]> sorted = sort.sorted(keys);
-    // After a combiner, a common key is no more work than a rare one.
-    List<byte[]> work = combines ? withoutRepeats(sorted, sort) : sorted;
-    List<byte[]> points = new ArrayList<>();
-    for (int range = 1; range < ranges && !work.isEmpty(); range++) {
-      int at = (int) ((long) work.size() * range / ranges);
-      byte[] floor = points.isEmpty() ? work.get(0) : points.get(points.size() - 1);
-      // A point in the group of the last one would leave a range empty: move on to the next group.
-      while (at < work.size()
-          && (sort.compare(work.get(at), floor) <= 0
-              || grouping.compare(work.get(at), floor) == 0)) {
-        at++;
-      }
-      if (at == work.size()) {
-        break;
-      }
-      points.add(work.get(at));
-    }
-    return points;
-  }
-
-  private static List<byte[]> withoutRepeats(List<byte[]> sorted, KeyOrder sort) {
-    List<byte[]> distinct = new ArrayList<>();
-    for (byte[] key : sorted) {
-      if (distinct.isEmpty() || sort.compare(distinct.get(distinct.size() - 1), key) != 0) {
-        distinct.add(key);
-      }
-    }
-    return distinct;
+  private SplitPoints fallToOne(String why) {
+    notes.accept(
+        "job '"
+            + job.planned().name()
+            + (isAuto ? "': 'auto' falls to one reducer" : "': one reducer gets every record")
+            + ", since "
+            + why);
+    return SplitPoints.NONE;
   }
 }

@@ -22,7 +22,7 @@ public final class Mapping {
   private final Supervisor supervisor;
   private final Effort effort;
   private final Sampler sampler;
-  private final Map<Integer, Sampler.Selection> firstTasks = new HashMap<>();
+  private final Map<Integer, Selection> firstTasks = new HashMap<>();
   private final org.apache.hadoop.mapred.Counters counters =
       new org.apache.hadoop.mapred.Counters();
   private Optional<TaskFailure> failure = Optional.empty();
@@ -36,7 +36,7 @@ public final class Mapping {
     this.job = job;
     this.supervisor = supervisor;
     this.effort = effort;
-    sampler = new Sampler(job, effort.size());
+    sampler = new Sampler(supervisor, effort.time());
   }
 
   /** What the first mapper to fail threw. */
@@ -58,6 +58,27 @@ public final class Mapping {
     return recordsRead;
   }
 
+  /** What a source's first task read. Empty if the source had nothing to read. */
+  public Optional<Selection> firstTask(int source) {
+    return Optional.ofNullable(firstTasks.get(source));
+  }
+
+  /** Runs a mapper once more, and returns what it threw. Nothing of that is kept in the sample. */
+  public Optional<TaskFailure> mapAgain(
+      Selection selection, ObjectEmitter.Target<Object, Object> out)
+      throws IOException, InterruptedException {
+    try (Sandbox sandbox = supervisor.open(job)) {
+      return sampler.map(selection, sandbox, out).failure();
+    }
+  }
+
+  /** The same, for a look at what it writes. */
+  public Written mapAgain(Selection selection) throws IOException, InterruptedException {
+    Recorder out = new Recorder(false, selection.source(), 0, 0);
+    Optional<TaskFailure> thrown = mapAgain(selection, out);
+    return new Written(out.records(), List.of(), thrown);
+  }
+
   boolean hasReadAll() {
     return readAll;
   }
@@ -77,10 +98,10 @@ public final class Mapping {
 
   /** Leaves in a sandbox what a source's mapper puts in static fields, as a combiner finds it. */
   void prime(Sandbox sandbox, int source) throws IOException {
-    Sampler.Selection first = firstTasks.get(source);
+    Selection first = firstTasks.get(source);
     if (first != null) {
       sampler.map(
-          new Sampler.Selection(source, first.pieces().subList(0, 1), false, 1),
+          new Selection(source, first.pieces().subList(0, 1), false, 1, Selection.Filter.NONE),
           sandbox,
           (key, value) -> {});
     }
@@ -88,10 +109,11 @@ public final class Mapping {
 
   private void mapSource(int source, PlannedSource planned, Output output)
       throws IOException, InterruptedException {
-    long deadline = System.nanoTime() + effort.size().time().toNanos();
-    List<Sampler.Selection> selections;
+    long deadline = supervisor.nanosSpent() + effort.time().toNanos();
+    List<Selection> selections;
     try (Sandbox sandbox = supervisor.open(job)) {
-      Sampler.Selection all = sampler.select(source, sandbox.conf());
+      Selection all =
+          new Windows(job, source, effort.windows(), effort.bytesPerWindow()).even(sandbox.conf());
       if (all.pieces().isEmpty()) {
         return;
       }
@@ -99,8 +121,8 @@ public final class Mapping {
       firstTasks.put(source, selections.get(0));
       mapTask(selections.get(0), sandbox, output);
     }
-    for (Sampler.Selection selection : selections.subList(1, selections.size())) {
-      if (tasks > 2 && System.nanoTime() > deadline) {
+    for (Selection selection : selections.subList(1, selections.size())) {
+      if (tasks > 2 && supervisor.nanosSpent() > deadline) {
         readAll = false;
         return;
       }
@@ -110,8 +132,7 @@ public final class Mapping {
     }
   }
 
-  private void mapTask(Sampler.Selection selection, Sandbox sandbox, Output output)
-      throws IOException {
+  private void mapTask(Selection selection, Sandbox sandbox, Output output) throws IOException {
     Sampler.Outcome outcome =
         sampler.map(selection, sandbox, output.open(sandbox, selection.source(), tasks++));
     counters.incrAllCounters(sandbox.counters());

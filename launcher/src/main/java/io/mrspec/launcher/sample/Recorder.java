@@ -4,6 +4,7 @@ import io.mrspec.core.input.ObjectEmitter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.hadoop.io.BinaryComparable;
 import org.apache.hadoop.io.DataOutputBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +31,10 @@ final class Recorder implements ObjectEmitter.Target<Object, Object> {
 
   @Override
   public void write(@Nullable Object key, @Nullable Object value) throws IOException {
-    if (records.size() >= MAX_RECORDS || characters > MAX_CHARACTERS) {
+    if (records.size() >= MAX_RECORDS
+        || characters > MAX_CHARACTERS
+        || isTooLarge(key)
+        || isTooLarge(value)) {
       throw new SampleFullException();
     }
     SampledRecord record = new SampledRecord(item(key), item(value), source, task, partition);
@@ -40,6 +44,11 @@ final class Recorder implements ObjectEmitter.Target<Object, Object> {
 
   List<SampledRecord> records() {
     return records;
+  }
+
+  /** A run may never call the {@code write} of a result, so that need not work. */
+  private boolean isTooLarge(@Nullable Object written) throws IOException {
+    return (serializes || written instanceof BinaryComparable) && Item.isTooLarge(written);
   }
 
   private Item item(@Nullable Object written) throws IOException {

@@ -29,6 +29,7 @@ final class Reservoir {
   private final DataOutputBuffer buffer = new DataOutputBuffer();
   private long seen;
   private long bytes;
+  private boolean hasPassedOver;
 
   Reservoir(int capacity) {
     this.capacity = capacity;
@@ -40,13 +41,17 @@ final class Reservoir {
     if (place >= capacity && !isNewKey(key)) {
       return;
     }
+    if (Item.isTooLarge(key) || Item.isTooLarge(value)) {
+      hasPassedOver = true;
+      return;
+    }
     SampledRecord record =
         new SampledRecord(Item.of(key, buffer), Item.of(value, buffer), source, task, partition);
     bytes += record.key().array().length + record.value().array().length;
     firstOfKey.putIfAbsent(record.key().bytes(), record);
     if (place == kept.size() && place < capacity) {
       kept.add(new Kept(seen, record));
-    } else if (place < capacity) {
+    } else if (place < kept.size()) {
       kept.set((int) place, new Kept(seen, record));
     }
   }
@@ -57,7 +62,12 @@ final class Reservoir {
   }
 
   boolean hasKeptAll() {
-    return seen <= capacity;
+    return seen <= capacity && !hasPassedOver;
+  }
+
+  /** Whether some record was too large to keep. */
+  boolean hasPassedOver() {
+    return hasPassedOver;
   }
 
   /** In the order in which they came. */
@@ -82,7 +92,9 @@ final class Reservoir {
   }
 
   private boolean isNewKey(@Nullable Object key) throws IOException {
-    if (firstOfKey.size() >= 2 * capacity || !(key instanceof Writable writable)) {
+    if (firstOfKey.size() >= 2 * capacity
+        || !(key instanceof Writable writable)
+        || Item.isTooLarge(key)) {
       return false;
     }
     writable.write(buffer.reset());

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.mrspec.core.spec.Location;
 import io.mrspec.core.spec.Template;
 import io.mrspec.launcher.engine.Tuning;
+import io.mrspec.launcher.guard.StoppedException;
 import io.mrspec.launcher.job.PreparedJob;
 import io.mrspec.launcher.job.Results;
 import io.mrspec.launcher.job.Round;
@@ -17,6 +18,7 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -29,7 +31,11 @@ public final class SampleChain implements Results {
     /** Returns whether the job's result is fit to be handed on. */
     boolean visit(JobSample sample) throws IOException, InterruptedException;
 
-    /** A job that could not be sampled. The jobs after it read nothing from it. */
+    /**
+     * A job that could not be sampled. The jobs after it read nothing from it.
+     *
+     * @param reason whose first line quotes no record
+     */
     void passOver(PlannedJob job, String reason);
   }
 
@@ -93,9 +99,22 @@ public final class SampleChain implements Results {
       if (visitor.visit(sample) && isAwaited(job) && handOff.write(sample) && isComplete(sample)) {
         exact.add(job.name());
       }
-    } catch (IOException | RuntimeException | Error e) {
-      visitor.passOver(job, TaskFailure.of(e, "taking its sample", "").explanation());
+    } catch (IOException | InterruptedException | RuntimeException | Error e) {
+      visitor.passOver(job, reasonFor(e));
     }
+  }
+
+  /** Why a trial came to nothing, with a first line that quotes no record. */
+  public static String reasonFor(Throwable thrown) throws InterruptedException {
+    Optional<StoppedException> stop = StoppedException.in(thrown);
+    if (stop.isEmpty() && thrown instanceof InterruptedException givenUp) {
+      throw givenUp;
+    }
+    return stop.map(StoppedException::reason)
+        .orElseGet(
+            () ->
+                "something failed\n  "
+                    + TaskFailure.of(thrown, "the trial", "").explanation().replace("\n", "\n  "));
   }
 
   private boolean isAwaited(PlannedJob job) {

@@ -1,7 +1,11 @@
 package io.mrspec.launcher.sample;
 
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -13,6 +17,10 @@ import java.util.TreeMap;
  * @param partition the reducer that the partitioner chose for it
  */
 public record SampledRecord(Item key, Item value, int source, int task, int partition) {
+  public SampledRecord withKey(Item other) {
+    return new SampledRecord(other, value, source, task, partition);
+  }
+
   public SampledRecord withValue(Item other) {
     return new SampledRecord(key, other, source, task, partition);
   }
@@ -26,6 +34,15 @@ public record SampledRecord(Item key, Item value, int source, int task, int part
     return key.text().isEmpty() || value.text().isEmpty()
         ? key.text() + value.text()
         : key.text() + "\t" + value.text();
+  }
+
+  /** The records of each key, by its bytes, in the order in which the keys first come. */
+  public static Collection<List<SampledRecord>> byKey(List<SampledRecord> records) {
+    Map<ByteBuffer, List<SampledRecord>> byKey = new LinkedHashMap<>();
+    for (SampledRecord record : records) {
+      byKey.computeIfAbsent(record.key().bytes(), key -> new ArrayList<>()).add(record);
+    }
+    return byKey.values();
   }
 
   /** Divides records by a number, such as their partition, and keeps their order. */

@@ -1,5 +1,6 @@
 package io.mrspec.launcher.sample;
 
+import io.mrspec.launcher.guard.StoppedException;
 import io.mrspec.launcher.job.PreparedJob;
 import io.mrspec.launcher.job.Scratch;
 import io.mrspec.launcher.task.TaskFailure;
@@ -7,6 +8,7 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
@@ -15,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs the user's code on a thread that can be given up, since it may never return. Once it has
  * been given up, that thread holds no side file's name and gets no further sandbox.
+ *
+ * <p>Its time is that in which the thread computes or sleeps, not that in which it waits for a
+ * core, so a busy machine gets as much work done as an idle one.
  */
 public final class Supervisor {
   /** Work that opens its sandboxes through the supervisor. */
@@ -24,11 +29,22 @@ public final class Supervisor {
 
   private static final int POLL_MILLIS = 20;
 
-  /** How much longer the clock may run, for a thread that a busy machine keeps from its work. */
-  private static final int BUSY_FACTOR = 6;
+  private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS);
+
+  /** Most samples end sooner, and are spared the start of Java's management classes. */
+  private static final int POLLS_BEFORE_COUNTING = 20;
+
+  /**
+   * A thread that stands in a system call looks like one that has no core, so both count little.
+   */
+  private static final int STALLED_FRACTION = 16;
+
+  /** How long a thread that was given up has to let go of its records. */
+  private static final int MILLIS_TO_END = 1000;
 
   private final Scratch scratch;
   private volatile long allowedNanos;
+  private volatile long spentNanos;
   private @Nullable Sandbox current;
   private boolean isGivenUp;
 
@@ -57,15 +73,28 @@ public final class Supervisor {
       await(thread);
       return task.isDone() && task.get();
     } catch (ExecutionException e) {
-      throw TaskFailure.of(Objects.requireNonNullElse(e.getCause(), e), "taking a sample", "");
+      Optional<StoppedException> stop = StoppedException.in(e);
+      throw stop.isPresent()
+          ? stop.get()
+          : TaskFailure.of(Objects.requireNonNullElse(e.getCause(), e), "taking a sample", "");
     } finally {
       giveUp(thread);
+      thread.join(MILLIS_TO_END);
     }
   }
 
   /** Raises the time allowed, for work that has found something worth waiting for. */
   public void allow(Duration time) {
     allowedNanos = Math.max(allowedNanos, time.toNanos());
+  }
+
+  /** Whether over half of the time allowed is left. */
+  public boolean hasTimeToSpare() {
+    return 2 * spentNanos < allowedNanos;
+  }
+
+  long nanosSpent() {
+    return spentNanos;
   }
 
   Scratch scratch() {
@@ -90,25 +119,20 @@ public final class Supervisor {
     current = sandbox;
   }
 
-  /**
-   * Counts the time in which the thread computes or sleeps, not that in which it waits its turn.
-   */
   private void await(Thread thread) throws InterruptedException {
-    long start = System.nanoTime();
-    long asleep = 0;
-    for (thread.join(POLL_MILLIS); thread.isAlive(); thread.join(POLL_MILLIS)) {
-      asleep +=
-          thread.getState() == Thread.State.RUNNABLE
-              ? 0
-              : TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS);
-      long elapsed = System.nanoTime() - start;
-      long allowed = allowedNanos;
-      if (elapsed > allowed
-          && (elapsed > BUSY_FACTOR * allowed
-              || asleep + ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId())
-                  > allowed)) {
-        return;
+    long idle = 0;
+    long computed = 0;
+    thread.join(POLLS_BEFORE_COUNTING * POLL_MILLIS);
+    while (thread.isAlive() && spentNanos <= allowedNanos) {
+      long before = computed;
+      computed =
+          Math.max(before, ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId()));
+      if (computed == before || thread.getState() != Thread.State.RUNNABLE) {
+        idle +=
+            thread.getState() == Thread.State.RUNNABLE ? POLL_NANOS / STALLED_FRACTION : POLL_NANOS;
       }
+      spentNanos = computed + idle;
+      thread.join(POLL_MILLIS);
     }
   }
 

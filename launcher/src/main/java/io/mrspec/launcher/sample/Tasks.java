@@ -2,7 +2,6 @@ package io.mrspec.launcher.sample;
 
 import io.mrspec.core.input.ObjectEmitter;
 import io.mrspec.core.record.RangePartitioner;
-import io.mrspec.core.record.SplitPoints;
 import io.mrspec.launcher.engine.KeyOrder;
 import io.mrspec.launcher.engine.RecordCursor;
 import io.mrspec.launcher.engine.SerializedRecord;
@@ -12,13 +11,13 @@ import io.mrspec.launcher.task.TaskFailure;
 import io.mrspec.launcher.task.TaskSettings;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MapContext;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.TaskType;
-import org.jspecify.annotations.Nullable;
 
 /** Runs a job's combiner or reducer on any records, each time in a new sandbox. */
 public final class Tasks {
@@ -31,11 +30,13 @@ public final class Tasks {
         throws IOException, InterruptedException;
   }
 
+  /** More partitions than this share reducers, since each costs a sandbox. */
+  static final int MAX_REDUCERS = 8;
+
   private final PreparedJob job;
   private final Supervisor supervisor;
   private final Mapping mapping;
   private final int reducers;
-  private @Nullable List<byte[]> splitPoints;
 
   Tasks(PreparedJob job, Supervisor supervisor, Mapping mapping, int reducers) {
     this.job = job;
@@ -51,13 +52,25 @@ public final class Tasks {
     return sandbox;
   }
 
-  /** Records in a key order. Those that tie stay as they were. */
+  /** Records in a key order, whatever the comparator says. Those of one key stay as they were. */
   public static List<SampledRecord> sorted(List<SampledRecord> records, KeyOrder order) {
-    List<SampledRecord> sorted = new ArrayList<>(records);
-    sorted.sort(
-        (a, b) ->
-            a.key().hasBytesOf(b.key()) ? 0 : order.compare(a.key().array(), b.key().array()));
+    IdentityHashMap<byte[], List<SampledRecord>> byKey = new IdentityHashMap<>();
+    List<byte[]> keys = new ArrayList<>();
+    boolean isInOrder = true;
+    for (List<SampledRecord> ofKey : SampledRecord.byKey(records)) {
+      byte[] key = ofKey.get(0).key().array();
+      isInOrder = isInOrder && (keys.isEmpty() || !isAfter(keys.get(keys.size() - 1), key, order));
+      byKey.put(key, ofKey);
+      keys.add(key);
+    }
+    List<SampledRecord> sorted = new ArrayList<>();
+    (isInOrder ? keys : order.sorted(keys)).forEach(key -> sorted.addAll(byKey.get(key)));
     return sorted;
+  }
+
+  /** Asks both ways round, since a ranking that never returns 0 puts each of a tie last. */
+  public static boolean isAfter(byte[] key, byte[] other, KeyOrder order) {
+    return order.compare(key, other) > 0 && order.compare(other, key) <= 0;
   }
 
   /** Divides sorted records wherever an order tells a key from the one before. */
@@ -111,6 +124,26 @@ public final class Tasks {
     }
   }
 
+  /** What so many reducers make of the records, each of those in its partition. */
+  public Written reduceAmong(int count, List<SampledRecord> records)
+      throws IOException, InterruptedException {
+    List<Written> written = new ArrayList<>();
+    for (var share :
+        SampledRecord.divide(records, record -> record.partition() % Math.min(count, MAX_REDUCERS))
+            .entrySet()) {
+      try (Sandbox sandbox = open()) {
+        sandbox.conf().setNumReduceTasks(count);
+        written.add(
+            run(
+                sandbox.reducerContext(share.getKey()),
+                share.getValue(),
+                ReduceRun::reduce,
+                new Recorder(false, 0, 0, 0)));
+      }
+    }
+    return Written.by(written);
+  }
+
   /** Runs the reducer of one partition, and adds what it counts to {@code counters}. */
   Written reduce(
       int partition,
@@ -135,14 +168,12 @@ public final class Tasks {
     }
   }
 
-  /** Asks a range partitioner, which needs the split points that a run would find. */
-  List<SampledRecord> inRanges(List<SampledRecord> records)
+  /** Divides records among at most so many ranges, which are cut from their own keys. */
+  public List<SampledRecord> inRanges(List<SampledRecord> records, int count)
       throws IOException, InterruptedException {
-    if (splitPoints == null) {
-      splitPoints = KeyRanges.splitPoints(job, reducers, reducers, supervisor.scratch());
-    }
+    List<byte[]> keys = records.stream().map(record -> record.key().array()).toList();
     try (Sandbox sandbox = open()) {
-      SplitPoints.write(sandbox.conf(), splitPoints);
+      KeyCuts.of(keys, count, sandbox).points().writeTo(sandbox.conf());
       RangePartitioner<?, ?> ranges = RangePartitioner.class.cast(Routing.partitioner(sandbox));
       List<SampledRecord> routed = new ArrayList<>();
       for (SampledRecord record : records) {

@@ -56,6 +56,31 @@ class ChecksTest {
   }
 
   @Test
+  void aLawThatCrashesIsReportedAsNotTried() throws Exception {
+    Pipeline pipeline =
+        pipeline(
+            "x 1\ny 2\n", TOTALS + ", sort: ~Comparators$AsNumbers, checks: {skip: [total-order]}");
+    CheckResult result = pipeline.check();
+    assertThat(result.summary()).startsWith("No error in what could be tried, but");
+    assertThat(result.warnings().get(0))
+        .containsPattern("not tried: .*sort-ties.*: something failed\n.*NumberFormatException");
+  }
+
+  @Test
+  void aClassThatWouldWriteAFileIsNotTriedAndRunsOnce() throws Exception {
+    Path table = bench.folder().resolve("table");
+    String job = "mapper: ~Mappers$Appending, reducers: 2, partitioner: range";
+    RunResult result = pipeline("b 1\na 1\n", job).set("table", table.toString()).run();
+    assertThat(result.warnings())
+        .singleElement()
+        .asString()
+        .contains("not tried", "would have written");
+    assertThat(result.notes()).singleElement().asString().contains("one reducer gets every record");
+    assertThat(table).hasContent("b 1\na 1\n");
+    assertThat(bench.output()).containsExactly("a\t1", "b\t1");
+  }
+
+  @Test
   void aMisspeltLawIsAMistakeInTheSpec() throws Exception {
     assertThatThrownBy(pipeline(SCORES, TOTALS + ", checks: {skip: [sort-tie]}").noCheck()::run)
         .hasMessage("spec.yaml:2: no law is named 'sort-tie'; did you mean 'sort-ties'?");

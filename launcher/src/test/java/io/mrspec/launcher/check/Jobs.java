@@ -1,5 +1,7 @@
 package io.mrspec.launcher.check;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import fixtures.checks.Specs;
 import io.mrspec.launcher.Workbench;
 import java.nio.file.Path;
@@ -7,6 +9,7 @@ import java.nio.file.Path;
 /** Pieces of a job, in the words of {@link Specs}, and a way to check one. */
 final class Jobs {
   static final String INTS = "mapper: ~Mappers$Ints, ";
+  static final String NUMBERS = "mapper: ~Rankings$ByNumber, ";
   static final String SUM = "reducer: ~Reducers$Sum";
   static final String SCORE = scores("Score");
   static final String BY_NAME = "grouping: ~Comparators$ByName, ";
@@ -14,12 +17,16 @@ final class Jobs {
 
   private Jobs() {}
 
+  /** Fails if a law crashed, or could not be tried. */
   static CheckResult check(Path folder, String job, String input) throws Exception {
     Workbench bench = new Workbench(folder);
-    return bench
-        .pipeline(bench.write("spec.yaml", Specs.of(job)))
-        .input(bench.write("in.txt", input))
-        .check();
+    CheckResult result =
+        bench
+            .pipeline(bench.write("spec.yaml", Specs.of(job)))
+            .input(bench.write("in.txt", input))
+            .check();
+    assertThat(result.otherWarnings()).noneMatch(warning -> warning.contains("not tried"));
+    return result;
   }
 
   static String scores(String keyClass) {

@@ -42,7 +42,6 @@ class LawsTest {
         arguments("round-trip", beans("StaleOption"), SCORES, "keeps part of the record before"),
         arguments("round-trip", beans("NeverCleared"), SCORES, "keeps part of the record before"),
         arguments("round-trip", beans("Shared"), SCORES, "must not be static"),
-        arguments("total-order", scores("Score$NeverEqual"), SCORES, "unequal to itself"),
         arguments(
             "total-order",
             scores("Score$Subtracting"),
@@ -180,22 +179,7 @@ class LawsTest {
 
   static Stream<Arguments> warnings() {
     return Stream.of(
-        arguments(
-            "overrides",
-            "mapper: ~Mappers$Misnamed",
-            "",
-            "mapper(LongWritable, Text, Context) does not override"),
-        arguments(
-            "overrides",
-            INTS + "reducer: ~Reducers$WithIterator",
-            SCORES,
-            "reduce(Text, Iterator, Context)"),
         arguments("fields-written", beans("Forgetful"), SCORES, "'ann 5 1005' arrives as ' 5 0'"),
-        arguments(
-            "raw-order",
-            INTS + "sort: ~Comparators$ReversedForObjects",
-            SCORES,
-            "the shuffle finds 'ann' < 'bob'"),
         arguments(
             "raw-order",
             scores("Score$RawlyUnsigned"),
@@ -218,16 +202,6 @@ class LawsTest {
             INTS + "combiner: ~Reducers$Max, reducer: ~Reducers$First",
             SCORES,
             "changes the job's result"),
-        arguments(
-            "reused-objects",
-            INTS + "reducer: ~Reducers$Keeping",
-            SCORES,
-            "(ann, 5) (ann, 2) give 'ann 4'"),
-        arguments(
-            "single-pass",
-            INTS + "reducer: ~Reducers$TwoLoops",
-            SCORES,
-            "they would give 'ann 10'"),
         arguments("value-order", both("First"), SCORES, "(ann, 2) (ann, 5) give 'ann 2'"),
         arguments(
             "value-order",
@@ -244,14 +218,14 @@ class LawsTest {
   }
 
   @ParameterizedTest(name = "{0}: {1}")
-  @MethodSource("errors")
+  @MethodSource({"errors", "io.mrspec.launcher.check.SilentFaults#errors"})
   void refusesWithTheRecordsThatProveIt(String law, String job, String input, String shown)
       throws Exception {
     assertOnlyFinding(job, input, law, true, shown);
   }
 
   @ParameterizedTest(name = "{0}: {1}")
-  @MethodSource("warnings")
+  @MethodSource({"warnings", "io.mrspec.launcher.check.SilentFaults#warnings"})
   void warnsWithTheRecordsThatShowIt(String law, String job, String input, String shown)
       throws Exception {
     assertOnlyFinding(job, input, law, false, shown);
@@ -259,7 +233,10 @@ class LawsTest {
 
   @Test
   void everyLawIsBrokenHereAndIsInTheManual() throws IOException {
-    assertThat(Stream.concat(errors(), warnings()).map(row -> row.get()[0]))
+    assertThat(
+            Stream.of(errors(), warnings(), SilentFaults.errors())
+                .flatMap(rows -> rows)
+                .map(row -> row.get()[0]))
         .containsAll(Laws.names());
     assertThat(Files.readString(Path.of("../docs/checks.md")))
         .contains(Laws.names().stream().map(name -> "| `" + name + "` |").toList());
@@ -274,6 +251,7 @@ class LawsTest {
               assertThat(finding.toString())
                   .startsWith("spec.yaml:2: job 'job1': ")
                   .contains("[" + law + "]", shown);
+              assertThat(finding.headline()).endsWith("[" + law + "]");
               assertThat(finding.isError()).as(finding.toString()).isEqualTo(isError);
             });
   }
