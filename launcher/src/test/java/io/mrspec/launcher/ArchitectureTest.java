@@ -37,6 +37,15 @@ final class ArchitectureTest {
           .resideInAPackage("io.mrspec.launcher..");
 
   @ArchTest
+  static final ArchRule PLUGINS_NEVER_IMPORT_INTERNALS =
+      noClasses()
+          .that()
+          .resideInAPackage("io.mrspec.jobs..")
+          .should()
+          .dependOnClassesThat()
+          .resideInAPackage("io.mrspec.core.internal..");
+
+  @ArchTest
   static final ArchRule THE_LAUNCHER_NEVER_NAMES_A_PLUGIN =
       noClasses()
           .that()
@@ -74,7 +83,10 @@ final class ArchitectureTest {
               "..launcher.guard",
               "..core.input",
               "..core.record",
-              "..core.table",
+              "..core.format",
+"..core.row",
+"..core.parts",
+"..core.internal..",
               "..core.plugin",
               "io.mrspec.jobs..")
           .should()

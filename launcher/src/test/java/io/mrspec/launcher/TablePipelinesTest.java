@@ -90,7 +90,7 @@ final class TablePipelinesTest {
 
     assertThat(run(limited, text.toString())).isEqualTo(expected);
     assertThat(lastRun.job("sort").counter(TaskCounter.MAP_OUTPUT_RECORDS))
-        .isLessThan(keyCount < 100 ? 8000 : 12_001);
+        .isBetween((long) expected.size(), keyCount < 100 ? 8000L : 11_990L);
   }
 
   @Test
@@ -162,7 +162,7 @@ final class TablePipelinesTest {
 
   @Test
   void sumsExactlyWithOrWithoutTheCombiner() throws Exception {
-    // More readings than one pair of sums can count, and one with more decimals than it holds.
+    // A sum that outgrows a long, and a reading with more decimals than one holds.
     String text = "1 0.100000000999999999\n".repeat(70_000) + "1 1e-30\n";
     String sum = "01\t7000.000069999999930000000000000001";
     assertThat(run(Pipeline.of("temperature-sum"), text)).containsExactly(sum);

@@ -1,5 +1,7 @@
 package io.mrspec.core.input;
 
+import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 import java.io.IOException;
 import java.util.Optional;
 import org.apache.hadoop.io.LongWritable;
@@ -27,6 +29,13 @@ public abstract class BlockMapper<K, V> extends Mapper<LongWritable, Text, K, V>
     boolean hasBlocks();
   }
 
+  private @Nullable Context taskContext;
+
+  /** The context that {@code setup} was given. */
+  protected final Context taskContext() {
+    return requireNonNull(taskContext);
+  }
+
   /** Where the input may be cut. Called after {@code setup}. */
   protected Cut cut() {
     return Cut.LINE;
@@ -39,6 +48,7 @@ public abstract class BlockMapper<K, V> extends Mapper<LongWritable, Text, K, V>
   @Override
   @SuppressWarnings("unchecked") // a host is made for the mapper that it is given to
   public final void run(Context context) throws IOException, InterruptedException {
+    taskContext = context;
     setup(context);
     try {
       if (context instanceof Host<?, ?> host) {

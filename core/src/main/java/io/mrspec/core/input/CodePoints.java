@@ -1,4 +1,5 @@
 package io.mrspec.core.input;
+import io.mrspec.core.record.EightBytes;
 
 /** Reads code points from valid UTF-8. */
 public final class CodePoints {
@@ -30,5 +31,30 @@ public final class CodePoints {
   /** Where the first character of {@code [from, to)} ends. */
   public static int endOfFirst(byte[] bytes, int from, int to) {
     return from == to ? to : Math.min(to, from + length(bytes[from]));
+  }
+
+  /**
+   * Copies {@code [from, to)} to a place, which may be the same, with its ASCII letters in lower
+   * case. Says whether all of it is ASCII.
+   */
+  public static boolean lowerAscii(byte[] bytes, int from, int to, byte[] target, int place) {
+    long any = 0;
+    int at = from;
+    for (; at <= to - Long.BYTES; at += Long.BYTES) {
+      long word = EightBytes.word(bytes, at);
+      EightBytes.put(target, place + at - from, lower(word));
+      any |= word;
+    }
+    for (; at < to; at++) {
+      target[place + at - from] = (byte) lower(bytes[at]);
+      any |= bytes[at];
+    }
+    return (any & EightBytes.TOP_BITS) == 0;
+  }
+
+  private static long lower(long word) {
+    long capitals = EightBytes.marksBelow(word, 'Z' + 1) & ~EightBytes.marksBelow(word, 'A');
+    // A mark is bit 7 of its byte, and lower case is bit 5.
+    return word | capitals >>> 2;
   }
 }

@@ -1,5 +1,6 @@
 package io.mrspec.core.plugin;
 
+import java.util.ArrayList;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.lang.reflect.Constructor;
@@ -40,8 +41,16 @@ public final class Options {
     conf.set(key(type, name), URLEncoder.encode(text, UTF_8));
   }
 
+  /** A record's options. A component that is a record with no {@link Option} lends its own. */
   public static List<OptionField> fields(Class<? extends Record> type) {
-    return Arrays.stream(type.getRecordComponents()).map(OptionField::of).toList();
+    List<OptionField> fields = new ArrayList<>();
+    for (RecordComponent component : type.getRecordComponents()) {
+      fields.addAll(
+          isShared(component)
+              ? fields(component.getType().asSubclass(Record.class))
+              : List.of(OptionField.of(component)));
+    }
+    return fields;
   }
 
   /**
@@ -51,9 +60,7 @@ public final class Options {
    */
   public static <R extends Record> R bind(Class<R> type, Map<String, String> texts) {
     Object[] values =
-        fields(type).stream()
-            .map(field -> field.parse(texts.getOrDefault(field.name(), "")))
-            .toArray();
+        Arrays.stream(type.getRecordComponents()).map(each -> valueOf(each, texts)).toArray();
     Class<?>[] types =
         Arrays.stream(type.getRecordComponents())
             .map(RecordComponent::getType)
@@ -68,6 +75,18 @@ public final class Options {
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("can't construct " + type.getName(), e);
     }
+  }
+
+  private static Object valueOf(RecordComponent component, Map<String, String> texts) {
+    if (isShared(component)) {
+      return bind(component.getType().asSubclass(Record.class), texts);
+    }
+    OptionField field = OptionField.of(component);
+    return field.parse(texts.getOrDefault(field.name(), ""));
+  }
+
+  private static boolean isShared(RecordComponent component) {
+    return component.getType().isRecord() && !component.isAnnotationPresent(Option.class);
   }
 
   private static String key(Class<?> type, String name) {

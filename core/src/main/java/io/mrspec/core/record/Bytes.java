@@ -165,6 +165,28 @@ public final class Bytes {
     return EightBytes.word(array, from + index, to);
   }
 
+  public byte byteAt(int index) {
+    return array[from + index];
+  }
+
+  /** Whether it starts with some ASCII text. */
+  public boolean startsWith(String ascii) {
+    int same = 0;
+    while (same < ascii.length() && same < length() && byteAt(same) == ascii.charAt(same)) {
+      same++;
+    }
+    return same == ascii.length();
+  }
+
+  /** Whether it holds nothing but ASCII digits. */
+  public boolean isDigits() {
+    long others = 0;
+    for (int index = 0; index < length(); index += Long.BYTES) {
+      others |= ~EightBytes.marksDigits(wordAt(index)) & EightBytes.firstBytes(length() - index);
+    }
+    return (others & EightBytes.TOP_BITS) == 0;
+  }
+
   public byte[] toArray() {
     return Arrays.copyOfRange(array, from, to);
   }

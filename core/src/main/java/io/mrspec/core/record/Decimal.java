@@ -44,6 +44,9 @@ public final class Decimal implements Printable {
   }
 
   public Decimal set(BigDecimal value) {
+    if (value.scale() >= 0 && value.scale() <= MAX_SCALE && value.precision() <= MAX_SCALE) {
+      return set(value.scaleByPowerOfTen(value.scale()).longValue(), value.scale());
+    }
     BigDecimal stripped = value.stripTrailingZeros();
     BigDecimal plain = stripped.scale() < 0 ? stripped.setScale(0) : stripped;
     if (plain.scale() <= MAX_SCALE && plain.precision() <= MAX_SCALE) {
@@ -77,6 +80,16 @@ public final class Decimal implements Printable {
    */
   public long longValueExact() {
     return isCompact() && scale == 0 ? unscaled : toBigDecimal().longValueExact();
+  }
+
+  public boolean isWhole() {
+    return large == null ? unscaled % powerOfTen(scale) == 0 : large.scale() <= 0;
+  }
+
+  public double doubleValue() {
+    // Both are then exact as doubles, so the quotient is rounded only once.
+    boolean isExact = isCompact() && Math.abs(unscaled) < 1L << 53;
+    return isExact ? (double) unscaled / powerOfTen(scale) : toBigDecimal().doubleValue();
   }
 
   public void multiplyBy(Decimal factor) {

@@ -78,6 +78,26 @@ public final class EightBytes {
     return Long.numberOfTrailingZeros(marks) >>> 3;
   }
 
+  /** The index of the first byte in {@code [from, to)} under a limit, or {@code to}. */
+  public static int firstBelow(int limit, byte[] bytes, int from, int to) {
+    int at = from;
+    // Two words at a time, since whether a short text ends in the first is hard to predict.
+    for (; at < to && at <= bytes.length - 2 * Long.BYTES; at += 2 * Long.BYTES) {
+      int first = firstMark(marksBelow(word(bytes, at), limit));
+      int second =
+          firstMark(
+              marksBelow(word(bytes, at + Long.BYTES), limit));
+      int found = at + first + (second & -(first >>> 3));
+      if (Math.min(found, to) < at + 2 * Long.BYTES) {
+        return Math.min(found, to);
+      }
+    }
+    while (at < to && (bytes[at] & 0xFF) >= limit) {
+      at++;
+    }
+    return at;
+  }
+
   private static long wordAtArrayEnd(byte[] bytes, int from, int to) {
     long word = 0;
     for (int at = to - 1; at >= from; at--) {

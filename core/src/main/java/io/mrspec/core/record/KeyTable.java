@@ -3,12 +3,12 @@ package io.mrspec.core.record;
 import java.util.Arrays;
 
 /**
- * Keeps two numbers for each key, in an open-addressing table of bounded size. Keys are looked up
+ * Keeps a few numbers for each key, in an open-addressing table of bounded size. Keys are looked up
  * in batches, whose slots are all touched before any is used, so that their cache misses overlap.
  *
  * <pre>
- * slot, short key: [bytes 0-7][length + 1: top byte | bytes 8-14][number][number]
- * slot, long key:  [hash     ][a reference into LongKeys             ][number][number]
+ * slot, short key: [bytes 0-7][length + 1: top byte | bytes 8-14][number]...
+ * slot, long key:  [hash     ][a reference into LongKeys             ][number]...
  * </pre>
  *
  * A slot whose second word is 0 is free. A key's <em>place</em> is the index of its first number.
@@ -23,7 +23,6 @@ public final class KeyTable {
   /** A longer key is never held: it would be copied for little gain. */
   public static final int MAX_KEY_BYTES = 1 << 12;
 
-  private static final int WORDS = 4;
   private static final int NUMBERS = 2;
   private static final int MAX_SHORT_KEY = 15;
 
@@ -43,6 +42,9 @@ public final class KeyTable {
     }
   }
 
+  /** A power of two, so that a mask both wraps an index round and spares its bounds check. */
+  private final int words;
+
   private final int maxSlots;
   private final long maxLongKeyBytes;
   private final long[] heads = new long[BATCH];
@@ -56,14 +58,16 @@ public final class KeyTable {
 
   private int shift;
   private int size;
+  private boolean hasUnheld;
 
   @SuppressWarnings("UnusedVariable") // keeps the compiler from dropping the reads
   private long touched;
 
-  /** A table that takes about so many bytes at most. */
-  public KeyTable(long budget) {
+  /** A table of so many numbers for each key, which takes about so many bytes at most. */
+  public KeyTable(int numberCount, long budget) {
+    words = 2 * Integer.highestOneBit(NUMBERS + Math.max(1, numberCount) - 1);
     maxSlots =
-        Math.max(4 * BATCH, Integer.highestOneBit((int) (budget * 2 / 3 / (WORDS * Long.BYTES))));
+        Math.max(4 * BATCH, Integer.highestOneBit((int) (budget * 2 / 3 / (words * Long.BYTES))));
     maxLongKeyBytes = budget / 4;
     allocate(Math.min(FIRST_SLOTS, maxSlots));
   }
@@ -75,8 +79,9 @@ public final class KeyTable {
    * @return their places, from index 0, in an array that the next call reuses
    */
   public int[] locate(byte[] keys, int[] from, int[] to, int start, int count) {
+    hasUnheld = false;
     boolean hasLongKeys = findHomes(keys, from, to, start, count);
-    if (slots.length > SMALL_SLOTS * WORDS) {
+    if (slots.length > SMALL_SLOTS * words) {
       touchHomes(count);
       if (hasLongKeys) {
         touchLongKeys(count);
@@ -90,6 +95,15 @@ public final class KeyTable {
     return places;
   }
 
+  /** Of the keys just located, the first from {@code start} on that is nowhere; else the count. */
+  public int nextUnheld(int start, int count) {
+    int index = hasUnheld ? start : count;
+    while (index < count && places[index] != NOWHERE) {
+      index++;
+    }
+    return index;
+  }
+
   /** The array that places are indexes of. {@link #makeRoom} may replace it. */
   public long[] numbers() {
     return slots;
@@ -101,7 +115,7 @@ public final class KeyTable {
 
   /** Grows if it needs to and may. False if it is full, and must be cleared. */
   public boolean makeRoom() {
-    int slotCount = slots.length / WORDS;
+    int slotCount = slots.length / words;
     if (slotCount == maxSlots) {
       return size <= slotCount / 8 * 5 && longKeys.bytes() <= maxLongKeyBytes;
     }
@@ -194,7 +208,7 @@ public final class KeyTable {
     long seen = 0;
     for (int index = 0; index < count; index++) {
       // Both ends, since a slot may lie in two cache lines.
-      seen += table[places[index] & mask] + table[(places[index] + WORDS - 1) & mask];
+      seen += table[places[index] & mask] + table[(places[index] + words - 1) & mask];
     }
     touched = seen;
   }
@@ -227,7 +241,7 @@ public final class KeyTable {
 
   /** The key's place, which it takes if it is new. */
   private int search(byte[] keys, int home, long head, long tail) {
-    for (int slot = home; ; slot = (slot + WORDS) & (slots.length - 1)) {
+    for (int slot = home; ; slot = (slot + words) & (slots.length - 1)) {
       long stored = slots[slot + 1];
       if (stored == 0) {
         return insert(keys, slot, head, tail);
@@ -241,6 +255,7 @@ public final class KeyTable {
 
   private int insert(byte[] keys, int slot, long head, long tail) {
     if (tail < 0 && LongKeys.lengthOf(tail) > MAX_KEY_BYTES) {
+      hasUnheld = true;
       return NOWHERE;
     }
     slots[slot] = head;
@@ -251,13 +266,13 @@ public final class KeyTable {
 
   /** Where a long key is stored is no part of the key. */
   private int home(long head, long tail) {
-    return (int) (Hashes.of(head, tail & ~(tail >> 63)) >>> shift) * WORDS;
+    return (int) (Hashes.of(head, tail & ~(tail >> 63)) >>> shift) * words;
   }
 
   private void rehash(int slotCount) {
     long[] old = slots;
     allocate(slotCount);
-    for (int from = 0; from < old.length; from += WORDS) {
+    for (int from = 0; from < old.length; from += words) {
       if (old[from + 1] != 0) {
         old[from] = move(old, from);
       }
@@ -270,14 +285,14 @@ public final class KeyTable {
   private int move(long[] old, int from) {
     int slot = home(old[from], old[from + 1]);
     while (slots[slot + 1] != 0) {
-      slot = (slot + WORDS) & (slots.length - 1);
+      slot = (slot + words) & (slots.length - 1);
     }
-    System.arraycopy(old, from, slots, slot, WORDS);
+    System.arraycopy(old, from, slots, slot, words);
     return slot;
   }
 
   private void allocate(int slotCount) {
-    slots = new long[slotCount * WORDS];
+    slots = new long[slotCount * words];
     arrivals = Arrays.copyOf(arrivals, slotCount / 8 * 5 + BATCH);
     shift = Long.SIZE - Integer.numberOfTrailingZeros(slotCount);
   }

@@ -41,7 +41,7 @@ class HashesTest {
 
   @Test
   void aTableListsItsKeysByArrivalWhateverTheSeed() {
-    KeyTable table = new KeyTable(8 << 20);
+    KeyTable table = new KeyTable(2, 8 << 20);
     List<String> keys = IntStream.range(0, KEYS).mapToObj(n -> n + "-".repeat(n % 30)).toList();
     for (String key : keys) {
       byte[] bytes = new Bytes().append(key).toArray();

@@ -13,7 +13,7 @@ public final class FlowPlugin implements Plugin {
                 "flows",
                 FlowMapper.class,
                 "Each row of a table, as a phone with its bytes up and down")
-            .withOptions(FlowSchema.class),
+            .withOptions(FlowMapper.Settings.class),
         Part.of("flow-sum", FlowSum.class, "Adds up each phone's bytes up and down"),
         Part.of(
                 "by-prefix",

@@ -1,13 +1,17 @@
 package io.mrspec.jobs.flow;
 
-import io.mrspec.core.table.Cells;
-import io.mrspec.core.table.Columns;
-import io.mrspec.core.table.Row;
+import io.mrspec.core.format.FileColumns;
+import io.mrspec.core.format.Line;
+import io.mrspec.core.format.LineRule;
+import io.mrspec.core.record.Bytes;
+import io.mrspec.core.row.BadRowException;
 import java.util.List;
 import java.util.regex.Pattern;
 
 /** Knows a gateway's log by its rows, which hold an address and end in a status. */
 final class GatewayLog {
+  static final int FEWEST_CELLS = 5;
+
   private static final int ROWS = 32;
   private static final int LONGEST_ADDRESS = 255;
 
@@ -29,19 +33,47 @@ final class GatewayLog {
 
   private GatewayLog() {}
 
-  /** Whether half of the first rows or more are such. */
-  static boolean matches(Columns columns) {
-    List<Row> rows = columns.firstRecords(ROWS);
-    return 2 * rows.stream().filter(GatewayLog::matches).count() >= Math.max(1, rows.size());
+  /** Takes a file for such a log, if half of its first rows or more are a log's. */
+  static void place(FileColumns file) {
+    List<Line> rows = file.firstLines(ROWS);
+    if (2 * rows.stream().filter(GatewayLog::matches).count() < Math.max(1, rows.size())) {
+      throw file.refusal(
+          "can't tell which columns to read: there is no header, and the rows are no gateway log's, which hold an address and end in a status",
+          file.lacking());
+    }
+    file.place(FlowMapper.PHONE, 2);
+    file.place(FlowMapper.UP, -3);
+    file.place(FlowMapper.DOWN, -2);
+    file.allowRaggedLines();
+    file.usualIf(-1, GatewayLog::mayBeStatus);
+    file.judgeOddLines(GatewayLog::requireStatus);
+    file.showAs("a gateway log");
+  }
+
+  /** Columns count from the end, so a row that lacks its status would be misread. */
+  private static LineRule.Verdict requireStatus(Line row) {
+    boolean endsEmpty = row.dropEmptyTail();
+    if (row.size() < FEWEST_CELLS) {
+      throw new BadRowException(
+          "the line has too few cells for a gateway log, which needs five; " + FlowColumns.CHOOSE);
+    }
+    if (!mayBeStatus(row.utf8(row.size() - 1))) {
+      throw new BadRowException(
+          "the line ends in "
+              + (endsEmpty ? "an empty cell" : "no status such as 200")
+              + ", so it is unclear which cells hold the bytes; "
+              + FlowColumns.CHOOSE);
+    }
+    return LineRule.Verdict.READ;
   }
 
   /** Whether the last cell of a row in such a log is a word or a code, and so no count of bytes. */
-  static boolean mayBeStatus(byte[] bytes, int from, int to) {
-    return (to - from == 3 && bytes[from] >= '1' && bytes[from] <= '5')
-        || (from < to && !Cells.isDigit(bytes[from]));
+  private static boolean mayBeStatus(Bytes cell) {
+    int first = cell.length() == 0 ? '0' : cell.byteAt(0);
+    return (cell.length() == 3 && first >= '1' && first <= '5') || first < '0' || first > '9';
   }
 
-  private static boolean matches(Row row) {
+  private static boolean matches(Line row) {
     int last = row.size() - 1;
     while (last > 0 && row.text(last).isEmpty()) {
       last--;

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.mrspec.core.plugin.Option;
 import io.mrspec.core.plugin.Options;
 import io.mrspec.core.record.FixedPartitions;
-import io.mrspec.core.table.Cells;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -25,7 +24,7 @@ public final class PrefixPartitioner<V> extends Partitioner<Text, V>
     Settings {
       boolean areDigits =
           prefixes.stream()
-              .allMatch(prefix -> !prefix.isEmpty() && prefix.chars().allMatch(Cells::isDigit));
+              .allMatch(prefix -> prefix.matches("[0-9]+"));
       if (!areDigits || Set.copyOf(prefixes).size() < prefixes.size()) {
         throw new IllegalArgumentException(
             "option 'prefixes' must be different runs of digits, as in 135,136, not '"

@@ -11,7 +11,7 @@ public final class RankMapper extends Mapper<Text, Flow, RankedPhone, Flow> {
   @Override
   protected void map(Text phone, Flow flow, Context context)
       throws IOException, InterruptedException {
-    ranked.set(phone, flow.total());
+    ranked.set(-flow.total(), phone);
     context.write(ranked, flow);
   }
 }

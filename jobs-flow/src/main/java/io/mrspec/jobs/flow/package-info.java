@@ -1,6 +1,6 @@
 /**
  * Mobile data use: bytes up and down for each phone. Start with {@link
- * io.mrspec.jobs.flow.FlowSchema}. Depends on {@code core} alone.
+ * io.mrspec.jobs.flow.FlowMapper}. Depends on {@code core} alone.
  */
 @NullMarked
 package io.mrspec.jobs.flow;

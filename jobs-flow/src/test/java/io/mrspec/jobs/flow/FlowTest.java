@@ -1,5 +1,13 @@
 package io.mrspec.jobs.flow;
 
+import io.mrspec.core.format.Table;
+import java.io.IOException;
+import org.apache.hadoop.mapred.JobConf;
+import io.mrspec.core.row.Row;
+import io.mrspec.core.row.RowMapper;
+import io.mrspec.core.row.RowReader;
+import io.mrspec.core.row.RowWriter;
+import io.mrspec.core.row.Schema;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,7 +20,6 @@ import io.mrspec.core.input.ObjectEmitter;
 import io.mrspec.core.input.TextFile;
 import io.mrspec.core.input.TextInput;
 import io.mrspec.core.plugin.Options;
-import io.mrspec.core.table.TableReader;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,7 +58,7 @@ final class FlowTest {
         "1 13800000001 192.0.2.1:8080 5 700 200"
       })
   void readsEachShapeOfRow(String text) throws Exception {
-    assertThat(read(text, true)).containsExactly(RECORD);
+    assertThat(read(text)).containsExactly(RECORD);
   }
 
   @Test
@@ -74,7 +81,7 @@ final class FlowTest {
   }
 
   @Property(tries = 100, seed = "8")
-  void shortcutReadsAsTheParserDoes(@ForAll long seed) throws Exception {
+  void usualLinesReadAsOddOnesDo(@ForAll long seed) throws Exception {
     Random random = new Random(seed);
     String separator = List.of("\t", ",", " ").get(random.nextInt(3));
     List<String> usual =
@@ -105,8 +112,8 @@ final class FlowTest {
               .collect(Collectors.joining(separator)));
       text.append(random.nextBoolean() ? "\n" : "\r\n");
     }
-    assertThat(read(text.toString(), true, true))
-        .isEqualTo(read(text.toString(), false, true))
+    assertThat(read(text.toString(), true))
+        .isEqualTo(read(text.toString(), true, false))
         .contains(RECORD);
   }
 
@@ -139,46 +146,65 @@ final class FlowTest {
 
   private static RankedPhone ranked(String phone, long total) {
     RankedPhone ranked = new RankedPhone();
-    ranked.set(new Text(phone), total);
+    ranked.set(-total, phone);
     return ranked;
   }
 
   private static void assertRefused(String text, String... parts) {
-    assertThatThrownBy(() -> read(text, true))
+    assertThatThrownBy(() -> read(text))
         .isInstanceOf(BadInputException.class)
         .hasMessageContainingAll(parts);
   }
 
-  private static List<String> read(String text, boolean withShortcut) throws Exception {
-    return read(text, withShortcut, false);
+  private static List<String> read(String text) throws Exception {
+    return read(text, false);
   }
 
-  private static List<String> read(String text, boolean withShortcut, boolean listsBad)
-      throws Exception {
+  private static List<String> read(String text, boolean listsBad) throws Exception {
+    return read(text, listsBad, true);
+  }
+
+  private static List<String> read(String text, boolean listsBad, boolean hasUsualLines) throws Exception {
     List<String> records = new ArrayList<>();
-    Emitter<Text, Flow> out =
-        new ObjectEmitter<>((phone, flow) -> records.add(phone + "\t" + flow), Flow.class);
+    List<String> bad = new ArrayList<>();
     InputListener lister =
         new InputListener() {
           @Override
           public void reject(BadRecord record) {
-            records.add(record.line() + ": " + record.reason());
+            bad.add(record.line() + ": " + record.reason());
           }
         };
-    FlowSchema schema = Options.bind(FlowSchema.class, Map.of());
-    java.nio.file.Path file = Files.writeString(Files.createTempFile("flow", ".txt"), text);
-    try (TextInput input =
-        new TextFile(new Path(file.toUri()), new Configuration(false))
-            .read(Cut.LINE, listsBad ? lister : InputListener.STRICT)) {
-      TableReader.read(
-          input,
-          schema.table(),
-          schema,
-          row -> row.emit(out),
-          parser -> withShortcut ? Optional.of(parser.shortcut(out)) : Optional.empty());
-    } finally {
-      Files.delete(file);
-    }
+    JobConf conf = new JobConf(false);
+    conf.setMapOutputKeyClass(Text.class);
+    conf.setMapOutputValueClass(Flow.class);
+    new MapTask<Text, Flow>(conf, listsBad ? lister : InputListener.STRICT, (phone, flow) -> records.add(phone + "\t" + flow))
+        .run(hasUsualLines ? new FlowMapper() : new LineByLine(), text);
+    records.addAll(bad);
     return records;
+  }
+
+  /** The same mapper, to which no line is usual. */
+  private static final class LineByLine extends RowMapper<Text, Flow> {
+    private final FlowMapper mapper = new FlowMapper();
+
+    @Override
+    protected Schema schema(Configuration conf) {
+      return mapper.schema(conf);
+    }
+
+    @Override
+    protected RowReader reader(Configuration conf) {
+      return ((Table) mapper.reader(conf))
+          .guessing(
+              file -> {
+                FlowColumns.guess(file);
+                file.usualIf(1, cell -> false);
+              });
+    }
+
+    @Override
+    protected void mapRow(Row row, RowWriter out) throws IOException, InterruptedException {
+      mapper.mapRow(row, out);
+    }
   }
 }

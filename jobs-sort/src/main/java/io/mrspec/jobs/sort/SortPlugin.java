@@ -1,5 +1,6 @@
 package io.mrspec.jobs.sort;
 
+import io.mrspec.core.parts.TupleOrder;
 import io.mrspec.core.plugin.Part;
 import io.mrspec.core.plugin.Plugin;
 import java.util.List;
@@ -11,19 +12,14 @@ public final class SortPlugin implements Plugin {
     return List.of(
         Part.of(
                 "keyed-rows",
-                RowMapper.class,
+                KeyedRows.class,
                 "Each row of a table, as a composite key: key cells, value, other cells")
-            .withOptions(SortSchema.class),
-        Part.of(
-            "by-key", KeyPartitioner.class, "Sends rows with the same key cells to one reducer"),
+            .withOptions(KeyedRows.Settings.class),
         Part.of(
                 "key-then-value",
-                ValueOrder.class,
+                TupleOrder.class,
                 "Rows by key cells, then value as a number, then other cells")
-            .withOptions(ValueOrder.Settings.class),
-        Part.of("same-key", KeyGrouping.class, "Groups rows by their key cells"),
-        Part.of("first-rows", FirstRows.class, "The rows of each group, or only the first few")
-            .withOptions(FirstRows.Settings.class));
+            .withOptions(KeyedRows.Order.class));
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.mrspec.jobs.weather;
 
-import java.util.Optional;
+import io.mrspec.core.format.PartialDate;
+import io.mrspec.core.row.BadRowException;
 
 /** What temperatures are grouped by. */
 enum GroupBy {
@@ -11,15 +12,19 @@ enum GroupBy {
   /** The date's cell as it is, such as a station. */
   LABEL;
 
-  /** The key that a date is filed under, if the date has what that takes. */
-  Optional<String> keyOf(DateParts date) {
-    String month = (date.month() < 10 ? "0" : "") + date.month();
+  /** The key that a date is filed under. */
+  String keyOf(PartialDate date) {
+    if (this == YEAR && !date.hasYear()) {
+      throw new BadRowException("has no year, which -p by=year needs");
+    }
     if (this == YEAR) {
-      return date.hasYear() ? Optional.of(Integer.toString(date.year())) : Optional.empty();
+      return Integer.toString(date.year());
     }
     if (!date.hasMonth()) {
-      return Optional.empty();
+      throw new BadRowException(
+          "has no month; take it from a second column, as in -p date=1,2, or use -p by=year");
     }
-    return Optional.of(this == MONTH && date.hasYear() ? date.year() + "-" + month : month);
+    String month = (date.month() < 10 ? "0" : "") + date.month();
+    return this == MONTH && date.hasYear() ? date.year() + "-" + month : month;
   }
 }

@@ -8,9 +8,7 @@ public final class MeanReducer extends FigureReducer {
   private static final int DECIMALS = 2;
 
   @Override
-  BigDecimal figureOf(Readings readings) {
-    return readings
-        .sum()
-        .divide(BigDecimal.valueOf(readings.count()), DECIMALS, RoundingMode.HALF_EVEN);
+  BigDecimal figureOf(BigDecimal sum, BigDecimal count) {
+    return sum.divide(count, DECIMALS, RoundingMode.HALF_EVEN);
   }
 }

@@ -1,19 +1,15 @@
 package io.mrspec.jobs.weather;
 
-import io.mrspec.core.record.AddsSums;
-import java.io.IOException;
+import io.mrspec.core.row.RowCombiner;
+import io.mrspec.core.row.Schema;
+import io.mrspec.core.row.Tuple;
 import org.apache.hadoop.io.Text;
-import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.mapreduce.JobContext;
 
 /** Adds up sums and counts. It takes no mean, since a mean of means would be wrong. */
-public final class ReadingsCombiner extends Reducer<Text, Readings, Text, Readings>
-    implements AddsSums {
-  private final Readings total = new Readings();
-
+public final class ReadingsCombiner extends RowCombiner<Text, Tuple> {
   @Override
-  protected void reduce(Text key, Iterable<Readings> parts, Context context)
-      throws IOException, InterruptedException {
-    total.setSumOf(parts);
-    context.write(key, total);
+  protected Schema schema(JobContext job) {
+    return TemperatureMapper.SCHEMA;
   }
 }

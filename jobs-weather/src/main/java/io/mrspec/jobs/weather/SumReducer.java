@@ -5,7 +5,7 @@ import java.math.BigDecimal;
 /** The exact sum of each key's temperatures. */
 public final class SumReducer extends FigureReducer {
   @Override
-  BigDecimal figureOf(Readings readings) {
-    return readings.sum().stripTrailingZeros();
+  BigDecimal figureOf(BigDecimal sum, BigDecimal count) {
+    return sum.stripTrailingZeros();
   }
 }

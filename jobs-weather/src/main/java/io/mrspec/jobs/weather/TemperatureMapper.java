@@ -1,51 +1,59 @@
 package io.mrspec.jobs.weather;
 
-import io.mrspec.core.input.BlockMapper;
-import io.mrspec.core.input.Emitter;
-import io.mrspec.core.input.TextInput;
+import static io.mrspec.core.row.Aggregates.count;
+import static io.mrspec.core.row.Aggregates.sum;
+
+import io.mrspec.core.format.Field;
+import io.mrspec.core.format.LineFormat;
+import io.mrspec.core.format.Table;
 import io.mrspec.core.plugin.Options;
-import io.mrspec.core.table.TableReader;
-import java.io.IOException;
+import io.mrspec.core.row.Column;
+import io.mrspec.core.row.RowMapper;
+import io.mrspec.core.row.RowReader;
+import io.mrspec.core.row.Schema;
+import io.mrspec.core.row.Tuple;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.Text;
 
 /** Writes each temperature under its month, or whatever else the options group by. */
-public final class TemperatureMapper extends BlockMapper<Text, Readings> {
-  private WeatherOptions options;
-  private DateReader dateReader;
+public final class TemperatureMapper extends RowMapper<Text, Tuple> {
+  /** What a date is filed under, or a label. It has the name of the option that chooses it. */
+  static final Column KEY = Column.text("date");
+
+  static final Column TEMPERATURE = Column.number("temperature");
+  static final Column SUM = sum(TEMPERATURE);
+  static final Column COUNT = count(TEMPERATURE);
+  static final Schema SCHEMA = Schema.by(KEY).aggregating(SUM, COUNT);
 
   @Override
-  protected void setup(Context context) {
-    options = Options.read(context.getConfiguration(), WeatherOptions.class);
-    dateReader = new DateReader(options.by(), options.dateFormat());
+  protected Schema schema(Configuration conf) {
+    return SCHEMA;
   }
 
   @Override
-  protected void mapBlocks(TextInput input, Emitter<Text, Readings> out)
-      throws IOException, InterruptedException {
-    ReadingSink sink = new ReadingSink(out);
-    switch (options.format()) {
+  protected RowReader reader(Configuration conf) {
+    WeatherOptions options = Options.read(conf, WeatherOptions.class);
+    return switch (options.format()) {
       case TABLE ->
-          TableReader.read(
-              input,
+          Table.of(
               options.table(),
-              new TableSchema(options, dateReader),
-              row -> row.emit(sink),
-              parser -> parser.shortcut(out));
-      case NCDC -> new IsdRecords(options, dateReader).read(input, sink);
-      case GHCN -> {
-        TableReader.read(
-            input, options.table(), new GhcnSchema(options, dateReader), row -> row.emit(sink));
-        if (input.lineCount() > 0) {
-          input
-              .listener()
-              .failIfNoRecords(
-                  input.file().name()
-                      + ": no row has the element "
-                      + options.element().orElseThrow()
-                      + "; choose another with -p element=");
-        }
-      }
-    }
-    input.listener().countMissing(sink.missingCount());
+              key(options).named("date", "month").from(options.date()),
+              Temperatures.field(options.missing(), options.scale())
+                  .named("temperature", "temp")
+                  .from(options.temperature()));
+      case NCDC -> new LineFormat(List.of(KEY, TEMPERATURE), new IsdRecords(options));
+      case GHCN -> new Ghcn(options).table();
+    };
+  }
+
+  static Field<?> key(WeatherOptions options) {
+    return options.by() == GroupBy.LABEL
+        ? Field.text(KEY).required().advising("it must be a label")
+        : Field.date(KEY)
+            .as(options.by()::keyOf)
+            .pattern(options.dateFormat())
+            .required()
+            .advising("group by any text with -p by=label");
   }
 }

@@ -1,9 +1,11 @@
 package io.mrspec.jobs.weather;
 
+import io.mrspec.core.format.Field;
+import io.mrspec.core.format.Table;
+import io.mrspec.core.format.MissingMarks;
 import io.mrspec.core.plugin.Option;
 import io.mrspec.core.record.Decimal;
-import io.mrspec.core.table.Columns;
-import io.mrspec.core.table.TableOptions;
+import io.mrspec.core.format.TableOptions;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
@@ -21,10 +23,7 @@ record WeatherOptions(
     @Option(value = "A table, NOAA's ISD records, or GHCN-Daily CSV", byDefault = "table")
         Format format,
     @Option("The element to read from GHCN-Daily, such as TMAX") Optional<String> element,
-    @Option(TableOptions.SEPARATOR) Optional<String> separator,
-    @Option(value = TableOptions.SKIP, byDefault = "0") int skip,
-    @Option(TableOptions.DECIMAL) Optional<String> decimal) {
-
+    TableOptions table) {
   enum Format {
     TABLE,
     NCDC,
@@ -32,11 +31,10 @@ record WeatherOptions(
   }
 
   WeatherOptions {
-    date.forEach(choice -> Columns.checkChoice("date", choice));
-    temperature.ifPresent(choice -> Columns.checkChoice("temperature", choice));
-    TableOptions.of(separator, skip, decimal);
-    dateFormat.ifPresent(PatternDates::formatterOf);
-    missing.ifPresent(MissingMarks::split);
+    Table.checkChoices("date", date.stream());
+    Table.checkChoices("temperature", temperature.stream());
+    Field.date(TemperatureMapper.KEY).pattern(dateFormat);
+    missing.ifPresent(marks -> new MissingMarks(Optional.of(marks)));
     BigDecimal factor = scale.stripTrailingZeros();
     require(
         factor.signum() != 0
@@ -55,15 +53,11 @@ record WeatherOptions(
         format == Format.TABLE || !describesTable,
         "NOAA's formats fix their columns and give °C; leave out the options date, temperature, date-format and scale");
     require(
-        format != Format.NCDC || (skip == 0 && separator.isEmpty()),
+        format != Format.NCDC || (table.skip() == 0 && table.separator().isEmpty()),
         "ISD records have no title and no separator; leave out the options skip and separator");
     require(
         by != GroupBy.LABEL || dateFormat.isEmpty(),
         "a label is any text; leave out the option date-format");
-  }
-
-  TableOptions table() {
-    return TableOptions.of(separator, skip, decimal);
   }
 
   private static void require(boolean condition, String message) {

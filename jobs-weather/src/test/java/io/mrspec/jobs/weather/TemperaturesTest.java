@@ -129,24 +129,6 @@ final class TemperaturesTest {
         .isEqualTo(expected);
   }
 
-  @Test
-  void sumsStayExactWhereTheyWouldWrap() throws Exception {
-    List<Readings> parts = new ArrayList<>();
-    // The most readings that one pair of sums can hold, each with the largest rest.
-    long most = Long.MAX_VALUE / Readings.secondOf(999_999_999, 18);
-    for (int part = 0; part < 3; part++) {
-      parts.add(new Readings());
-      parts.get(part).setSums(Long.MAX_VALUE, most * Readings.secondOf(999_999_999, 18));
-    }
-    Readings total = new Readings();
-    total.setSumOf(parts);
-    Readings copy = WritableUtils.clone(total, new Configuration(false));
-    BigDecimal each =
-        BigDecimal.valueOf(Long.MAX_VALUE, 9).add(BigDecimal.valueOf(most * 999_999_999, 18));
-    assertThat(copy.sum()).isEqualByComparingTo(each.multiply(BigDecimal.valueOf(3)));
-    assertThat(copy.count()).isEqualTo(3 * most);
-  }
-
   private static BigDecimal any(Random random) {
     BigDecimal value = new BigDecimal(random.nextDouble(-273, 999));
     return value.setScale(random.nextInt(random.nextBoolean() ? 4 : 25), RoundingMode.DOWN);

@@ -1,5 +1,8 @@
 package io.mrspec.jobs.weather;
 
+import java.math.BigDecimal;
+import org.apache.hadoop.mapred.JobConf;
+import io.mrspec.core.row.Tuple;
 import io.mrspec.core.input.Cut;
 import io.mrspec.core.input.InputListener;
 import io.mrspec.core.input.ObjectEmitter;
@@ -20,7 +23,7 @@ import org.apache.hadoop.mapreduce.task.MapContextImpl;
 
 /** Runs one mapper over files, as a task would. */
 final class WeatherFiles implements InputListener {
-  private final Configuration conf = new Configuration(false);
+  private final JobConf conf = new JobConf(false);
   private final TemperatureMapper mapper = new TemperatureMapper();
   private long missing;
 
@@ -29,23 +32,16 @@ final class WeatherFiles implements InputListener {
     for (int index = 0; index < options.length; index += 2) {
       Options.write(conf, WeatherOptions.class, options[index], options[index + 1]);
     }
-    mapper.setup(
-        new WrappedMapper<LongWritable, Text, Text, Readings>()
-            .getMapContext(
-                new MapContextImpl<>(conf, new TaskAttemptID(), null, null, null, null, null)));
+    Options.read(conf, WeatherOptions.class);
+    conf.setMapOutputKeyClass(Text.class);
+    conf.setMapOutputValueClass(Tuple.class);
   }
 
   /** Each of a file's readings as {@code key=value}. */
   List<String> read(String text) throws IOException, InterruptedException {
     List<String> readings = new ArrayList<>();
-    ObjectEmitter.Target<Text, Readings> target =
-        (key, one) -> readings.add(key + "=" + one.sum().stripTrailingZeros().toPlainString());
-    java.nio.file.Path file = Files.writeString(Files.createTempFile("weather", ".txt"), text);
-    try (TextInput input = new TextFile(new Path(file.toUri()), conf).read(Cut.LINE, this)) {
-      mapper.mapBlocks(input, new ObjectEmitter<>(target, Readings.class));
-    } finally {
-      Files.delete(file);
-    }
+    new MapTask<Text, Tuple>(conf, this, (key, one) -> readings.add(key + "=" + ((BigDecimal) one.cells().get(0)).toPlainString()))
+        .run(mapper, text);
     return readings;
   }
 

@@ -6,7 +6,6 @@ import io.mrspec.core.input.CodePoints;
 import io.mrspec.core.input.Emitter;
 import io.mrspec.core.input.SumBatch;
 import io.mrspec.core.record.Bytes;
-import io.mrspec.core.record.EightBytes;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Locale;
@@ -75,24 +74,17 @@ final class WordSink {
     int start = batch.from[0];
     int end = count == 0 ? start : batch.to[count - 1];
     if (end - start > MAX_COPIED_BYTES && CodePoints.firstWide(bytes, start, end) == end) {
-      for (int at = start; at < end; at++) {
-        bytes[at] = (byte) lower(bytes[at]);
-      }
+      CodePoints.lowerAscii(bytes, start, end, bytes, start);
       return bytes;
     }
     byte[] target = lowered.clear().reserve(end - start + 2 * Long.BYTES);
-    long any = 0;
-    for (int at = start; at < end; at += Long.BYTES) {
-      long word = EightBytes.word(bytes, at, end);
-      EightBytes.put(target, at - start, lower(word));
-      any |= word;
-    }
+    boolean isAscii = CodePoints.lowerAscii(bytes, start, end, target, 0);
     lowered.setLength(end - start);
     for (int word = 0; word < count; word++) {
       batch.from[word] -= start;
       batch.to[word] -= start;
     }
-    if ((any & EightBytes.TOP_BITS) != 0) {
+    if (!isAscii) {
       lowerWideWords(count, end - start);
     }
     return lowered.array();
@@ -112,11 +104,5 @@ final class WordSink {
                 .length();
       }
     }
-  }
-
-  private static long lower(long word) {
-    long capitals = EightBytes.marksBelow(word, 'Z' + 1) & ~EightBytes.marksBelow(word, 'A');
-    // A mark is bit 7 of its byte, and lower case is bit 5.
-    return word | capitals >>> 2;
   }
 }

@@ -1,8 +1,7 @@
 package io.mrspec.jobs.wordcount;
 
 import io.mrspec.core.record.Bytes;
-import io.mrspec.core.record.EightBytes;
-import io.mrspec.core.table.Cells;
+import io.mrspec.core.record.Printable;
 import java.io.IOException;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
@@ -22,17 +21,13 @@ public final class WordTotals extends Reducer<Text, LongWritable, Text, LongWrit
   /** Only a pattern can make such a word. */
   static Text asCell(Text word) {
     byte[] bytes = word.getBytes();
-    long tabs = 0;
-    for (int at = 0; at < word.getLength(); at += Long.BYTES) {
-      tabs |=
-          EightBytes.marksEqual(
-              EightBytes.word(bytes, at, word.getLength()), EightBytes.repeat('\t'));
+    for (int at = 0; at < word.getLength(); at++) {
+      if (bytes[at] == '\t') {
+        Bytes cell = new Bytes();
+        Printable.printCell(new Bytes().view(bytes, 0, word.getLength()), cell);
+        return new Text(cell.toArray());
+      }
     }
-    if (tabs == 0) {
-      return word;
-    }
-    Bytes cell = new Bytes();
-    Cells.print(new Bytes().view(bytes, 0, word.getLength()), cell);
-    return new Text(cell.toArray());
+    return word;
   }
 }

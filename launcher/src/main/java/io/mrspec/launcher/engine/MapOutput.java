@@ -1,5 +1,8 @@
 package io.mrspec.launcher.engine;
 
+import io.mrspec.core.internal.batch.KeyedBatch;
+import io.mrspec.core.internal.batch.States;
+import java.util.OptionalInt;
 import io.mrspec.core.input.Emitter;
 import io.mrspec.core.input.NumberedKeys;
 import io.mrspec.core.input.ObjectEmitter;
@@ -22,11 +25,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * A map task's output on its way to sorted segments: added up where it can be, sorted, combined.
  */
-final class MapOutput implements Emitter<Object, Object> {
+final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker {
   private final Supplier<SortBuffer> newBuffer;
   private final @Nullable SumTable sums;
   private final @Nullable Combine combine;
-  private final ObjectEmitter<Object, Object> fromSums;
+  private final @Nullable Contenders contenders;
+  private final long aggregatesBudget;
   private final ObjectEmitter<Object, Object> unsummed;
   private final SegmentWriter writer;
   private final Bytes combinedRecord = new Bytes();
@@ -35,6 +39,8 @@ final class MapOutput implements Emitter<Object, Object> {
   private final Class<?> valueClass;
   private final long spilledBefore;
   private SortBuffer buffer;
+  private @Nullable GroupTable aggregates;
+  private long added;
   private long payloadBytes;
   private long written;
 
@@ -51,17 +57,20 @@ final class MapOutput implements Emitter<Object, Object> {
     this.writer = writer;
     spilledBefore = writer.recordCount();
     valueClass = conf.getMapOutputValueClass();
-    long sortBytes = Math.min(Tuning.MAX_SORT_BYTES, addsSums ? budget / 3 : budget);
+    boolean aggregates = combine != null && Tuning.mergesAggregates(conf);
+    aggregatesBudget = aggregates ? budget * 2 / 3 : 0;
+    OptionalInt limit = Tuning.keptOfEachGroup(conf);
+    contenders = limit.isPresent() ? new Contenders(limit.getAsInt(), budget) : null;
+    long sortBytes = Math.min(Tuning.MAX_SORT_BYTES, addsSums || aggregates ? budget / 3 : budget);
     newBuffer = () -> new SortBuffer(conf, partitioner, sortBytes);
     buffer = newBuffer.get();
     combined =
         new RecordEncoder(
             combinedRecord, conf.getMapOutputKeyClass(), valueClass, "the combiner's output");
-    fromSums = new ObjectEmitter<>(this::bufferSum, valueClass);
     unsummed = new ObjectEmitter<>(this::bufferRecord, valueClass);
     sums =
         addsSums
-            ? new SumTable(budget * 2 / 3, !Sums.class.isAssignableFrom(valueClass), fromSums::add)
+            ? new SumTable(budget * 2 / 3, valueClass, this::bufferSum)
             : null;
   }
 
@@ -90,6 +99,7 @@ final class MapOutput implements Emitter<Object, Object> {
       throws IOException, InterruptedException {
     SumTable table = sums;
     if (table != null && !table.gaveUp() && to - from <= KeyTable.MAX_KEY_BYTES) {
+      added++;
       table.add(key, from, to, first, second);
     } else {
       unsummed.add(key, from, to, first, second);
@@ -100,6 +110,7 @@ final class MapOutput implements Emitter<Object, Object> {
   public void addAll(byte[] keys, SumBatch batch, int start, int end)
       throws IOException, InterruptedException {
     if (sums != null && !sums.gaveUp()) {
+      added += end - start;
       sums.addAll(keys, batch, start, end);
     } else {
       unsummed.addAll(keys, batch, start, end);
@@ -110,22 +121,50 @@ final class MapOutput implements Emitter<Object, Object> {
   public void addAll(NumberedKeys keys, SumBatch batch, int start, int end)
       throws IOException, InterruptedException {
     if (sums != null) {
+      added += end - start;
       sums.addAll(keys, batch, start, end);
     } else {
       unsummed.addAll(keys, batch, start, end);
     }
   }
 
+  @Override
+  public boolean takeAll(KeyedBatch batch) throws IOException, InterruptedException {
+    States states = batch.states();
+    if (aggregates == null && aggregatesBudget > 0 && states != null) {
+      aggregates =
+          new GroupTable(
+              states,
+              aggregatesBudget,
+              (key, slots, place) -> bufferSum(batch.keyOf(key), batch.valueOf(slots, place)));
+    }
+    if (aggregates != null && !aggregates.gaveUp()) {
+      added += batch.size();
+      aggregates.addAll(batch.keys(), batch.size());
+      return true;
+    }
+    if (contenders == null || contenders.gaveUp()) {
+      return false;
+    }
+    for (int index = 0, count = contenders.choose(batch); index < count; index++) {
+      int record = contenders.chosen(index);
+      bufferRecord(batch.key(record), batch.value(record));
+    }
+    return true;
+  }
+
   /** Spills what is left, and adds to the task's counters. */
   void finish(Reporter reporter) throws IOException, InterruptedException {
+    // A few small spills cost less than the fresh memory for one large one.
+    buffer.stopGrowing();
     if (sums != null) {
-      // A few small spills cost less than the fresh memory for one large one.
-      buffer.stopGrowing();
       sums.finish();
+    }
+    if (aggregates != null) {
+      aggregates.drainAll();
     }
     spill();
     long spilled = writer.recordCount() - spilledBefore;
-    long added = sums == null ? 0 : sums.added();
     reporter.incrCounter(TaskCounter.MAP_OUTPUT_RECORDS, written + added);
     reporter.incrCounter(TaskCounter.MAP_OUTPUT_BYTES, payloadBytes);
     reporter.incrCounter(TaskCounter.SPILLED_RECORDS, spilled);

@@ -1,52 +1,33 @@
 package io.mrspec.launcher.engine;
 
 import io.mrspec.core.input.NumberedKeys;
+import io.mrspec.core.input.ObjectEmitter;
 import io.mrspec.core.input.SumBatch;
+import io.mrspec.core.internal.batch.States;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.record.KeyTable;
+import io.mrspec.core.record.Sums;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** Adds up two numbers for each key, and hands the sums on when its memory is spent. */
-final class SumTable {
-  /** Takes the sums that leave the table. */
-  interface Drain {
-    void take(byte[] key, int from, int to, long first, long second)
-        throws IOException, InterruptedException;
-  }
-
-  /**
-   * Sums stay nearer to zero than this. One that wraps never lands there, so one test finds both.
-   */
-  private static final long SUM_LIMIT = 1L << 62;
-
-  /** A table that fills up with fewer additions for each key than this is not worth its time. */
-  private static final double LEAST_GAIN = 1.25;
-
-  private static final int HOPELESS_SIZE = 400_000;
-  private static final double HOPELESS_GAIN = 1.03;
-
+/** Adds up two whole numbers for each key: the simplest states that a {@link GroupTable} keeps. */
+final class SumTable implements States {
   /** Up to so many keys stay in cache by themselves. */
   static final int CACHED_KEYS = 1 << 14;
 
-  private final Drain drain;
   private final boolean hasOneSum;
-  private final KeyTable table;
+  private final GroupTable table;
   private final SumBatch waiting = new SumBatch(KeyTable.BATCH);
   private final Bytes waitingKeys = new Bytes();
-  private final Bytes drainedKey = new Bytes();
-  private @Nullable NumberedSums numbered;
   private @Nullable HotCounts hot;
+  private SumBatch present = waiting;
+  private int presentStart;
   private int waitingCount;
-  private long addedAtLastDrain;
-  private long added;
-  private boolean gaveUp;
 
-  /** If {@code hasOneSum}, the second numbers are of no account, and those drained mean nothing. */
-  SumTable(long budget, boolean hasOneSum, Drain drain) {
-    this.hasOneSum = hasOneSum;
-    this.drain = drain;
-    table = new KeyTable(budget);
+  SumTable(long budget, Class<?> valueClass, ObjectEmitter.Target<Object, Object> drain) {
+    hasOneSum = !Sums.class.isAssignableFrom(valueClass);
+    var drained = new ObjectEmitter<>(drain, valueClass);
+    table = new GroupTable(this, budget, (key, sums, place) -> drained.add(key.array(), key.from(), key.to(), sums[place], sums[place + 1]));
   }
 
   /** Adds one record, which waits for a batch to fill. */
@@ -67,7 +48,7 @@ final class SumTable {
       throws IOException, InterruptedException {
     for (int next = start; next < end; next += KeyTable.BATCH) {
       int count = Math.min(KeyTable.BATCH, end - next);
-      added += count;
+      table.count(count);
       if (hot == null && hasOneSum && table.size() > CACHED_KEYS) {
         hot = new HotCounts(this::addBatch);
       }
@@ -79,24 +60,16 @@ final class SumTable {
     }
   }
 
-  /** The same for numbered keys, whose sums are kept apart from the table. */
   void addAll(NumberedKeys keys, SumBatch batch, int start, int end)
       throws IOException, InterruptedException {
-    if (numbered == null || !numbered.isFor(keys)) {
-      drainNumbered();
-      numbered = new NumberedSums(keys, drain);
+    present = batch;
+    for (presentStart = start; presentStart < end; presentStart += KeyTable.BATCH) {
+      table.addAll(keys, batch.from, 1, presentStart, Math.min(KeyTable.BATCH, end - presentStart));
     }
-    numbered.addAll(batch, start, end);
-    added += end - start;
   }
 
-  /** Whether keys hardly repeat, so that records should pass the table by. */
   boolean gaveUp() {
-    return gaveUp;
-  }
-
-  long added() {
-    return added;
+    return table.gaveUp();
   }
 
   void finish() throws IOException, InterruptedException {
@@ -104,14 +77,34 @@ final class SumTable {
     if (hot != null) {
       hot.flush();
     }
-    drainAll();
-    drainNumbered();
+    table.drainAll();
   }
 
-  private void drainNumbered() throws IOException, InterruptedException {
-    if (numbered != null) {
-      numbered.drainAll();
+  @Override
+  public int slotCount() {
+    return 2;
+  }
+
+  /** Stops at a record that would make a sum wrap. */
+  @Override
+  public int addAll(long[] sums, int[] places, int start, int end) {
+    long[] firsts = present.first;
+    long[] seconds = present.second;
+    int offset = presentStart;
+    for (int record = start; record < end; record++) {
+      int place = places[record];
+      long first = sums[place] + firsts[offset + record];
+      long second = sums[place + 1] + seconds[offset + record];
+      long wraps =
+          ((first ^ sums[place]) & (first ^ firsts[offset + record]))
+              | ((second ^ sums[place + 1]) & (second ^ seconds[offset + record]));
+      if (wraps < 0) {
+        return record;
+      }
+      sums[place] = first;
+      sums[place + 1] = second;
     }
+    return end;
   }
 
   private void addWaiting() throws IOException, InterruptedException {
@@ -122,87 +115,8 @@ final class SumTable {
 
   private void addBatch(byte[] keys, SumBatch batch, int start, int end)
       throws IOException, InterruptedException {
-    int count = end - start;
-    int[] places = table.locate(keys, batch.from, batch.to, start, count);
-    long[] sums = table.numbers();
-    for (int index = 0;
-        (index = addWhileSafe(sums, places, batch, start, index, count)) < count;
-        index++) {
-      handOn(places[index], keys, batch, start + index);
-    }
-    makeRoom();
-  }
-
-  /** Returns the index of the first record that has no place, or would make a sum too large. */
-  private static int addWhileSafe(
-      long[] sums, int[] places, SumBatch batch, int start, int first, int count) {
-    long[] firsts = batch.first;
-    long[] seconds = batch.second;
-    for (int index = first; index < count; index++) {
-      int place = places[index];
-      if (place == KeyTable.NOWHERE
-          || !tryToAdd(sums, place, firsts[start + index], seconds[start + index])) {
-        return index;
-      }
-    }
-    return count;
-  }
-
-  /** Adds to the two sums at a place, unless one would grow too large. */
-  static boolean tryToAdd(long[] sums, int place, long first, long second) {
-    long firstSum = sums[place] + first;
-    long secondSum = sums[place + 1] + second;
-    if (!areSafe(firstSum, secondSum)) {
-      return false;
-    }
-    sums[place] = firstSum;
-    sums[place + 1] = secondSum;
-    return true;
-  }
-
-  private static boolean areSafe(long first, long second) {
-    return ((first + SUM_LIMIT) | (second + SUM_LIMIT)) >= 0;
-  }
-
-  /** Hands on the key's sums and starts again from this record, or else hands on the record. */
-  private void handOn(int place, byte[] keys, SumBatch batch, int record)
-      throws IOException, InterruptedException {
-    long first = batch.first[record];
-    long second = batch.second[record];
-    if (place == KeyTable.NOWHERE || !areSafe(first, second)) {
-      drain.take(keys, batch.from[record], batch.to[record], first, second);
-      return;
-    }
-    drainPlace(place);
-    table.numbers()[place] = first;
-    table.numbers()[place + 1] = second;
-  }
-
-  private void makeRoom() throws IOException, InterruptedException {
-    int size = table.size();
-    // So few repeats among so many keys mean that no table that fits would hold enough of them.
-    boolean isHopeless = size > HOPELESS_SIZE && added - addedAtLastDrain < HOPELESS_GAIN * size;
-    if (isHopeless || !table.makeRoom()) {
-      gaveUp = added - addedAtLastDrain < LEAST_GAIN * size;
-      drainAll();
-      table.clear();
-    }
-  }
-
-  private void drainAll() throws IOException, InterruptedException {
-    for (int start = 0; start < table.size(); start += KeyTable.BATCH) {
-      int count = Math.min(KeyTable.BATCH, table.size() - start);
-      int[] places = table.placesOf(start, count);
-      for (int index = 0; index < count; index++) {
-        drainPlace(places[index]);
-      }
-    }
-    addedAtLastDrain = added;
-  }
-
-  private void drainPlace(int place) throws IOException, InterruptedException {
-    Bytes key = table.keyAt(place, drainedKey);
-    long[] sums = table.numbers();
-    drain.take(key.array(), key.from(), key.to(), sums[place], sums[place + 1]);
+    present = batch;
+    presentStart = start;
+    table.addAll(keys, batch.from, batch.to, start, end - start);
   }
 }

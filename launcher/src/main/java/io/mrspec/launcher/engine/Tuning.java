@@ -1,5 +1,14 @@
 package io.mrspec.launcher.engine;
 
+import io.mrspec.core.parts.KeyGrouping;
+import io.mrspec.core.parts.KeyPartitioner;
+import io.mrspec.core.parts.TupleOrder;
+import io.mrspec.core.record.KeepsFirst;
+import io.mrspec.core.row.RowCombiner;
+import io.mrspec.core.row.Tuple;
+import java.util.OptionalInt;
+import org.apache.hadoop.util.ReflectionUtils;
+import org.jspecify.annotations.Nullable;
 import io.mrspec.core.record.AddsSums;
 import io.mrspec.core.record.FixedPartitions;
 import io.mrspec.core.record.RangePartitioner;
@@ -73,23 +82,64 @@ public final class Tuning {
     return conf.getInt(org.apache.hadoop.mapred.LocalJobRunner.LOCAL_MAX_REDUCES, 1);
   }
 
-  /** Whether the combiner's work can be done in a table, as records are written. */
+  /** Whether the combiner's sums can be made in a table, as records are written. */
   public static boolean addsSums(JobConf conf) {
-    Class<?> combiner = conf.getClass(MRJobConfig.COMBINE_CLASS_ATTR, conf.getCombinerClass());
-    Class<?> partitioner = conf.getClass(MRJobConfig.PARTITIONER_CLASS_ATTR, HashPartitioner.class);
-    // The table is filled before the partitioner is asked, so values must not move records.
-    boolean byKeyAlone =
-        conf.getNumReduceTasks() == 1
-            || partitioner == HashPartitioner.class
-            || RangePartitioner.class.isAssignableFrom(partitioner)
-            || FixedPartitions.class.isAssignableFrom(partitioner);
+    Class<?> combiner = combinerOf(conf);
     return combiner != null
-        && byKeyAlone
-        && conf.get(MRJobConfig.COMBINER_GROUP_COMPARATOR_CLASS) == null
+        && combinesByKeyAlone(conf)
         && conf.getMapOutputKeyClass() == Text.class
         && (combiner == IntSumReducer.class
             || combiner == LongSumReducer.class
-            || Arrays.asList(combiner.getInterfaces()).contains(AddsSums.class));
+            || isMarked(combiner, AddsSums.class));
+  }
+
+  /** The same for a row mapper's aggregates. */
+  public static boolean mergesAggregates(JobConf conf) {
+    Class<?> combiner = combinerOf(conf);
+    return combiner != null
+        && combinesByKeyAlone(conf)
+        && RowCombiner.class.isAssignableFrom(combiner);
+  }
+
+  /** How many rows of each group the reducer asks for, if a map task may leave out the others. */
+  public static OptionalInt keptOfEachGroup(JobConf conf) {
+    Class<?> reducer = conf.getClass(MRJobConfig.REDUCE_CLASS_ATTR, Object.class);
+    Class<?> sort = conf.getClass(MRJobConfig.KEY_COMPARATOR, TupleOrder.class);
+    Class<?> partitioner = partitionerOf(conf);
+    boolean ordersWholeGroups =
+        (sort == TupleOrder.class && conf.getMapOutputKeyClass() == Tuple.class)
+            && conf.getClass(MRJobConfig.GROUP_COMPARATOR_CLASS, null) == KeyGrouping.class
+            && (conf.getNumReduceTasks() == 1
+                || partitioner == KeyPartitioner.class
+                || partitioner == RangePartitioner.class);
+    if (!isMarked(reducer, KeepsFirst.class) || !ordersWholeGroups || combinerOf(conf) != null) {
+      return OptionalInt.empty();
+    }
+    long limit = ((KeepsFirst) ReflectionUtils.newInstance(reducer, conf)).limit(conf);
+    return limit > 0 && limit <= Contenders.MAX_LIMIT
+        ? OptionalInt.of((int) limit)
+        : OptionalInt.empty();
+  }
+
+  private static @Nullable Class<?> combinerOf(JobConf conf) {
+    return conf.getClass(MRJobConfig.COMBINE_CLASS_ATTR, conf.getCombinerClass());
+  }
+
+  private static Class<?> partitionerOf(JobConf conf) {
+    return conf.getClass(MRJobConfig.PARTITIONER_CLASS_ATTR, HashPartitioner.class);
+  }
+
+  /** A table is filled before the partitioner is asked, so values must not move records. */
+  private static boolean combinesByKeyAlone(JobConf conf) {
+    Class<?> partitioner = partitionerOf(conf);
+    return conf.get(MRJobConfig.COMBINER_GROUP_COMPARATOR_CLASS) == null && (conf.getNumReduceTasks() == 1
+        || partitioner == HashPartitioner.class
+        || RangePartitioner.class.isAssignableFrom(partitioner)
+        || FixedPartitions.class.isAssignableFrom(partitioner));
+  }
+
+  private static boolean isMarked(Class<?> type, Class<?> mark) {
+    return Arrays.asList(type.getInterfaces()).contains(mark);
   }
 
   static long budget(Configuration conf) {

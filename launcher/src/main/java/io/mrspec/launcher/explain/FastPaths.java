@@ -36,6 +36,12 @@ final class FastPaths {
     if (Tuning.usesFastCollector(conf) && Tuning.addsSums(conf)) {
       paths.put("sum-table", "sums are added in a table, in place of the combiner");
     }
+    if (Tuning.usesFastCollector(conf) && Tuning.mergesAggregates(conf)) {
+      paths.put("sum-table", "aggregates are kept in a table, in place of the combiner");
+    }
+    if (Tuning.usesFastCollector(conf) && Tuning.keptOfEachGroup(conf).isPresent()) {
+      paths.put("first-rows", "rows that can't be among the first of their group are not shuffled");
+    }
     if (Tuning.usesFastCollector(conf) && KeyOrder.sortOf(conf).hasSortBytes()) {
       paths.put("radix-sort", "keys are sorted by their bytes, with no comparator");
     }

@@ -1,5 +1,8 @@
 package io.mrspec.launcher.engine;
 
+import io.mrspec.core.record.Sums;
+import java.io.DataInput;
+import java.io.DataOutput;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -135,9 +138,8 @@ class MapOutputTest {
     SumTable table =
         new SumTable(
             1 << random.nextInt(10, 22),
-            false,
-            (key, from, to, first, second) ->
-                add(drained, new String(key, from, to - from, UTF_8), first, second));
+            TwoSums.class,
+            (key, value) -> add(drained, key.toString(), ((TwoSums) value).first, ((TwoSums) value).second));
     int distinct = 1 << random.nextInt(15);
     NumberedKeys numbered = new NumberedKeys();
     for (int count = 0; count < 20_000; ) {
@@ -179,9 +181,8 @@ class MapOutputTest {
     SumTable table =
         new SumTable(
             8 << 20,
-            true,
-            (key, from, to, first, second) ->
-                drained.merge(new String(key, from, to - from, UTF_8), first, Long::sum));
+            LongWritable.class,
+            (key, value) -> drained.merge(key.toString(), ((LongWritable) value).get(), Long::sum));
     int count = 700_000;
     for (int record = 0; record < count; record++) {
       int number =
@@ -195,7 +196,27 @@ class MapOutputTest {
 
     assertThat(expected.size()).isGreaterThan(2 * SumTable.CACHED_KEYS);
     assertThat(drained.equals(expected)).isTrue();
-    assertThat(table.added()).isEqualTo(count);
+  }
+
+  private static final class TwoSums implements Sums {
+    long first;
+    long second;
+
+    @Override
+    public void setSums(long one, long other) {
+      first = one;
+      second = other;
+    }
+
+    @Override
+    public void write(DataOutput out) {
+      throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public void readFields(DataInput in) {
+      throw new UnsupportedOperationException();
+    }
   }
 
   private static void add(Map<String, BigInteger> sums, String key, long first, long second) {

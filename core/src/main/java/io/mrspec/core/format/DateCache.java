@@ -1,0 +1,100 @@
+package io.mrspec.core.format;
+
+import io.mrspec.core.record.Bytes;
+import io.mrspec.core.record.EightBytes;
+import io.mrspec.core.record.KeyTable;
+
+/**
+ * Remembers a value for each date that a task has read, by the date's bytes; 0 for any other. The
+ * digits of a time are zeroed first, so that all the timestamps of a day share an entry.
+ */
+final class DateCache {
+  private static final long BUDGET = 16 << 20;
+
+  /** A longer text is no date, and is looked up as the empty one. */
+  private static final int MAX_LENGTH = 80;
+
+  private static final int LONGEST_DAY = "2024-01-31".length();
+
+  private final boolean ignoresTime;
+  private final KeyTable table = new KeyTable(1, BUDGET);
+  private final byte[] staged = new byte[KeyTable.BATCH * MAX_LENGTH + Cells.PADDING];
+  private final int[] oneFrom = new int[1];
+  private final int[] oneTo = new int[1];
+
+  DateCache(boolean ignoresTime) {
+    this.ignoresTime = ignoresTime;
+  }
+
+  /** Finds where the dates' values are in {@link #values}. It may change both arrays. */
+  int[] locate(byte[] bytes, int[] from, int[] to, int count) {
+    if (!table.makeRoom()) {
+      table.clear();
+    }
+    if (areDaysAlone(bytes, from, to, count)) {
+      return table.locate(bytes, from, to, 0, count);
+    }
+    for (int row = 0, end = 0; row < count; row++) {
+      int start = end;
+      end = stage(bytes, from[row], to[row], start);
+      from[row] = start;
+      to[row] = end;
+    }
+    return table.locate(staged, from, to, 0, count);
+  }
+
+  long[] values() {
+    return table.numbers();
+  }
+
+  long get(Bytes date) {
+    int place = placeOf(date);
+    return values()[place];
+  }
+
+  /** The date as the cache sees it. A value may be put only if it is that of this text too. */
+  Bytes generalized(Bytes date) {
+    return new Bytes().append(staged, 0, stage(date.array(), date.from(), date.to(), 0));
+  }
+
+  void put(Bytes date, long value) {
+    int place = placeOf(date);
+    values()[place] = value;
+  }
+
+  private int placeOf(Bytes date) {
+    oneFrom[0] = date.from();
+    oneTo[0] = date.to();
+    return locate(date.array(), oneFrom, oneTo, 1)[0];
+  }
+
+  /** Whether all are too short to hold a time, which spares them the copy. */
+  private static boolean areDaysAlone(byte[] bytes, int[] from, int[] to, int count) {
+    int longest = 0;
+    for (int row = 0; row < count; row++) {
+      longest = Math.max(longest, to[row] - from[row]);
+    }
+    boolean mayHaveHours = longest > TimeOfDay.COMPACT_DATE_LENGTH && longest <= LONGEST_DAY;
+    for (int row = 0; mayHaveHours && row < count; row++) {
+      if (TimeOfDay.isCompact(bytes, from[row], to[row])) {
+        return false;
+      }
+    }
+    return longest <= LONGEST_DAY;
+  }
+
+  /** Copies a date to a place in {@link #staged}, and returns where it ends. */
+  private int stage(byte[] bytes, int from, int to, int place) {
+    if (to - from > MAX_LENGTH) {
+      return place;
+    }
+    boolean mayHaveTime = to - from > LONGEST_DAY || TimeOfDay.isCompact(bytes, from, to);
+    int time = ignoresTime && mayHaveTime ? TimeOfDay.start(bytes, from, to) : to;
+    for (int at = from; at < to; at += Long.BYTES) {
+      long word = EightBytes.word(bytes, at);
+      long timeDigits = EightBytes.marksDigits(word) & ~EightBytes.firstBytes(time - at);
+      EightBytes.put(staged, place + at - from, word & ~((timeDigits >>> 7) * 0x0F));
+    }
+    return place + to - from;
+  }
+}

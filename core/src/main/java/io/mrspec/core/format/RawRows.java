@@ -1,0 +1,202 @@
+package io.mrspec.core.format;
+
+import io.mrspec.core.internal.batch.Packed;
+import io.mrspec.core.row.Batch;
+import io.mrspec.core.record.Bytes;
+import java.util.function.Predicate;
+import java.util.Arrays;
+
+/**
+ * A stretch of lines for a {@link CellReader}, which reads it a column at a time. Each method fills
+ * arrays with an element for each row, and {@linkplain #leave leaves} the rows that it can't read.
+ * A row that has been left reads as empty texts and missing numbers.
+ */
+final class RawRows {
+  private final int width;
+  private final boolean spaced;
+  private final int[] firstCells = new int[Batch.CAPACITY];
+  private final boolean[] left = new boolean[Batch.CAPACITY];
+  private final int[] numberFrom = new int[Batch.CAPACITY];
+  private final int[] numberTo = new int[Batch.CAPACITY];
+  private final PlainColumn plainColumn = new PlainColumn();
+  private final Bytes cell = new Bytes(0);
+  private byte[] bytes = {};
+  private int[] edges = {};
+  private boolean hasQuotes;
+  private int size;
+  private int leftCount;
+
+  RawRows(int width, Separator separator) {
+    this.width = width;
+    this.spaced = separator.isWhiteSpace();
+  }
+
+  int size() {
+    return size;
+  }
+
+  /** The number of cells in a row. Those with more or fewer are left. */
+  int width() {
+    return width;
+  }
+
+  /** The array that holds the cells. {@link Cells#PADDING} bytes can be read after each. */
+  byte[] bytes() {
+    return bytes;
+  }
+
+  boolean has(Place place) {
+    return Math.abs(place.number()) <= width;
+  }
+
+  /** Finds the text of a cell in each row, without quotes or white space. It may be empty. */
+  void texts(Place place, int[] from, int[] to) {
+    findCells(place.indexAmong(width), from, to);
+    for (int row = 0; row < size; row++) {
+      if (from[row] < to[row] && (bytes[from[row]] <= '"' || bytes[to[row] - 1] <= '"')) {
+        trim(row, from, to);
+      }
+    }
+  }
+
+  /** Reads a column of numbers, {@link Packed}. In a row that is left it is missing. */
+  void numbers(NumberReader reader, long[] numbers) {
+    findCells(reader.column().indexAmong(width), numberFrom, numberTo);
+    PlainNumbers plain = reader.plain();
+    plainColumn.read(plain, bytes, numberFrom, numberTo, size, numbers);
+    for (int row = 0; (row = nextUnread(numbers, row)) < size; row++) {
+      trim(row, numberFrom, numberTo);
+      numbers[row] = plain.read(bytes, numberFrom[row], numberTo[row]);
+      if (numbers[row] == Packed.NONE) {
+        numbers[row] = 0;
+        leave(row);
+      }
+    }
+  }
+
+  /** Leaves a row to be read the general way. */
+  void leave(int row) {
+    leftCount += left[row] ? 0 : 1;
+    left[row] = true;
+  }
+
+  /** Leaves the rows in which these texts are empty. */
+  void leaveEmpty(int[] from, int[] to) {
+    for (int row = 0; row < size; row++) {
+      if (from[row] == to[row]) {
+        leave(row);
+      }
+    }
+  }
+
+  void leaveUnless(Predicate<Bytes> test, int[] from, int[] to) {
+    for (int row = 0; row < size; row++) {
+      if (!test.test(cell.view(bytes, from[row], to[row]))) {
+        leave(row);
+      }
+    }
+  }
+
+  void leaveAll() {
+    Arrays.fill(left, 0, size, true);
+    leftCount = size;
+  }
+
+  boolean isLeft(int row) {
+    return left[row];
+  }
+
+  int leftCount() {
+    return leftCount;
+  }
+
+  /** The first row from this one on that is left, or the size. */
+  int nextLeft(int start) {
+    int row = leftCount == 0 ? size : start;
+    while (row < size && !left[row]) {
+      row++;
+    }
+    return row;
+  }
+
+  /**
+   * Takes the lists of a {@link CellIndex} that has met no doubled quote. False if all rows are
+   * left.
+   */
+  boolean take(byte[] text, int[] cellEdges, int[] lines, int count, boolean quoted) {
+    bytes = text;
+    edges = cellEdges;
+    size = count;
+    hasQuotes = quoted;
+    if (leftCount > 0) {
+      Arrays.fill(left, false);
+      leftCount = 0;
+    }
+    System.arraycopy(lines, 0, firstCells, 0, count);
+    leaveIrregular(lines);
+
+    return leftCount < size;
+  }
+
+  private void leaveIrregular(int[] lines) {
+    for (int row = 0; row < size; row++) {
+      int last = lines[row + 1];
+      // After white space at a line's end, the last cell is none.
+      if (last - lines[row] != width || (spaced && (bytes[edges[last] - 1] & 0xFF) <= ' ')) {
+        leave(row);
+        // Any cells will do that surely exist, so that no loop has to ask which rows are irregular.
+        firstCells[row] = 0;
+      }
+    }
+  }
+
+  private void findCells(int index, int[] from, int[] to) {
+    for (int row = 0; row < size; row++) {
+      int edge = firstCells[row] + index;
+      from[row] = edges[edge] + 1;
+      to[row] = edges[edge + 1];
+    }
+    if (index == 0 && bytes[from[size - 1]] == '\n') {
+      skipLineFeeds(from);
+    }
+    if (hasQuotes) {
+      dropQuotes(from, to);
+    }
+    for (int row = 0; leftCount > 0 && row < size; row++) {
+      to[row] = left[row] ? from[row] : to[row];
+    }
+  }
+
+  /** The LF of a CRLF would be trimmed as white space, but one row at a time. */
+  private void skipLineFeeds(int[] from) {
+    for (int row = 0; row < size; row++) {
+      from[row] += bytes[from[row]] == '\n' ? 1 : 0;
+    }
+  }
+
+  private void dropQuotes(int[] from, int[] to) {
+    for (int row = 0; row < size; row++) {
+      if (from[row] < to[row] && bytes[from[row]] == '"') {
+        from[row]++;
+        to[row]--;
+      }
+    }
+  }
+
+  private int nextUnread(long[] numbers, int start) {
+    for (int row = start; row < size; row++) {
+      if (numbers[row] == Packed.NONE) {
+        return row;
+      }
+    }
+    return size;
+  }
+
+  private void trim(int row, int[] from, int[] to) {
+    from[row] = Cells.trimmedStart(bytes, from[row], to[row]);
+    to[row] = Cells.trimmedEnd(bytes, from[row], to[row]);
+    if (from[row] < to[row] && bytes[from[row]] == '"') {
+      leave(row);
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package io.mrspec.core.format;
+
+import io.mrspec.core.record.EightBytes;
+import java.util.regex.Pattern;
+
+/**
+ * Finds the time of day in a date's text. A month is the one that is written, whatever the zone.
+ */
+final class TimeOfDay {
+  /** The digits of {@code yyyyMMdd}. */
+  static final int COMPACT_DATE_LENGTH = 8;
+
+  private static final String HALF_OF_DAY = "(?: ?[ap]\\.?m\\.?)?";
+  private static final String ZONE =
+      "(?: ?(?:z|utc|gmt|[a-z]{1,3}[sd]t|[cew]et)\\b)?(?: ?[+-]\\d\\d?(?::?\\d\\d)?)?(?: ?\\[[\\w/+-]+])?";
+
+  /** Compiled when the first time is met, which many files never need. */
+  private static final class Compiled {
+    static final Pattern TIME =
+        Pattern.compile(
+            "(?i)(?:(?<=\\d)t|,? +(?:at )?|(?<=\\d{4})[:_]|(?<=\\d\\d)_|(?<=日))(?:[上下]午 ?)?"
+                + "(?:\\d\\d?:\\d\\d(?::\\d\\d(?:[.,]\\d+)?)?|\\d\\d?[时時点](?:\\d\\d?分)?(?:\\d\\d?秒)?"
+                + "|(?<=\\dt)\\d\\d(?:\\d\\d){0,2}(?:\\.\\d+)?|\\d\\d?(?= ?[ap]m\\b))"
+                + HALF_OF_DAY
+                + ZONE
+                + "(?= |$)");
+  }
+
+  private TimeOfDay() {}
+
+  static String removeFrom(String text) {
+    boolean mayHaveTime = text.length() > COMPACT_DATE_LENGTH + 2 || text.indexOf(':') >= 0;
+    return mayHaveTime ? Compiled.TIME.matcher(text).replaceFirst("") : text;
+  }
+
+  /** Where the time's digits start in a cell, by its look alone, or the cell's end. */
+  static int start(byte[] bytes, int from, int to) {
+    for (int at = from + Long.BYTES; at < to; at += Long.BYTES) {
+      long colons = EightBytes.marksEqual(EightBytes.word(bytes, at, to), EightBytes.repeat(':'));
+      if (colons != 0) {
+        int colon = at + EightBytes.firstMark(colons);
+        return startsHour(bytes[colon - 3]) || startsHour(bytes[colon - 2]) ? colon - 2 : colon;
+      }
+    }
+    return isCompact(bytes, from, to) ? from + COMPACT_DATE_LENGTH : to;
+  }
+
+  /** Whether more follows eight digits. */
+  static boolean isCompact(byte[] bytes, int from, int to) {
+    return to - from > COMPACT_DATE_LENGTH
+        && EightBytes.marksDigits(EightBytes.word(bytes, from)) == EightBytes.TOP_BITS;
+  }
+
+  private static boolean startsHour(byte before) {
+    return before == ' ' || before == 'T';
+  }
+}

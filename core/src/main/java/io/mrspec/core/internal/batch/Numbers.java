@@ -1,0 +1,198 @@
+package io.mrspec.core.internal.batch;
+
+import java.util.Arrays;
+import io.mrspec.core.record.Bytes;
+import io.mrspec.core.record.OrderedDecimals;
+import io.mrspec.core.record.Decimal;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Exact numbers in an array, {@linkplain Packed packed}, with the few large ones kept beside it: a
+ * column of a batch, or the slots of aggregates. Every operation passes over a missing number.
+ */
+public final class Numbers implements Vector {
+  private final List<LargeNumber> large = new ArrayList<>();
+  private final Decimal cell = new Decimal();
+  private long[] packed;
+
+  public Numbers(int capacity) {
+    packed = new long[capacity];
+  }
+
+  public long[] packed() {
+    return packed;
+  }
+
+  /** Goes on in an array to which the numbers have been moved. */
+  public void moveTo(long[] array) {
+    packed = array;
+  }
+
+  /** It also forgets all large numbers, to which the rest of the array must no longer refer. */
+  @Override
+  public void clear(int count) {
+    Arrays.fill(packed, 0, count, Packed.MISSING);
+    large.clear();
+  }
+
+  @Override
+  public boolean isMissing(int at) {
+    return packed[at] == Packed.MISSING;
+  }
+
+  @Override
+  public void copy(int at, int target) {
+    packed[target] = packed[at];
+  }
+
+  @Override
+  public void appendCell(int at, Bytes out) {
+    if (isMissing(at)) {
+      out.append(TupleBytes.MISSING);
+    } else {
+      OrderedDecimals.append(get(at, cell), out);
+    }
+  }
+
+  /** The memory that the large numbers take. */
+  public long largeBytes() {
+    return (long) large.size() * LargeNumber.BYTES;
+  }
+
+  public void set(int at, Decimal number) {
+    long small = Packed.of(number);
+    packed[at] = small != Packed.NONE ? small : refer(number.toBigDecimal());
+  }
+
+  /** Makes {@code into} a number that is not missing. */
+  public Decimal get(int at, Decimal into) {
+    return isLarge(at)
+        ? into.set(largeAt(at).value())
+        : into.set(Packed.unscaled(packed[at]), Packed.scale(packed[at]));
+  }
+
+  /** Adds one of another's numbers to that at a place. */
+  public void add(int at, Numbers other, int otherAt) {
+    long number = other.packed[otherAt];
+    if (number == Packed.MISSING) {
+      return;
+    }
+    if (packed[at] == Packed.MISSING) {
+      replace(at, other, otherAt);
+    } else if (isLarge(at) && Packed.isSmall(number)) {
+      largeAt(at).addSmall(number);
+    } else {
+      long sum = Packed.sum(packed[at], number);
+      if (sum != Packed.NONE) {
+        packed[at] = sum;
+      } else {
+        setLarge(at, exact(at).add(other.exact(otherAt)));
+      }
+    }
+  }
+
+  /** Takes one of another's numbers if it is less, or with a sign of -1, if it is greater. */
+  public void keepLeast(int sign, int at, Numbers other, int otherAt) {
+    if (other.packed[otherAt] != Packed.MISSING
+        && (packed[at] == Packed.MISSING || sign * compare(at, other, otherAt) > 0)) {
+      replace(at, other, otherAt);
+    }
+  }
+
+  /** Does {@link #add} for a column's rows {@code [start, end)}, at their places plus an offset. */
+  public void addAll(int[] places, int offset, Numbers column, int start, int end) {
+    for (int row = start; row < end; row++) {
+      row = column.large.isEmpty() ? addWhileAlike(places, offset, column.packed, row, end) : row;
+      if (row < end) {
+        add(places[row] + offset, column, row);
+      }
+    }
+  }
+
+  /** The same for {@link #keepLeast}. */
+  public void keepAllLeast(int sign, int[] places, int offset, Numbers column, int start, int end) {
+    for (int row = start; row < end; row++) {
+      row =
+          column.large.isEmpty() ? skipLosers(sign, places, offset, column.packed, row, end) : row;
+      if (row < end) {
+        keepLeast(sign, places[row] + offset, column, row);
+      }
+    }
+  }
+
+  /** Returns the first row whose number has another scale than its sum, or makes that large. */
+  private int addWhileAlike(int[] places, int offset, long[] numbers, int start, int end) {
+    long[] sums = packed;
+    for (int row = start; row < end; row++) {
+      int at = places[row] + offset;
+      long before = sums[at];
+      long number = numbers[row];
+      long sum = before + (number & ~Packed.TAG);
+      long wraps = ((before ^ sum) & (number ^ sum)) >>> 63;
+      if ((wraps | ((before ^ number) & Packed.TAG)) != 0) {
+        return row;
+      }
+      sums[at] = sum;
+    }
+    return end;
+  }
+
+  /** Returns the first row whose number has another scale than the least so far, or is less. */
+  private int skipLosers(int sign, int[] places, int offset, long[] numbers, int start, int end) {
+    long[] least = packed;
+    long flipped = sign >> 1;
+    for (int row = start; row < end; row++) {
+      long before = least[places[row] + offset];
+      long number = numbers[row];
+      if (((before ^ number) & Packed.TAG) != 0 || (number ^ flipped) < (before ^ flipped)) {
+        return row;
+      }
+    }
+    return end;
+  }
+
+  private int compare(int at, Numbers other, int otherAt) {
+    long left = Packed.alignedWith(packed[at], other.packed[otherAt]);
+    long right = Packed.alignedWith(other.packed[otherAt], packed[at]);
+    return left == Packed.NONE || right == Packed.NONE
+        ? exact(at).compareTo(other.exact(otherAt))
+        : Long.compare(left, right);
+  }
+
+  private void replace(int at, Numbers other, int otherAt) {
+    if (other.isLarge(otherAt)) {
+      setLarge(at, other.exact(otherAt));
+    } else {
+      packed[at] = other.packed[otherAt];
+    }
+  }
+
+  private void setLarge(int at, BigDecimal value) {
+    if (isLarge(at)) {
+      largeAt(at).set(value);
+    } else {
+      packed[at] = refer(value);
+    }
+  }
+
+  private long refer(BigDecimal value) {
+    large.add(new LargeNumber(value));
+    return (large.size() - 1L) << Packed.TAG_BITS | Packed.LARGE;
+  }
+
+  private BigDecimal exact(int at) {
+    return isLarge(at)
+        ? largeAt(at).value()
+        : BigDecimal.valueOf(Packed.unscaled(packed[at]), Packed.scale(packed[at]));
+  }
+
+  private boolean isLarge(int at) {
+    return Packed.tag(packed[at]) == Packed.LARGE;
+  }
+
+  private LargeNumber largeAt(int at) {
+    return large.get((int) Packed.unscaled(packed[at]));
+  }
+}

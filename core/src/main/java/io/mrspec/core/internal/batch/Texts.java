@@ -1,0 +1,130 @@
+package io.mrspec.core.internal.batch;
+
+import io.mrspec.core.input.NumberedKeys;
+import io.mrspec.core.record.Bytes;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column of texts: each is {@code [from[row], to[row])} of one array, which is mostly the block
+ * that was read. Or else they are {@linkplain #numbered numbered}, and {@code from[row]} is a key's
+ * number plus one, or 0 for the empty text.
+ */
+public final class Texts implements Vector {
+  private static final byte[] EMPTY = {};
+
+  public final int[] from;
+  public final int[] to;
+
+  private final Bytes own = new Bytes();
+  private final Bytes cell = new Bytes(0);
+  private byte[] bytes = own.array();
+  private @Nullable NumberedKeys numbered;
+  private boolean isOwn = true;
+  private int size;
+
+  public Texts(int capacity) {
+    from = new int[capacity];
+    to = new int[capacity];
+  }
+
+  @Override
+  public void clear(int count) {
+    Arrays.fill(from, 0, Math.max(size, count), 0);
+    Arrays.fill(to, 0, Math.max(size, count), 0);
+    bytes = own.clear().array();
+    numbered = null;
+    isOwn = true;
+    size = count;
+  }
+
+  /** The caller fills {@link #from} and {@link #to} with places in this array. */
+  public void lieIn(byte[] array) {
+    bytes = array;
+    isOwn = false;
+  }
+
+  /** The caller fills {@link #from} with numbers of these keys. */
+  public void numberBy(NumberedKeys keys) {
+    numbered = keys;
+    isOwn = false;
+  }
+
+  public byte[] bytes() {
+    return bytes;
+  }
+
+  public @Nullable NumberedKeys numbered() {
+    return numbered;
+  }
+
+  public Bytes get(int row, Bytes into) {
+    if (numbered == null) {
+      return into.view(bytes, from[row], to[row]);
+    }
+    return viewNumbered(numbered, from[row], into);
+  }
+
+  /** Makes {@code into} the text that an element of {@link #from} stands for. */
+  public static Bytes viewNumbered(NumberedKeys keys, int element, Bytes into) {
+    byte[] key = element == 0 ? EMPTY : keys.bytesOf(element - 1);
+    return into.view(key, 0, key.length);
+  }
+
+  /** Sets a text, which is copied unless it lies where the others do. */
+  @SuppressWarnings("ReferenceEquality") // the very array
+  public void set(int row, Bytes text) {
+    if (numbered == null && text.array() == bytes) {
+      from[row] = text.from();
+      to[row] = text.to();
+      size = Math.max(size, row + 1);
+    } else {
+      start(row).append(text);
+      end(row);
+    }
+  }
+
+  /** Starts a text, which the caller appends to the result. It then calls {@link #end}. */
+  public Bytes start(int row) {
+    if (!isOwn) {
+      copyAll();
+    }
+    from[row] = own.length();
+    return own;
+  }
+
+  public void end(int row) {
+    to[row] = own.length();
+    bytes = own.array();
+    size = Math.max(size, row + 1);
+  }
+
+  /** An empty text is missing. */
+  @Override
+  public boolean isMissing(int row) {
+    return get(row, cell).length() == 0;
+  }
+
+  @Override
+  public void appendCell(int row, Bytes out) {
+    get(row, cell);
+    TupleBytes.appendText(cell.array(), cell.from(), cell.to(), out);
+  }
+
+  @Override
+  public void copy(int row, int target) {
+    from[target] = from[row];
+    to[target] = to[row];
+    size = Math.max(size, target + 1);
+  }
+
+  private void copyAll() {
+    for (int row = 0; row < size; row++) {
+      get(row, cell);
+      from[row] = own.length();
+      to[row] = own.append(cell).length();
+    }
+    numbered = null;
+    isOwn = true;
+  }
+}

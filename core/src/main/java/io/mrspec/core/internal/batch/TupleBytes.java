@@ -1,0 +1,81 @@
+package io.mrspec.core.internal.batch;
+
+import io.mrspec.core.record.Bytes;
+import io.mrspec.core.record.Decimal;
+import io.mrspec.core.record.EightBytes;
+import io.mrspec.core.record.OrderedDecimals;
+
+/**
+ * Writes cells as bytes whose unsigned order is that of the cells, from the left. A cell's first
+ * byte says what it is, and no tag starts UTF-8 text.
+ *
+ * <pre>
+ * tuple:      [cell] 01 [cell] 00 [cell] 01 [cell]     00 follows the cells of the group
+ * text:       UTF-8, but a byte b up to CR is 02, b + 3; so the marks sort before any text
+ * number:     {@link OrderedDecimals}, which start with 80 to BF
+ * descending: C0, then the cell and a 01, with all bits flipped
+ * date:       F5, then its day since 1970 as a number
+ * no cell:    FE, the group of a key that has no such columns
+ * missing:    FF, which sorts last in both directions
+ * </pre>
+ */
+public final class TupleBytes {
+  public static final byte END_OF_GROUP = 0;
+  public static final byte NEXT_CELL = 1;
+  public static final byte DATE = (byte) 0xF5;
+  public static final byte NO_CELL = (byte) 0xFE;
+  public static final byte MISSING = (byte) 0xFF;
+
+  static final byte ESCAPE = 2;
+  static final byte FIRST_TEXT = 3;
+  static final byte DESCENDING = (byte) 0xC0;
+
+  private static final int FIRST_UNESCAPED = '\r' + 1;
+
+  private TupleBytes() {}
+
+  public static void appendText(byte[] text, int from, int to, Bytes out) {
+    if (EightBytes.firstBelow(FIRST_UNESCAPED, text, from, to) == to) {
+      out.append(text, from, to);
+    } else {
+      appendEscaped(text, from, to, out);
+    }
+  }
+
+  /** Starts a cell that sorts the other way, and returns what {@link #endDescending} needs. */
+  public static int startDescending(Bytes out) {
+    return out.append(DESCENDING).to();
+  }
+
+  public static void endDescending(int start, Bytes out) {
+    out.append(NEXT_CELL).invertFrom(start);
+  }
+
+  /** Where the cells of the group end, in a tuple that lies in {@code [from, to)}. */
+  public static int groupEnd(byte[] bytes, int from, int to) {
+    int end = cellEnd(bytes, from, to);
+    while (end < to && bytes[end] != END_OF_GROUP) {
+      end = cellEnd(bytes, end + 1, to);
+    }
+    return end;
+  }
+
+  /** Where a cell ends that is not descending, as none of a group is. */
+  static int cellEnd(byte[] bytes, int from, int to) {
+    int start = from < to && bytes[from] == DATE ? from + 1 : from;
+    return start < to && OrderedDecimals.startsNumber(bytes[start])
+        ? OrderedDecimals.end(bytes, start)
+        : EightBytes.firstBelow(ESCAPE, bytes, start, to);
+  }
+
+  private static void appendEscaped(byte[] text, int from, int to, Bytes out) {
+    for (int at = from; at < to; at++) {
+      int value = text[at] & 0xFF;
+      if (value < FIRST_UNESCAPED) {
+        out.append(ESCAPE).append(value + FIRST_TEXT);
+      } else {
+        out.append(value);
+      }
+    }
+  }
+}

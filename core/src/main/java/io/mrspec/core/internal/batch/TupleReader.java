@@ -1,0 +1,105 @@
+package io.mrspec.core.internal.batch;
+
+import io.mrspec.core.record.EightBytes;
+import static io.mrspec.core.internal.batch.TupleBytes.ESCAPE;
+import static io.mrspec.core.internal.batch.TupleBytes.FIRST_TEXT;
+
+import io.mrspec.core.record.Bytes;
+import io.mrspec.core.record.Decimal;
+import io.mrspec.core.record.OrderedDecimals;
+
+/** Walks the cells of what {@link TupleBytes} wrote. */
+public final class TupleReader {
+  /** What a cell holds. */
+  public enum Kind {
+    /** In {@link #text}. */
+    TEXT,
+    /** In {@link #number}. */
+    NUMBER,
+    /** In {@link #number}, as its day since 1970. */
+    DATE,
+    MISSING
+  }
+
+  public final Bytes text = new Bytes(0);
+  public final Decimal number = new Decimal();
+
+  private final Bytes flipped = new Bytes(0);
+  private byte[] bytes = {};
+  private int at;
+  private int to;
+
+  /** Goes to the first cell. No bytes at all are one empty text. */
+  public TupleReader start(Bytes tuple) {
+    bytes = tuple.array();
+    to = tuple.to();
+    at = tuple.from();
+    if (at < to && bytes[at] == TupleBytes.NO_CELL) {
+      at += 2;
+    }
+    return this;
+  }
+
+  public boolean hasNext() {
+    return at <= to;
+  }
+
+  public Kind next() {
+    if (at == to || bytes[at] != TupleBytes.DESCENDING) {
+      return read(bytes, at, to);
+    }
+    int start = at + 1;
+    flipped.clear().append(bytes, start, to).invertFrom(0);
+    Kind kind = read(flipped.array(), 0, flipped.length());
+    at += start + 1;
+    return kind;
+  }
+
+  /**
+   * Appends the cells up to the end of the group or the tuple, each after a {@link
+   * TupleBytes#NEXT_CELL}.
+   *
+   * @param startsThere whether the next cell is the first of the tuple, or the first past the group
+   */
+  public void copyCells(boolean startsThere, Bytes out) {
+    for (boolean isFirst = startsThere;
+        hasNext() && (isFirst || bytes[at - 1] == TupleBytes.NEXT_CELL);
+        isFirst = false) {
+      int start = at;
+      next();
+      out.append(TupleBytes.NEXT_CELL).append(bytes, start, at - 1);
+    }
+  }
+
+  /** Leaves {@link #at} past the cell's end and the mark that follows it. */
+  private Kind read(byte[] cells, int from, int end) {
+    byte first = from < end ? cells[from] : 0;
+    if (OrderedDecimals.startsNumber(first)) {
+      at = OrderedDecimals.read(cells, from, number) + 1;
+      return Kind.NUMBER;
+    }
+    if (first == TupleBytes.DATE) {
+      at = OrderedDecimals.read(cells, from + 1, number) + 1;
+      return Kind.DATE;
+    }
+    if (first == TupleBytes.MISSING) {
+      at = from + 2;
+      return Kind.MISSING;
+    }
+    at = EightBytes.firstBelow(FIRST_TEXT, cells, from, end) + 1;
+    if (at <= end && cells[at - 1] == ESCAPE) {
+      return readEscaped(cells, from, end);
+    }
+    text.view(cells, from, at - 1);
+    return Kind.TEXT;
+  }
+
+  private Kind readEscaped(byte[] cells, int from, int end) {
+    at = EightBytes.firstBelow(ESCAPE, cells, from, end) + 1;
+    text.clear();
+    for (int next = from; next < at - 1; next++) {
+      text.append(cells[next] == ESCAPE ? cells[++next] - FIRST_TEXT : cells[next]);
+    }
+    return Kind.TEXT;
+  }
+}

@@ -1,0 +1,73 @@
+package io.mrspec.core.row;
+
+import io.mrspec.core.internal.batch.KeyedBatch;
+import io.mrspec.core.internal.batch.Numbers;
+import io.mrspec.core.internal.batch.Texts;
+import io.mrspec.core.internal.batch.Vector;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Some rows, as an array for each column. Formats fill it; a plugin sees a {@link Row} of it. */
+public final class Batch {
+  public static final int CAPACITY = KeyedBatch.CAPACITY;
+
+  private final Map<String, Integer> indexes = new HashMap<>();
+  private final List<Column> columns = new ArrayList<>();
+  private final List<Vector> vectors = new ArrayList<>();
+  private final int capacity;
+
+  /** A column may be named more than once. */
+  public Batch(List<Column> named, int capacity) {
+    this.capacity = capacity;
+    for (Column column : named) {
+      if (indexes.putIfAbsent(column.name(), columns.size()) == null) {
+        columns.add(column);
+        vectors.add(
+            column.type().liesInTexts() ? new Texts(capacity + 1) : new Numbers(capacity + 1));
+      }
+      vectorOf(column);
+    }
+  }
+
+  /** Becomes so many rows, in which every value is missing. */
+  public void clear(int size) {
+    for (Vector vector : vectors) {
+      vector.clear(size);
+    }
+  }
+
+  /** {@link Texts} for text and cells, {@link Numbers} for numbers and for days since 1970. */
+  public Vector vectorOf(Column column) {
+    Integer index = indexes.get(column.name());
+    if (index == null || columns.get(index).type() != column.type()) {
+      throw new IllegalArgumentException("the rows have no " + column + ", only " + columns);
+    }
+    return vectors.get(index);
+  }
+
+  List<Column> columns() {
+    return List.copyOf(columns);
+  }
+
+  /** A row past all others, for a copy of one. */
+  int spare() {
+    return capacity;
+  }
+
+  void copy(int row, int target) {
+    for (Vector vector : vectors) {
+      vector.copy(row, target);
+    }
+  }
+
+  /** Moves some rows, whose indexes rise, to the front. */
+  void gather(int[] rows, int count) {
+    for (Vector vector : vectors) {
+      for (int target = 0; target < count; target++) {
+        vector.copy(rows[target], target);
+      }
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package io.mrspec.core.row;
+
+import io.mrspec.core.input.Emitter;
+import io.mrspec.core.input.TextInput;
+import io.mrspec.core.internal.batch.KeyedBatch;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.hadoop.mapreduce.JobContext;
+
+/** Shows a {@link RowMapper} each row of a batch, and sends on those that it writes, together. */
+final class MappedRows implements RowReader.Sink, RowWriter {
+  private final RowMapper<?, ?> mapper;
+  private final RowReader reader;
+  private final Batch batch;
+  private final Row row;
+  private final RowRecords records;
+  private final int[] written = new int[Batch.CAPACITY];
+  private int writtenCount;
+
+  @SuppressWarnings("NullAway.Init") // set before any row is read
+  private Emitter<Object, Object> out;
+
+  MappedRows(RowMapper<?, ?> mapper, JobContext job) {
+    Schema schema = mapper.schema(job.getConfiguration());
+    this.mapper = mapper;
+    reader = mapper.reader(job.getConfiguration());
+    List<Column> columns =
+        Stream.concat(reader.columns().stream(), schema.mappedColumns().stream()).toList();
+    batch = new Batch(columns, Batch.CAPACITY);
+    row = new Row(batch);
+    records = new RowRecords(schema, batch, job);
+  }
+
+  @SuppressWarnings("unchecked") // the records are of the job's own classes
+  void map(TextInput input, Emitter<?, ?> emitter) throws IOException, InterruptedException {
+    out = (Emitter<Object, Object>) emitter;
+    reader.read(input, this);
+  }
+
+  @Override
+  public Batch batch() {
+    return batch;
+  }
+
+  @Override
+  public void take(int start, int end, RowReader.Origin origin)
+      throws IOException, InterruptedException {
+    for (int index = start; index < end; index++) {
+      row.moveTo(index);
+      try {
+        mapper.mapRow(row, this);
+      } catch (BadRowException e) {
+        origin.reject(index, e);
+      }
+    }
+  }
+
+  @Override
+  public void write(Row unused) throws IOException, InterruptedException {
+    if (row.markWritten() || row.index() == batch.spare()) {
+      writeAgain();
+    } else {
+      written[writtenCount++] = row.index();
+    }
+  }
+
+  @Override
+  public void endBatch() throws IOException, InterruptedException {
+    int count = writtenCount;
+    writtenCount = 0;
+    if (count == 0) {
+      return;
+    }
+    // Only the places of rows that have been mapped are overwritten.
+    if (written[count - 1] != count - 1) {
+      batch.gather(written, count);
+    }
+    records.load(count);
+    if (!(out instanceof KeyedBatch.Taker taker && taker.takeAll(records))) {
+      for (int record = 0; record < count; record++) {
+        out.write(records.key(record), records.value(record));
+      }
+    }
+  }
+
+  private void writeAgain() throws IOException, InterruptedException {
+    endBatch();
+    written[writtenCount++] = row.index();
+    endBatch();
+  }
+}

@@ -1,0 +1,58 @@
+package io.mrspec.core.row;
+
+import io.mrspec.core.input.BlockMapper;
+import io.mrspec.core.input.Emitter;
+import io.mrspec.core.input.TextInput;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.util.ReflectionUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A mapper that says how its rows are read and what is shuffled, and leaves the rest to the engine.
+ *
+ * @param <K> {@link Tuple}, or {@code Text} if the key is one column of text
+ * @param <V> {@link Tuple}, or {@code NullWritable} if the key is all
+ */
+public abstract class RowMapper<K, V> extends BlockMapper<K, V> {
+  private @Nullable MappedRows rows;
+
+  /** The key, and the values or aggregates. Reduce tasks ask too, and call no {@code setup}. */
+  protected abstract Schema schema(Configuration conf);
+
+  /** How the input is read. Called once in each task, after {@code setup}. */
+  protected abstract RowReader reader(Configuration conf);
+
+  /**
+   * Writes a row any number of times, perhaps changed. Columns that the reader does not fill start
+   * as missing. Throw a {@link BadRowException} to make the row a bad record.
+   */
+  protected void mapRow(Row row, RowWriter out) throws IOException, InterruptedException {
+    out.write(row);
+  }
+
+  @Override
+  protected final void mapBlocks(TextInput input, Emitter<K, V> out)
+      throws IOException, InterruptedException {
+    if (rows == null) {
+      rows = new MappedRows(this, taskContext());
+    }
+    rows.map(input, out);
+  }
+
+  /** The schema of a job's mapper, for its combiner and reducer. */
+  static Schema schemaOf(JobContext job) {
+    try {
+      Class<?> type = job.getMapperClass();
+      if (!RowMapper.class.isAssignableFrom(type)) {
+        throw new IllegalStateException(
+            "the job's mapper is no RowMapper, so its combiner and reducer must override schema()");
+      }
+      Configuration conf = job.getConfiguration();
+      return ((RowMapper<?, ?>) ReflectionUtils.newInstance(type, conf)).schema(conf);
+    } catch (ClassNotFoundException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

@@ -1,0 +1,160 @@
+package io.mrspec.core.row;
+
+import static java.util.Objects.requireNonNull;
+import io.mrspec.core.internal.batch.KeyedBatch;
+import io.mrspec.core.internal.batch.States;
+import io.mrspec.core.internal.batch.Texts;
+import io.mrspec.core.record.Bytes;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.util.ReflectionUtils;
+import org.jspecify.annotations.Nullable;
+
+/** The first rows of a batch as the keys and values that their schema declares. */
+final class RowRecords implements KeyedBatch {
+  private final Row row;
+  private final Texts keys;
+  private final @Nullable TupleLayout keyLayout;
+  private final TupleLayout valueLayout;
+  private final @Nullable InTable inTable;
+  private final @Nullable Aggregation oneByOne;
+  private final int[] groupEnds = new int[CAPACITY];
+  private final int[] ownPlaces = new int[CAPACITY];
+  private final Bytes keyBytes = new Bytes(0);
+  private final Object key;
+  private final Object value;
+  private int size;
+  private boolean hasOwnStates;
+
+  RowRecords(Schema schema, Batch batch, JobContext job) {
+    row = new Row(batch);
+    key = create("key", job.getMapOutputKeyClass(), schema.isKeyedByOneText() ? Text.class : null);
+    value =
+        create(
+            "value",
+            job.getMapOutputValueClass(),
+            schema.values().isEmpty() ? NullWritable.class : null);
+    keyLayout = key instanceof Tuple ? TupleLayout.ofKey(batch, schema) : null;
+    keys = keyLayout != null ? new Texts(CAPACITY) : (Texts) batch.vectorOf(schema.key().get(0).column());
+    valueLayout = TupleLayout.of(batch, schema.aggregates() ? List.of() : schema.values());
+    inTable = schema.aggregates() ? new InTable(new Aggregation(schema, 0)) : null;
+    oneByOne = schema.aggregates() ? new Aggregation(schema, CAPACITY) : null;
+    Arrays.setAll(ownPlaces, record -> inTable == null ? 0 : record * inTable.slotCount());
+  }
+
+  /** Takes the batch's first rows. */
+  void load(int count) {
+    size = count;
+    hasOwnStates = false;
+    if (keyLayout != null) {
+      keys.clear(count);
+      keyLayout.appendAll(count, keys, groupEnds);
+    }
+  }
+
+  @Override
+  public int size() {
+    return size;
+  }
+
+  @Override
+  public Texts keys() {
+    return keys;
+  }
+
+  @Override
+  public int[] groupEnds() {
+    return groupEnds;
+  }
+
+  @Override
+  public Object key(int record) {
+    return keyOf(keys.get(record, keyBytes));
+  }
+
+  @Override
+  public Object value(int record) {
+    if (oneByOne != null) {
+      if (!hasOwnStates) {
+        oneByOne.clear(size);
+        oneByOne.addAll(row, ownPlaces, 0, size);
+        hasOwnStates = true;
+      }
+      oneByOne.append(ownPlaces[record], ((Tuple) value).bytes().clear());
+    } else if (value instanceof Tuple tuple) {
+      valueLayout.append(record, tuple.bytes().clear());
+    }
+    return value;
+  }
+
+  @Override
+  public @Nullable States states() {
+    return inTable;
+  }
+
+  @Override
+  public Object valueOf(long[] slots, int place) {
+    Aggregation aggregation = requireNonNull(inTable).aggregation;
+    aggregation.slots().moveTo(slots);
+    aggregation.append(place, ((Tuple) value).bytes().clear());
+    return value;
+  }
+
+  @Override
+  public Object keyOf(Bytes content) {
+    if (key instanceof Tuple tuple) {
+      tuple.bytes().view(content.array(), content.from(), content.to());
+    } else {
+      ((Text) key).set(content.array(), content.from(), content.length());
+    }
+    return key;
+  }
+
+  private static Object create(String side, Class<?> type, @Nullable Class<?> alsoFit) {
+    if (type != alsoFit && !Tuple.class.isAssignableFrom(type)) {
+      throw new IllegalArgumentException(
+          "with this schema, a RowMapper's "
+              + side
+              + " must be a Tuple"
+              + (alsoFit == null ? "" : " or a " + alsoFit.getSimpleName())
+              + ", not "
+              + type.getName());
+    }
+    return type == NullWritable.class ? NullWritable.get() : ReflectionUtils.newInstance(type, null);
+  }
+
+  /** The aggregates' states, in slots that the engine's table owns. */
+  private final class InTable implements States {
+    private final Aggregation aggregation;
+
+    InTable(Aggregation aggregation) {
+      this.aggregation = aggregation;
+    }
+
+    @Override
+    public int slotCount() {
+      return aggregation.slotCount();
+    }
+
+    @Override
+    public int addAll(long[] slots, int[] places, int start, int end) {
+      aggregation.slots().moveTo(slots);
+      aggregation.addAll(row, places, start, end);
+      return end;
+    }
+
+    @Override
+    public long extraBytes() {
+      return aggregation.slots().largeBytes();
+    }
+
+    @Override
+    public void clear() {
+      aggregation.clear(0);
+    }
+  }
+}

@@ -1,0 +1,123 @@
+package io.mrspec.core.row;
+
+import io.mrspec.core.internal.batch.TupleBytes;
+import io.mrspec.core.internal.batch.TupleReader;
+import io.mrspec.core.record.Bytes;
+import io.mrspec.core.record.Decimal;
+import io.mrspec.core.record.OrderedDecimals;
+import io.mrspec.core.record.OrderedKey;
+import io.mrspec.core.record.Printable;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Some cells as a Hadoop key or value. Tuples sort by their cells from the left, and print with
+ * tabs between them.
+ */
+public class Tuple extends OrderedKey implements Printable {
+  private final TupleReader reader = new TupleReader();
+
+  /** Takes {@code String}s, any {@code Number}s, {@code LocalDate}s, and null for a missing cell. */
+  public static Tuple of(@Nullable Object... cells) {
+    return new Tuple().set(cells);
+  }
+
+  /** Becomes these cells, as {@link #of} takes them. */
+  public final Tuple set(@Nullable Object... cells) {
+    Bytes out = bytes().clear();
+    for (int index = 0; index < cells.length; index++) {
+      append(cells[index], index == 0 ? out : out.append(TupleBytes.NEXT_CELL));
+    }
+    return this;
+  }
+
+  /** Becomes all the columns of a row. */
+  public final Tuple set(Row row) {
+    row.appendAll(bytes().clear());
+    return this;
+  }
+
+  /** Each is a {@code String}, a {@code BigDecimal}, a {@code LocalDate}, or null. */
+  public final List<@Nullable Object> cells() {
+    List<@Nullable Object> cells = new ArrayList<>();
+    for (reader.start(bytes()); reader.hasNext(); ) {
+      cells.add(
+          switch (reader.next()) {
+            case TEXT -> reader.text.toString();
+            case NUMBER -> new BigDecimal(reader.number.toString());
+            case DATE -> date();
+            case MISSING -> null;
+          });
+    }
+    return cells;
+  }
+
+  /**
+   * The cell at an index from 0.
+   *
+   * @throws ArithmeticException unless it is a whole number that fits
+   */
+  public final long whole(int index) {
+    skip(index);
+    if (!reader.hasNext() || reader.next() != TupleReader.Kind.NUMBER) {
+      throw new ArithmeticException("cell " + index + " is no number");
+    }
+    return reader.number.longValueExact();
+  }
+
+  @Override
+  public void print(Bytes line) {
+    printFrom(0, line);
+  }
+
+  /** Prints the cells from an index on, for a subclass whose first cells only order it. */
+  protected final void printFrom(int index, Bytes line) {
+    skip(index);
+    while (reader.hasNext()) {
+      switch (reader.next()) {
+        case TEXT -> Printable.printCell(reader.text, line);
+        case NUMBER -> reader.number.print(line);
+        case DATE -> line.append(date().toString());
+        case MISSING -> {}
+      }
+      if (reader.hasNext()) {
+        line.append('\t');
+      }
+    }
+  }
+
+  @Override
+  public final String toString() {
+    return bytes().length() == 0 ? "" : Printable.text(this);
+  }
+
+  private void skip(int count) {
+    reader.start(bytes());
+    for (int index = 0; index < count && reader.hasNext(); index++) {
+      reader.next();
+    }
+  }
+
+  private LocalDate date() {
+    return LocalDate.ofEpochDay(reader.number.longValueExact());
+  }
+
+  private void append(@Nullable Object cell, Bytes out) {
+    Decimal number = reader.number;
+    if (cell == null) {
+      out.append(TupleBytes.MISSING);
+    } else if (cell instanceof Long || cell instanceof Integer) {
+      OrderedDecimals.append(number.setWhole(((Number) cell).longValue()), out);
+    } else if (cell instanceof Number) {
+      OrderedDecimals.append(number.set(new BigDecimal(cell.toString())), out);
+    } else if (cell instanceof LocalDate date) {
+      OrderedDecimals.append(number.setWhole(date.toEpochDay()), out.append(TupleBytes.DATE));
+    } else {
+      Bytes text = reader.text.clear().append(cell.toString());
+      TupleBytes.appendText(text.array(), 0, text.length(), out);
+    }
+  }
+}

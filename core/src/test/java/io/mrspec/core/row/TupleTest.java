@@ -1,0 +1,133 @@
+package io.mrspec.core.row;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.mrspec.core.parts.KeyGrouping;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+
+final class TupleTest {
+  private static final List<String> TEXTS =
+      List.of(
+          "", "a", "a\u0000", "a\u0001b", "a\u0002", "a\tb", "a b", "ab", "\"a\"", "a\"", "q\"\n",
+          "é", "😀", "\uFFFD", "x".repeat(200));
+
+  @Property(tries = 5000, seed = "7")
+  void bytesSortGroupPrintAndReadBackAsTheirCells(@ForAll long seed) {
+    Random random = new Random(seed);
+    List<Column> columns = new ArrayList<>();
+    for (int count = 1 + random.nextInt(4); count > 0; count--) {
+      columns.add(new Column("c" + count, Column.Type.values()[random.nextInt(3)], null));
+    }
+    int groupSize = random.nextInt(columns.size() + 1);
+    Schema schema = Schema.by(columns.subList(0, groupSize));
+    for (Column column : columns.subList(groupSize, columns.size())) {
+      schema = random.nextBoolean() ? schema.thenBy(column) : schema.thenByDescending(column);
+    }
+    List<Object> one = new ArrayList<>();
+    List<Object> other = new ArrayList<>();
+    for (Column column : columns) {
+      one.add(any(column, random));
+      other.add(random.nextBoolean() ? one.get(one.size() - 1) : any(column, random));
+    }
+    Tuple left = keyOf(schema, one);
+    Tuple right = keyOf(schema, other);
+
+    assertThat(Integer.signum(left.compareTo(right)))
+        .isEqualTo(compare(schema.key(), one, other));
+    assertThat(Integer.signum(new KeyGrouping().compare(left, right)))
+        .isEqualTo(compare(schema.key().subList(0, groupSize), one, other));
+    assertThat(left)
+        .hasToString(one.stream().map(TupleTest::printed).collect(Collectors.joining("\t")));
+    assertThat(left.cells()).isEqualTo(one);
+    assertThat(Tuple.of(one.toArray())).hasToString(left.toString());
+    Row readBack = new ReducedRows(schema).of(left, List.of("no value")).iterator().next();
+    assertThat(new Tuple().set(readBack).cells()).isEqualTo(one);
+  }
+
+  @Test
+  void columnsOfCellsEndWithTheGroupOrTheTuple() {
+    Column key = Column.cells("key");
+    Column rest = Column.cells("rest");
+    Schema schema = Schema.by(key).thenByDescending(Column.number("n")).thenBy(rest);
+    Tuple tuple = new Tuple();
+    tuple.bytes().append("a\1\0").append(0xFF).append("\1x\1y");
+
+    Row row = new ReducedRows(schema).of(tuple, List.of("no value")).iterator().next();
+
+    assertThat(row.cells(key)).containsExactly("a", "");
+    assertThat(row.cells(rest)).containsExactly("x", "y");
+    assertThat(row).hasToString("a\t\t\tx\ty");
+  }
+
+  private static Tuple keyOf(Schema schema, List<Object> cells) {
+    Batch batch = new Batch(schema.columns(), 1);
+    batch.clear(1);
+    Row row = new Row(batch);
+    for (int index = 0; index < cells.size(); index++) {
+      Column column = schema.columns().get(index);
+      if (cells.get(index) instanceof String text) {
+        row.set(column, text);
+      } else if (cells.get(index) instanceof BigDecimal number) {
+        row.set(column, number);
+      } else if (cells.get(index) instanceof LocalDate date) {
+        row.set(column, date);
+      }
+    }
+    Tuple key = new Tuple();
+    TupleLayout.ofKey(batch, schema).append(0, key.bytes());
+    return key;
+  }
+
+  private static int compare(List<Schema.Order> key, List<Object> one, List<Object> other) {
+    for (int index = 0; index < key.size(); index++) {
+      Comparator<Object> rising = TupleTest::compareCells;
+      Comparator<Object> order = key.get(index).isDescending() ? rising.reversed() : rising;
+      int sign = Comparator.nullsLast(order).compare(one.get(index), other.get(index));
+      if (sign != 0) {
+        return Integer.signum(sign);
+      }
+    }
+    return 0;
+  }
+
+  private static int compareCells(Object one, Object other) {
+    if (one instanceof String text) {
+      return Arrays.compareUnsigned(text.getBytes(UTF_8), ((String) other).getBytes(UTF_8));
+    }
+    return one instanceof BigDecimal number
+        ? number.compareTo((BigDecimal) other)
+        : ((LocalDate) one).compareTo((LocalDate) other);
+  }
+
+  private static String printed(Object cell) {
+    String text = cell == null ? "" : cell instanceof BigDecimal n ? n.toPlainString() : cell.toString();
+    boolean needsQuotes = text.startsWith("\"") || text.contains("\t") || text.contains("\n");
+    return needsQuotes ? '"' + text.replace("\"", "\"\"") + '"' : text;
+  }
+
+  private static Object any(Column column, Random random) {
+    if (column.type() == Column.Type.TEXT) {
+      return TEXTS.get(random.nextInt(TEXTS.size()));
+    }
+    if (random.nextInt(6) == 0) {
+      return null;
+    }
+    if (column.type() == Column.Type.DATE) {
+      return LocalDate.ofEpochDay(random.nextInt(-300_000, 300_000));
+    }
+    long digits = random.nextLong() >> (random.nextBoolean() ? 61 : random.nextInt(64));
+    return new BigDecimal(
+        BigDecimal.valueOf(digits, random.nextInt(3)).stripTrailingZeros().toPlainString());
+  }
+}
