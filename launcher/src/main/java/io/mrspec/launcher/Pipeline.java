@@ -2,9 +2,6 @@ package io.mrspec.launcher;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.mrspec.launcher.check.CheckResult;
-import io.mrspec.launcher.check.Checks;
-import io.mrspec.launcher.check.Laws;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.Planner;
 import io.mrspec.launcher.plan.Request;
@@ -13,6 +10,9 @@ import io.mrspec.launcher.report.RunResult;
 import io.mrspec.launcher.run.PipelineRun;
 import io.mrspec.launcher.spectest.SpecTests;
 import io.mrspec.launcher.spectest.TestReport;
+import io.mrspec.launcher.trial.check.CheckResult;
+import io.mrspec.launcher.trial.check.Checks;
+import io.mrspec.launcher.trial.check.Laws;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;

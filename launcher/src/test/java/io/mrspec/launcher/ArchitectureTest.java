@@ -66,7 +66,7 @@ final class ArchitectureTest {
   static final ArchRule ONLY_THE_ENGINE_TOUCHES_HADOOPS_PRIVATE_CLASSES =
       noClasses()
           .that()
-          .resideOutsideOfPackage("io.mrspec.launcher.engine")
+          .resideOutsideOfPackage("io.mrspec.launcher.runtime.engine")
           .should()
           .dependOnClassesThat(
               describe(
@@ -78,15 +78,15 @@ final class ArchitectureTest {
       noClasses()
           .that()
           .resideInAnyPackage(
-              "..launcher.task",
-              "..launcher.engine",
-              "..launcher.guard",
+              "..launcher.runtime.task",
+              "..launcher.runtime.engine",
+              "..launcher.runtime.guard",
               "..core.input",
               "..core.record",
               "..core.format",
-"..core.row",
-"..core.parts",
-"..core.internal..",
+              "..core.row",
+              "..core.parts",
+              "..core.internal..",
               "..core.plugin",
               "io.mrspec.jobs..")
           .should()

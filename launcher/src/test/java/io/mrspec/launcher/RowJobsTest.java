@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import fixtures.rows.Stations;
-import io.mrspec.launcher.engine.Tuning;
+import io.mrspec.launcher.runtime.engine.Tuning;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.file.Path;
@@ -43,13 +43,18 @@ final class RowJobsTest {
     boolean isAll = seed == 3;
     Map<String, List<Reading>> groups =
         readings.stream()
-            .collect(Collectors.groupingBy(each -> isAll ? "" : each.station + "\t", TreeMap::new, Collectors.toList()));
+            .collect(
+                Collectors.groupingBy(
+                    each -> isAll ? "" : each.station + "\t", TreeMap::new, Collectors.toList()));
     Pipeline pipeline = pipeline(FIGURES, readings, random).set("stations.all", "" + isAll);
 
     var job = (seed % 4 == 0 ? pipeline.noCombiner() : pipeline).run().jobs().get(0);
 
     assertThat(new Workbench(folder).output())
-        .isEqualTo(groups.entrySet().stream().map(each -> each.getKey() + figures(each.getValue())).toList());
+        .isEqualTo(
+            groups.entrySet().stream()
+                .map(each -> each.getKey() + figures(each.getValue()))
+                .toList());
     assertThat(job.counter(TaskCounter.MAP_OUTPUT_RECORDS)).isEqualTo(readings.size());
   }
 
@@ -66,7 +71,8 @@ final class RowJobsTest {
                 .thenComparing(Reading::value, Comparator.nullsLast(Comparator.reverseOrder()))
                 .thenComparing(Reading::day))
         .filter(each -> places.merge(each.station, 1, Integer::sum) <= 2)
-        .forEach(each -> expected.add(each.station + "\t" + places.get(each.station) + "\t" + each.day));
+        .forEach(
+            each -> expected.add(each.station + "\t" + places.get(each.station) + "\t" + each.day));
 
     var job = pipeline(bestTwo("grouping: same-key, "), readings, random).run().jobs().get(0);
 
@@ -90,7 +96,9 @@ final class RowJobsTest {
     Workbench bench = new Workbench(folder);
     String table =
         readings.stream()
-            .map(each -> each.day + ";" + Objects.toString(each.value, "NA") + ";" + each.station + "\n")
+            .map(
+                each ->
+                    each.day + ";" + Objects.toString(each.value, "NA") + ";" + each.station + "\n")
             .collect(Collectors.joining("", "day;value;station\n", ""));
     return bench
         .pipeline(bench.write("spec.yaml", "jobs: [" + job + "]"))

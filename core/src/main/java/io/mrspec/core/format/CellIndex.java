@@ -1,10 +1,10 @@
 package io.mrspec.core.format;
 
-import io.mrspec.core.row.Batch;
 import io.mrspec.core.input.ByteMarks;
 import io.mrspec.core.input.Lines;
 import io.mrspec.core.input.TextInput;
 import io.mrspec.core.input.WhiteSpace;
+import io.mrspec.core.row.Batch;
 import java.util.Arrays;
 
 /**
@@ -23,6 +23,7 @@ final class CellIndex {
 
   /** A stretch ends with a whole chunk, in which a line takes two bytes at least. */
   private static final int STRETCH_LINES = Batch.CAPACITY - Long.SIZE / 2;
+
   private static final int STRETCH_CELLS = 1 << 12;
   private static final int SLACK = 2 * Long.SIZE;
 

@@ -1,8 +1,8 @@
 package io.mrspec.core.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.mrspec.core.input.CodePoints;
-import io.mrspec.core.input.Lines;
 import io.mrspec.core.input.WhiteSpace;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.text.Shown;

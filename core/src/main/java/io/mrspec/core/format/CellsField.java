@@ -20,7 +20,8 @@ public final class CellsField extends Field<CellsField> {
 
   CellsField(Column column, Optional<Field<?>> each) {
     super(column, Column.Type.CELLS);
-    if (each.isPresent() && !(each.get() instanceof TextField || each.get() instanceof NumberField)) {
+    if (each.isPresent()
+        && !(each.get() instanceof TextField || each.get() instanceof NumberField)) {
       throw new IllegalArgumentException(column + " can be read as texts or as numbers");
     }
     this.each = each;
@@ -124,7 +125,8 @@ public final class CellsField extends Field<CellsField> {
       Bytes out = cells.start(row);
       for (int index : indexes) {
         line.cell(index, cell);
-        TupleBytes.appendText(cell.array(), cell.from(), cell.to(), out.append(TupleBytes.NEXT_CELL));
+        TupleBytes.appendText(
+            cell.array(), cell.from(), cell.to(), out.append(TupleBytes.NEXT_CELL));
       }
       cells.end(row);
       return Outcome.READ;

@@ -1,8 +1,8 @@
 package io.mrspec.core.format;
 
-import io.mrspec.core.row.BadRowException;
 import static java.util.stream.Collectors.joining;
 
+import io.mrspec.core.row.BadRowException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;

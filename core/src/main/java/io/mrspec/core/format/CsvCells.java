@@ -1,9 +1,9 @@
 package io.mrspec.core.format;
 
-import io.mrspec.core.row.BadRowException;
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.RecordType;
 import io.mrspec.core.record.Bytes;
+import io.mrspec.core.row.BadRowException;
 import java.util.Arrays;
 
 /** Collects the cells that FastCSV finds in one record, laid out as a {@link Line} wants them. */

@@ -1,6 +1,5 @@
 package io.mrspec.core.format;
 
-import io.mrspec.core.row.BadRowException;
 import static java.util.Objects.requireNonNull;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
@@ -8,6 +7,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import io.mrspec.core.input.TextInput;
 import io.mrspec.core.input.WhiteSpace;
 import io.mrspec.core.record.Bytes;
+import io.mrspec.core.row.BadRowException;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;

@@ -80,7 +80,8 @@ public final class DateField extends Field<DateField> {
 
   /** Whether a value can depend on which of day and month comes first. */
   boolean needsOrder(PartialDate date) {
-    return valueOf(new PartialDate(date.year(), 1, 2)) != valueOf(new PartialDate(date.year(), 2, 1));
+    return valueOf(new PartialDate(date.year(), 1, 2))
+        != valueOf(new PartialDate(date.year(), 2, 1));
   }
 
   NumberedKeys texts() {

@@ -61,7 +61,7 @@ public final class FileColumns {
 
   /** Gives each column that needs a place the first free one. */
   public void placeInOrder() {
-    for (Field<?> field : places.keySet()) {
+    for (Field<?> field : List.copyOf(places.keySet())) {
       if (lacks(field)) {
         places.put(field, List.of(columns.firstFree(field.column.name(), taken())));
       }
@@ -101,7 +101,9 @@ public final class FileColumns {
     columns.failIfNoRows(message);
   }
 
-  /** A refusal of the file, which lists its columns and names the options that choose among them. */
+  /**
+   * A refusal of the file, which lists its columns and names the options that choose among them.
+   */
   public BadRowException refusal(String problem, List<String> options) {
     return columns.refusal(problem, options.toArray(String[]::new));
   }
@@ -116,7 +118,8 @@ public final class FileColumns {
     // Only where one column is left for each can there be no doubt.
     if (!lacking.isEmpty() && count() != taken().size() + lacking.size()) {
       String which = lacking.size() == 1 ? "column holds" : "columns hold";
-      throw refusal("can't tell which " + which + " the " + String.join(" and the ", lacking), lacking);
+      throw refusal(
+          "can't tell which " + which + " the " + String.join(" and the ", lacking), lacking);
     }
     placeInOrder();
     columns.requireDistinct(taken(field -> !(field instanceof CellsField) && !field.isOptional));

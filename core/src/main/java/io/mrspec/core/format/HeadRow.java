@@ -1,9 +1,9 @@
 package io.mrspec.core.format;
 
-import io.mrspec.core.row.BadRowException;
 import io.mrspec.core.input.BadInputException;
 import io.mrspec.core.input.BadRecord;
 import io.mrspec.core.record.Bytes;
+import io.mrspec.core.row.BadRowException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.mrspec.core.format;
 
-import io.mrspec.core.row.BadRowException;
 import io.mrspec.core.record.Bytes;
+import io.mrspec.core.row.BadRowException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -37,8 +37,7 @@ final class Layout {
   }
 
   /** The layout whose columns are those of the row at this index, if that row starts a record. */
-  static Optional<Layout> startingAt(
-      int record, Sample sample, Wanted wanted) {
+  static Optional<Layout> startingAt(int record, Sample sample, Wanted wanted) {
     Columns columns = sample.columnsAt(record, wanted);
     RowFiller filler;
     try {

@@ -1,8 +1,8 @@
 package io.mrspec.core.format;
 
-import io.mrspec.core.row.BadRowException;
 import io.mrspec.core.input.BadInputException;
 import io.mrspec.core.input.InputListener;
+import io.mrspec.core.row.BadRowException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -128,8 +128,7 @@ final class LayoutFinder {
             : samples.isEmpty()
                 ? new Sample(head, Separator.WHITE_SPACE)
                 : samples.get(samples.size() - 1);
-    Optional<Layout> layout =
-        layouts.stream().filter(each -> each.sample() == sample).findFirst();
+    Optional<Layout> layout = layouts.stream().filter(each -> each.sample() == sample).findFirst();
     if (layout.isPresent() && head.firstInvalid().isEmpty()) {
       return layout;
     }

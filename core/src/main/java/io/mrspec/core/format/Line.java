@@ -1,9 +1,9 @@
 package io.mrspec.core.format;
 
-import java.util.List;
-import java.util.stream.IntStream;
 import io.mrspec.core.record.Bytes;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The cells of one record, as ranges of bytes. It is reused for the next record.

@@ -71,7 +71,8 @@ public record LineFormat(List<Column> columns, Parser parser) implements RowRead
     private boolean parse(int index) throws IOException {
       row.moveTo(index);
       try {
-        LineRule.Verdict verdict = parser.parse(new String(input.bytes(), from, to - from, UTF_8), row);
+        LineRule.Verdict verdict =
+            parser.parse(new String(input.bytes(), from, to - from, UTF_8), row);
         missingCount += verdict == LineRule.Verdict.MISSING ? 1 : 0;
         return verdict == LineRule.Verdict.READ;
       } catch (BadRowException e) {

@@ -42,8 +42,10 @@ final class NumberCells implements CellReader {
             .toArray(Bytes[]::new);
     int finest = field.kind == NumberReader.Kind.WHOLE ? 0 : Decimal.MAX_SCALE;
     for (int scale = 0; scale <= finest; scale++) {
-      lows[scale + Packed.WHOLE] = Packed.nearest(field.check.map(NumberField.Check::low).orElse(Long.MIN_VALUE), scale);
-      highs[scale + Packed.WHOLE] = Packed.nearest(field.check.map(NumberField.Check::high).orElse(Long.MAX_VALUE), scale);
+      lows[scale + Packed.WHOLE] =
+          Packed.nearest(field.check.map(NumberField.Check::low).orElse(Long.MIN_VALUE), scale);
+      highs[scale + Packed.WHOLE] =
+          Packed.nearest(field.check.map(NumberField.Check::high).orElse(Long.MAX_VALUE), scale);
     }
   }
 
@@ -150,7 +152,9 @@ final class NumberCells implements CellReader {
       return true;
     }
     String problem =
-        cell.length() == 0 ? "is empty, but must be a number" : "is not a number" + numbers.markHint();
+        cell.length() == 0
+            ? "is empty, but must be a number"
+            : "is not a number" + numbers.markHint();
     Optional<String> advice =
         field.advice.or(
             () -> field.marks.map(given -> "if it marks a missing value, say so with -p missing="));

@@ -1,9 +1,9 @@
 package io.mrspec.core.format;
 
 import io.mrspec.core.internal.batch.Packed;
-import io.mrspec.core.row.BadRowException;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.record.Decimal;
+import io.mrspec.core.row.BadRowException;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -87,14 +87,17 @@ final class PatternDates implements DateSyntax {
           LocalDate.ofYearDay(
               Math.toIntExact(fields.getLong(yearField)),
               Math.toIntExact(fields.getLong(ChronoField.DAY_OF_YEAR)));
-      return DateReading.ofDay(day.getYear(), day.getMonthValue(), day.getDayOfMonth(), DayOrder.UNKNOWN);
+      return DateReading.ofDay(
+          day.getYear(), day.getMonthValue(), day.getDayOfMonth(), DayOrder.UNKNOWN);
     }
     if (!fields.isSupported(ChronoField.MONTH_OF_YEAR)) {
       return DateReading.ofYear(fields.getLong(yearField));
     }
     long month = fields.getLong(ChronoField.MONTH_OF_YEAR);
     if (!fields.isSupported(ChronoField.DAY_OF_MONTH)) {
-      return hasYear ? DateReading.ofMonth(fields.getLong(yearField), month) : DateReading.ofMonth(month);
+      return hasYear
+          ? DateReading.ofMonth(fields.getLong(yearField), month)
+          : DateReading.ofMonth(month);
     }
     long day = fields.getLong(ChronoField.DAY_OF_MONTH);
     return hasYear

@@ -1,7 +1,7 @@
 package io.mrspec.core.format;
 
-import io.mrspec.core.row.BadRowException;
 import io.mrspec.core.record.Bytes;
+import io.mrspec.core.row.BadRowException;
 import io.mrspec.core.text.Counts;
 import java.util.List;
 

@@ -1,7 +1,5 @@
 package io.mrspec.core.format;
 
-import io.mrspec.core.internal.batch.Packed;
-import io.mrspec.core.row.Batch;
 import static io.mrspec.core.format.PlainNumbers.GROUP_DIGITS;
 import static io.mrspec.core.format.PlainNumbers.ZEROS;
 import static io.mrspec.core.format.PlainNumbers.bytesAfter;
@@ -11,7 +9,9 @@ import static io.mrspec.core.format.PlainNumbers.nonDigits;
 import static io.mrspec.core.format.PlainNumbers.signOf;
 import static io.mrspec.core.format.PlainNumbers.wholeBytes;
 
+import io.mrspec.core.internal.batch.Packed;
 import io.mrspec.core.record.EightBytes;
+import io.mrspec.core.row.Batch;
 
 /**
  * Reads many {@link PlainNumbers} of up to eight bytes. The JIT compiler turns a loop into vector
@@ -83,7 +83,8 @@ final class PlainColumn {
 
   private static void pack(long[] values, long[] signs, long[] scales, int count) {
     for (int index = 0; index < count; index++) {
-      values[index] = ((values[index] ^ signs[index]) - signs[index]) << Packed.TAG_BITS | scales[index];
+      values[index] =
+          ((values[index] ^ signs[index]) - signs[index]) << Packed.TAG_BITS | scales[index];
     }
   }
 }

@@ -4,13 +4,15 @@ import static io.mrspec.core.internal.batch.Packed.NONE;
 import static io.mrspec.core.internal.batch.Packed.TAG_BITS;
 import static io.mrspec.core.internal.batch.Packed.tag;
 import static io.mrspec.core.internal.batch.Packed.unscaled;
+
 import io.mrspec.core.internal.batch.Packed;
 import io.mrspec.core.record.Decimal;
 import io.mrspec.core.record.EightBytes;
 
 /**
  * The fast way to read numbers, eight bytes at a time: a minus sign, up to 17 digits, and one
- * decimal mark that leaves no doubt. A result is {@link Packed}, or for any other text, which may still be a number, {@link Packed#NONE}.
+ * decimal mark that leaves no doubt. A result is {@link Packed}, or for any other text, which may
+ * still be a number, {@link Packed#NONE}.
  */
 final class PlainNumbers {
   static final int GROUP_DIGITS = 3;
@@ -37,7 +39,10 @@ final class PlainNumbers {
     sureMark = mark;
   }
 
-  /** The number in {@code [start, to)}, or {@link Packed#NONE}. Eight bytes must be readable after it. */
+  /**
+   * The number in {@code [start, to)}, or {@link Packed#NONE}. Eight bytes must be readable after
+   * it.
+   */
   long read(byte[] bytes, int start, int to) {
     int sign = (int) signOf(bytes[start]);
     int from = start - sign;
@@ -78,7 +83,8 @@ final class PlainNumbers {
   }
 
   /**
-   * Reads one to eight bytes, of which one may be no digit and is then taken for the mark. Its tag is the number of bytes from the mark on, and so 0 if there is none.
+   * Reads one to eight bytes, of which one may be no digit and is then taken for the mark. Its tag
+   * is the number of bytes from the mark on, and so 0 if there is none.
    */
   private static long piece(byte[] bytes, int from, int to) {
     long word = (EightBytes.word(bytes, from) ^ ZEROS) << (Byte.SIZE * (from - to));

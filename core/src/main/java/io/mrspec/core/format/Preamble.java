@@ -25,8 +25,7 @@ final class Preamble {
    *
    * @param fromTop the best layout with no preamble
    */
-  static Optional<Layout> layoutBelow(
-      Sample sample, Wanted wanted, Optional<Layout> fromTop) {
+  static Optional<Layout> layoutBelow(Sample sample, Wanted wanted, Optional<Layout> fromTop) {
     boolean topReads = fromTop.isPresent() && fromTop.get().readsAnyRow();
     for (HeadRow header : headersIn(sample, wanted.headerNames())) {
       Sample rest = sample.from(header);

@@ -1,10 +1,10 @@
 package io.mrspec.core.format;
 
 import io.mrspec.core.internal.batch.Packed;
-import io.mrspec.core.row.Batch;
 import io.mrspec.core.record.Bytes;
-import java.util.function.Predicate;
+import io.mrspec.core.row.Batch;
 import java.util.Arrays;
+import java.util.function.Predicate;
 
 /**
  * A stretch of lines for a {@link CellReader}, which reads it a column at a time. Each method fills

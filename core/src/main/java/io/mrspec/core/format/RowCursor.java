@@ -1,12 +1,12 @@
 package io.mrspec.core.format;
 
-import io.mrspec.core.row.BadRowException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrspec.core.input.BadInputException;
 import io.mrspec.core.input.BadRecord;
 import io.mrspec.core.input.Lines;
 import io.mrspec.core.record.Bytes;
+import io.mrspec.core.row.BadRowException;
 import java.io.IOException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

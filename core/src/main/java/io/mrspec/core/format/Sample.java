@@ -85,7 +85,12 @@ final class Sample {
     }
     HeaderSearch search =
         new HeaderSearch(wanted.headerNames(), rows.get(record), width, separator.isWhiteSpace());
-    return new Columns(this, record, width, search.among(skipped, rows.subList(0, record)), wanted.options().mark());
+    return new Columns(
+        this,
+        record,
+        width,
+        search.among(skipped, rows.subList(0, record)),
+        wanted.options().mark());
   }
 
   /** The layout with which most rows read, if any has a record. */

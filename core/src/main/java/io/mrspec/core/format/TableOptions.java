@@ -6,11 +6,14 @@ import java.util.Optional;
 
 /** The options of every reader of tables. Make it a component of your own options record. */
 public record TableOptions(
-    @Option("What separates cells: tab, space, or a character such as ;. Found in each file if not given")
+    @Option(
+            "What separates cells: tab, space, or a character such as ;. Found in each file if not given")
         Optional<String> separator,
-    @Option(value = "Lines to skip at the top of each file, before any title", byDefault = "0") int skip,
+    @Option(value = "Lines to skip at the top of each file, before any title", byDefault = "0")
+        int skip,
     @Option("The decimal mark: point or comma. Either if not given") Optional<String> decimal) {
-  public static final TableOptions DEFAULTS = new TableOptions(Optional.empty(), 0, Optional.empty());
+  public static final TableOptions DEFAULTS =
+      new TableOptions(Optional.empty(), 0, Optional.empty());
 
   /** Throws an {@link IllegalArgumentException} with a message for the user. */
   public TableOptions {

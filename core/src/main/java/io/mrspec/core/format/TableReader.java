@@ -1,15 +1,14 @@
 package io.mrspec.core.format;
 
-import io.mrspec.core.row.Batch;
-import io.mrspec.core.row.RowReader;
-import io.mrspec.core.row.BadRowException;
 import io.mrspec.core.input.BadRecord;
 import io.mrspec.core.input.Cut;
 import io.mrspec.core.input.InputListener;
 import io.mrspec.core.input.TextInput;
+import io.mrspec.core.row.BadRowException;
+import io.mrspec.core.row.Batch;
+import io.mrspec.core.row.RowReader;
 import java.io.IOException;
 import java.util.Optional;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -157,7 +156,10 @@ final class TableReader implements RowReader.Origin {
   private void noteLayout(InputListener listener) {
     layout.titles().note(head.name()).ifPresent(listener::note);
     layout.columns().note().ifPresent(note -> listener.note(head.name() + ": " + note));
-    layout.columns().ifNoRows().ifPresent(why -> listener.failIfNoRecords(head.name() + ": " + why));
+    layout
+        .columns()
+        .ifNoRows()
+        .ifPresent(why -> listener.failIfNoRecords(head.name() + ": " + why));
   }
 
   /** Whether the row repeats a title or the header, which the run then shows. */

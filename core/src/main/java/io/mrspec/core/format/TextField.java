@@ -90,7 +90,8 @@ public final class TextField extends Field<TextField> {
 
     private Bytes cleaned(Bytes cell) {
       try {
-        return text.clear().append(cleaner.apply(isDigits ? Cells.digitsText(cell) : cell.toString()));
+        return text.clear()
+            .append(cleaner.apply(isDigits ? Cells.digitsText(cell) : cell.toString()));
       } catch (BadRowException e) {
         throw cells.refusal(cell, e.reason());
       }

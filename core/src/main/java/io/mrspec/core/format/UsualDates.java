@@ -51,7 +51,8 @@ final class UsualDates implements DateSyntax {
       case "Ynn", "YMn", "Ynnn" -> day(0, 1, 2, DayOrder.UNKNOWN);
       case "nMY" -> day(2, 1, 0, DayOrder.UNKNOWN);
       case "MnY" -> day(2, 0, 1, DayOrder.UNKNOWN);
-      case "Mn" -> text.contains("月") ? DateReading.ofDayInAnyYear(number(0), number(1)) : List.of();
+      case "Mn" ->
+          text.contains("月") ? DateReading.ofDayInAnyYear(number(0), number(1)) : List.of();
       case "nnY" -> eitherOrder();
       default -> List.of();
     };

@@ -1,12 +1,13 @@
 package io.mrspec.core.input;
 
 import static java.util.Objects.requireNonNull;
-import org.jspecify.annotations.Nullable;
+
 import java.io.IOException;
 import java.util.Optional;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.Mapper;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A mapper that takes its text in blocks of many lines. Under any other driver or input format it

@@ -1,4 +1,5 @@
 package io.mrspec.core.input;
+
 import io.mrspec.core.record.EightBytes;
 
 /** Reads code points from valid UTF-8. */

@@ -2,9 +2,9 @@ package io.mrspec.core.parts;
 
 import io.mrspec.core.plugin.Option;
 import io.mrspec.core.plugin.Options;
+import io.mrspec.core.record.KeepsFirst;
 import java.io.IOException;
 import java.util.Optional;
-import io.mrspec.core.record.KeepsFirst;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.Reducer;
 

@@ -10,9 +10,13 @@ public final class RowParts implements Plugin {
   @Override
   public List<Part> parts() {
     return List.of(
-        Part.of("merge-aggregates", RowCombiner.class, "Merges a row mapper's aggregates, as a combiner"),
+        Part.of(
+            "merge-aggregates",
+            RowCombiner.class,
+            "Merges a row mapper's aggregates, as a combiner"),
         Part.of("write-rows", WriteRows.class, "Writes each row, or each group's aggregates"),
-        Part.of("by-key", KeyPartitioner.class, "Sends rows with the same key cells to one reducer"),
+        Part.of(
+            "by-key", KeyPartitioner.class, "Sends rows with the same key cells to one reducer"),
         Part.of("same-key", KeyGrouping.class, "Groups rows by their key cells"),
         Part.of("first-rows", FirstRows.class, "The rows of each group, or only the first few")
             .withOptions(FirstRows.Settings.class));

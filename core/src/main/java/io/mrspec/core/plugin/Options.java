@@ -1,6 +1,5 @@
 package io.mrspec.core.plugin;
 
-import java.util.ArrayList;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.lang.reflect.Constructor;
@@ -8,6 +7,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.RecordComponent;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;

@@ -84,9 +84,7 @@ public final class EightBytes {
     // Two words at a time, since whether a short text ends in the first is hard to predict.
     for (; at < to && at <= bytes.length - 2 * Long.BYTES; at += 2 * Long.BYTES) {
       int first = firstMark(marksBelow(word(bytes, at), limit));
-      int second =
-          firstMark(
-              marksBelow(word(bytes, at + Long.BYTES), limit));
+      int second = firstMark(marksBelow(word(bytes, at + Long.BYTES), limit));
       int found = at + first + (second & -(first >>> 3));
       if (Math.min(found, to) < at + 2 * Long.BYTES) {
         return Math.min(found, to);

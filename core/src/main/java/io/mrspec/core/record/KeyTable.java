@@ -67,7 +67,8 @@ public final class KeyTable {
   public KeyTable(int numberCount, long budget) {
     words = 2 * Integer.highestOneBit(NUMBERS + Math.max(1, numberCount) - 1);
     maxSlots =
-        Math.max(4 * BATCH, Integer.highestOneBit((int) (budget * 2 / 3 / (words * Long.BYTES))));
+        Math.max(
+            4 * BATCH, Integer.highestOneBit((int) (budget * 2 / 3 / ((long) words * Long.BYTES))));
     maxLongKeyBytes = budget / 4;
     allocate(Math.min(FIRST_SLOTS, maxSlots));
   }

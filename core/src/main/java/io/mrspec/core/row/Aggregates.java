@@ -34,7 +34,8 @@ public final class Aggregates {
 
   /** The mean, rounded once, with a half going to the even digit. */
   public static Column mean(Column input, int decimals) {
-    return ours("mean" + decimals, Column.Type.NUMBER, new ColumnAggregate.Mean(decimals), input, false);
+    return ours(
+        "mean" + decimals, Column.Type.NUMBER, new ColumnAggregate.Mean(decimals), input, false);
   }
 
   /** A column of numbers from an aggregate of your own. */

@@ -40,7 +40,8 @@ final class Aggregation {
     }
     holdsNumber = new boolean[offsets[aggregates.length]];
     for (int index = 0; index < aggregates.length; index++) {
-      Arrays.fill(holdsNumber, offsets[index], offsets[index] + aggregates[index].numberSlots(), true);
+      Arrays.fill(
+          holdsNumber, offsets[index], offsets[index] + aggregates[index].numberSlots(), true);
     }
     slots = new Numbers(groups * holdsNumber.length);
     state = new State(slots);

@@ -34,7 +34,8 @@ sealed interface ColumnAggregate extends Aggregate {
 
   record Sum() implements ColumnAggregate {
     @Override
-    public void addAll(Numbers states, int[] places, int offset, Numbers column, int start, int end) {
+    public void addAll(
+        Numbers states, int[] places, int offset, Numbers column, int start, int end) {
       states.addAll(places, offset, column, start, end);
     }
 
@@ -47,7 +48,8 @@ sealed interface ColumnAggregate extends Aggregate {
   /** The least, or with a sign of -1 the greatest. */
   record Least(int sign) implements ColumnAggregate {
     @Override
-    public void addAll(Numbers states, int[] places, int offset, Numbers column, int start, int end) {
+    public void addAll(
+        Numbers states, int[] places, int offset, Numbers column, int start, int end) {
       states.keepAllLeast(sign, places, offset, column, start, end);
     }
 
@@ -64,7 +66,8 @@ sealed interface ColumnAggregate extends Aggregate {
     }
 
     @Override
-    public void addAll(Numbers states, int[] places, int offset, Numbers column, int start, int end) {
+    public void addAll(
+        Numbers states, int[] places, int offset, Numbers column, int start, int end) {
       long[] counts = states.packed();
       long[] numbers = column.packed();
       for (int row = start; row < end; row++) {
@@ -91,7 +94,8 @@ sealed interface ColumnAggregate extends Aggregate {
     }
 
     @Override
-    public void addAll(Numbers states, int[] places, int offset, Numbers column, int start, int end) {
+    public void addAll(
+        Numbers states, int[] places, int offset, Numbers column, int start, int end) {
       new Sum().addAll(states, places, offset, column, start, end);
       new Count().addAll(states, places, offset + 1, column, start, end);
     }

@@ -1,15 +1,13 @@
 package io.mrspec.core.row;
 
-import io.mrspec.core.internal.batch.Vector;
 import io.mrspec.core.internal.batch.Numbers;
 import io.mrspec.core.internal.batch.Packed;
 import io.mrspec.core.internal.batch.Texts;
-import io.mrspec.core.internal.batch.TupleReader;
+import io.mrspec.core.internal.batch.Vector;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.record.Decimal;
 import java.math.BigDecimal;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,11 +1,11 @@
 package io.mrspec.core.row;
 
 import static java.util.Objects.requireNonNull;
+
 import io.mrspec.core.internal.batch.KeyedBatch;
 import io.mrspec.core.internal.batch.States;
 import io.mrspec.core.internal.batch.Texts;
 import io.mrspec.core.record.Bytes;
-import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.io.NullWritable;
@@ -39,7 +39,10 @@ final class RowRecords implements KeyedBatch {
             job.getMapOutputValueClass(),
             schema.values().isEmpty() ? NullWritable.class : null);
     keyLayout = key instanceof Tuple ? TupleLayout.ofKey(batch, schema) : null;
-    keys = keyLayout != null ? new Texts(CAPACITY) : (Texts) batch.vectorOf(schema.key().get(0).column());
+    keys =
+        keyLayout != null
+            ? new Texts(CAPACITY)
+            : (Texts) batch.vectorOf(schema.key().get(0).column());
     valueLayout = TupleLayout.of(batch, schema.aggregates() ? List.of() : schema.values());
     inTable = schema.aggregates() ? new InTable(new Aggregation(schema, 0)) : null;
     oneByOne = schema.aggregates() ? new Aggregation(schema, CAPACITY) : null;
@@ -124,7 +127,9 @@ final class RowRecords implements KeyedBatch {
               + ", not "
               + type.getName());
     }
-    return type == NullWritable.class ? NullWritable.get() : ReflectionUtils.newInstance(type, null);
+    return type == NullWritable.class
+        ? NullWritable.get()
+        : ReflectionUtils.newInstance(type, null);
   }
 
   /** The aggregates' states, in slots that the engine's table owns. */

@@ -20,7 +20,9 @@ import org.jspecify.annotations.Nullable;
 public class Tuple extends OrderedKey implements Printable {
   private final TupleReader reader = new TupleReader();
 
-  /** Takes {@code String}s, any {@code Number}s, {@code LocalDate}s, and null for a missing cell. */
+  /**
+   * Takes {@code String}s, any {@code Number}s, {@code LocalDate}s, and null for a missing cell.
+   */
   public static Tuple of(@Nullable Object... cells) {
     return new Tuple().set(cells);
   }

@@ -1,14 +1,11 @@
 package io.mrspec.core.row;
 
-import io.mrspec.core.internal.batch.Vector;
 import io.mrspec.core.internal.batch.Numbers;
-import io.mrspec.core.internal.batch.Packed;
 import io.mrspec.core.internal.batch.Texts;
 import io.mrspec.core.internal.batch.TupleBytes;
 import io.mrspec.core.internal.batch.TupleReader;
+import io.mrspec.core.internal.batch.Vector;
 import io.mrspec.core.record.Bytes;
-import io.mrspec.core.record.Decimal;
-import io.mrspec.core.record.OrderedDecimals;
 import java.util.List;
 
 /** Turns some columns of a batch's rows into the bytes of a {@link Tuple}, and back. */
@@ -65,7 +62,8 @@ final class TupleLayout {
         ((Texts) cell.values).get(row, text);
         int mark = startsPart(index) ? Math.min(1, text.length()) : 0;
         out.append(text.array(), text.from() + mark, text.to());
-      } else if (cell.isDescending && !(cell.values instanceof Numbers && cell.values.isMissing(row))) {
+      } else if (cell.isDescending
+          && !(cell.values instanceof Numbers && cell.values.isMissing(row))) {
         appendDescending(cell, row, out);
       } else {
         append(cell, row, out);

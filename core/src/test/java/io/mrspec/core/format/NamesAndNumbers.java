@@ -1,9 +1,5 @@
 package io.mrspec.core.format;
 
-import io.mrspec.core.row.Batch;
-import io.mrspec.core.row.Column;
-import io.mrspec.core.row.Row;
-import io.mrspec.core.row.RowReader;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrspec.core.input.BadRecord;
@@ -12,7 +8,10 @@ import io.mrspec.core.input.InputListener;
 import io.mrspec.core.input.TextFile;
 import io.mrspec.core.input.TextInput;
 import io.mrspec.core.input.WholeFileNeededException;
-import io.mrspec.core.record.Decimal;
+import io.mrspec.core.row.Batch;
+import io.mrspec.core.row.Column;
+import io.mrspec.core.row.Row;
+import io.mrspec.core.row.RowReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;

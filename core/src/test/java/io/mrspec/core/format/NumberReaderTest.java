@@ -1,10 +1,10 @@
 package io.mrspec.core.format;
 
-import io.mrspec.core.internal.batch.Packed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.mrspec.core.internal.batch.Packed;
 import java.math.BigDecimal;
 import java.util.Optional;
 import java.util.Random;

@@ -1,12 +1,12 @@
 package io.mrspec.core.format;
 
-import io.mrspec.core.row.BadRowException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mrspec.core.input.BadInputException;
 import io.mrspec.core.input.BadRecord;
 import io.mrspec.core.record.Bytes;
+import io.mrspec.core.row.BadRowException;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;

@@ -39,13 +39,22 @@ final class RowMapperTest implements InputListener {
     int oddness = 2 << random.nextInt(8);
     for (int line = 2; line < 900; line++) {
       int count = random.nextInt(1000);
-      List<String> tags = random.ints(1 + (random.nextInt(oddness) == 0 ? 2 : 0), 0, 99).mapToObj(n -> "t" + n).toList();
-      String row = (line > 80 && random.nextInt(oddness) == 0 ? "x" : "") + count + "," + String.join("+", tags);
+      List<String> tags =
+          random
+              .ints(1 + (random.nextInt(oddness) == 0 ? 2 : 0), 0, 99)
+              .mapToObj(n -> "t" + n)
+              .toList();
+      String row =
+          (line > 80 && random.nextInt(oddness) == 0 ? "x" : "")
+              + count
+              + ","
+              + String.join("+", tags);
       text.append(row).append("\r\n");
       if (row.startsWith("x") || count % 10 == 0) {
         expectedBad.add(line + ":" + row);
       } else if (count % 3 != 0) {
-        tags.forEach(tag -> expected.add(tag + "=" + count + "\t" + (count % 2 == 0 ? 2 * count : "")));
+        tags.forEach(
+            tag -> expected.add(tag + "=" + count + "\t" + (count % 2 == 0 ? 2 * count : "")));
       }
     }
     rejected.clear();
@@ -89,7 +98,12 @@ final class RowMapperTest implements InputListener {
 
     assertThat(written)
         .containsExactly(
-            "a=2024-01-31\t1.5", "a=2024-01-31\t1.5", "b=\t", "b=\t", "c=2024-02-01\t2", "c=2024-02-01\t2");
+            "a=2024-01-31\t1.5",
+            "a=2024-01-31\t1.5",
+            "b=\t",
+            "b=\t",
+            "c=2024-02-01\t2",
+            "c=2024-02-01\t2");
     assertThat(missing).isEqualTo(2);
     assertThat(rejected).containsExactly("6:2024-02;2;d");
   }
@@ -98,7 +112,12 @@ final class RowMapperTest implements InputListener {
   void tableOfTextAloneMayHaveHeaderOrNone() throws Exception {
     Column name = Column.text("name");
     for (String header : List.of("", "tags,name\n")) {
-      assertThat(map(Table.of(TAGS, name), Schema.by(TAGS).carrying(name), header + "a,b\nc,d\n", (row, out) -> out.write(row)))
+      assertThat(
+              map(
+                  Table.of(TAGS, name),
+                  Schema.by(TAGS).carrying(name),
+                  header + "a,b\nc,d\n",
+                  (row, out) -> out.write(row)))
           .containsExactly("a=b", "c=d");
     }
   }
@@ -115,9 +134,11 @@ final class RowMapperTest implements InputListener {
   @Test
   void namesWhatItsAuthorDeclaredWrongly() {
     Body body = (row, out) -> row.text(Column.text("tag"));
-    assertThatThrownBy(() -> map(Table.of(TAGS, COUNT), Schema.by(TAGS).carrying(COUNT), "a,1\n", body))
+    assertThatThrownBy(
+            () -> map(Table.of(TAGS, COUNT), Schema.by(TAGS).carrying(COUNT), "a,1\n", body))
         .hasMessageContainingAll("no tag (text)", "tags (text)");
-    assertThatThrownBy(() -> map(Table.of(TAGS, COUNT), Schema.by(COUNT).carrying(TAGS), "a,1\n", body))
+    assertThatThrownBy(
+            () -> map(Table.of(TAGS, COUNT), Schema.by(COUNT).carrying(TAGS), "a,1\n", body))
         .hasMessageContaining("key must be a Tuple");
     assertThatThrownBy(() -> Schema.by(TAGS).thenBy(DAY).aggregating(Aggregates.count()))
         .hasMessageContaining("thenBy");
@@ -134,7 +155,8 @@ final class RowMapperTest implements InputListener {
     missing += count;
   }
 
-  private List<String> map(RowReader reader, Schema schema, String text, Body body) throws Exception {
+  private List<String> map(RowReader reader, Schema schema, String text, Body body)
+      throws Exception {
     JobConf conf = new JobConf(false);
     conf.setMapOutputKeyClass(Text.class);
     conf.setMapOutputValueClass(Tuple.class);
@@ -153,7 +175,8 @@ final class RowMapperTest implements InputListener {
               }
 
               @Override
-              protected void mapRow(Row row, RowWriter out) throws IOException, InterruptedException {
+              protected void mapRow(Row row, RowWriter out)
+                  throws IOException, InterruptedException {
                 body.map(row, out);
               }
             },

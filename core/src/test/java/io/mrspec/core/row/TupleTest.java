@@ -19,15 +19,33 @@ import org.junit.jupiter.api.Test;
 final class TupleTest {
   private static final List<String> TEXTS =
       List.of(
-          "", "a", "a\u0000", "a\u0001b", "a\u0002", "a\tb", "a b", "ab", "\"a\"", "a\"", "q\"\n",
-          "é", "😀", "\uFFFD", "x".repeat(200));
+          "",
+          "a",
+          "a\u0000",
+          "a\u0001b",
+          "a\u0002",
+          "a\tb",
+          "a b",
+          "ab",
+          "\"a\"",
+          "a\"",
+          "q\"\n",
+          "é",
+          "😀",
+          "\uFFFD",
+          "x".repeat(200));
 
   @Property(tries = 5000, seed = "7")
   void bytesSortGroupPrintAndReadBackAsTheirCells(@ForAll long seed) {
     Random random = new Random(seed);
     List<Column> columns = new ArrayList<>();
     for (int count = 1 + random.nextInt(4); count > 0; count--) {
-      columns.add(new Column("c" + count, Column.Type.values()[random.nextInt(3)], null));
+      columns.add(
+          new Column(
+              "c" + count,
+              List.of(Column.Type.TEXT, Column.Type.NUMBER, Column.Type.DATE)
+                  .get(random.nextInt(3)),
+              null));
     }
     int groupSize = random.nextInt(columns.size() + 1);
     Schema schema = Schema.by(columns.subList(0, groupSize));
@@ -43,8 +61,7 @@ final class TupleTest {
     Tuple left = keyOf(schema, one);
     Tuple right = keyOf(schema, other);
 
-    assertThat(Integer.signum(left.compareTo(right)))
-        .isEqualTo(compare(schema.key(), one, other));
+    assertThat(Integer.signum(left.compareTo(right))).isEqualTo(compare(schema.key(), one, other));
     assertThat(Integer.signum(new KeyGrouping().compare(left, right)))
         .isEqualTo(compare(schema.key().subList(0, groupSize), one, other));
     assertThat(left)
@@ -111,7 +128,8 @@ final class TupleTest {
   }
 
   private static String printed(Object cell) {
-    String text = cell == null ? "" : cell instanceof BigDecimal n ? n.toPlainString() : cell.toString();
+    String text =
+        cell == null ? "" : cell instanceof BigDecimal n ? n.toPlainString() : cell.toString();
     boolean needsQuotes = text.startsWith("\"") || text.contains("\t") || text.contains("\n");
     return needsQuotes ? '"' + text.replace("\"", "\"\"") + '"' : text;
   }

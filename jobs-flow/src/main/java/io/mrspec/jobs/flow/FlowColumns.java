@@ -15,7 +15,8 @@ import java.util.Locale;
 final class FlowColumns {
   static final String CHOOSE = "name the columns with -p phone= -p up= -p down=";
   static final String ONLY_THE_TOTAL =
-      "phone, up and down may be followed only by their total; if the columns are others, " + CHOOSE;
+      "phone, up and down may be followed only by their total; if the columns are others, "
+          + CHOOSE;
 
   private static final int NEEDED = 3;
   private static final List<String> WORDS_FOR_UP = List.of("up", "sent", "send", "tx", "上");
@@ -46,7 +47,8 @@ final class FlowColumns {
     file.placeInOrder();
     if ((guessed.contains(UP.name()) && suggests(file.headerOver(UP), WORDS_FOR_DOWN))
         || (guessed.contains(DOWN.name()) && suggests(file.headerOver(DOWN), WORDS_FOR_UP))) {
-      throw file.refusal("the header suggests another order than phone, up, down", List.of("up", "down"));
+      throw file.refusal(
+          "the header suggests another order than phone, up, down", List.of("up", "down"));
     }
     if (!file.hasHeader()) {
       file.allowRaggedLines();

@@ -51,7 +51,10 @@ public final class FlowMapper extends RowMapper<Text, Flow> {
     Settings settings = Options.read(conf, Settings.class);
     return Table.of(
             settings.table(),
-            Field.text(PHONE).from(settings.phone()).ofDigits().cleanedBy(Phones::clean, Phones::isClean),
+            Field.text(PHONE)
+                .from(settings.phone())
+                .ofDigits()
+                .cleanedBy(Phones::clean, Phones::isClean),
             bytes(UP).from(settings.up()),
             bytes(DOWN).from(settings.down()),
             bytes(TOTAL).optional().advising(FlowColumns.ONLY_THE_TOTAL))
@@ -67,7 +70,10 @@ public final class FlowMapper extends RowMapper<Text, Flow> {
   }
 
   private static NumberField bytes(Column column) {
-    return Field.number(column).whole().required().checkedOutside(-1, Long.MAX_VALUE, FlowMapper::checkBytes);
+    return Field.number(column)
+        .whole()
+        .required()
+        .checkedOutside(-1, Long.MAX_VALUE, FlowMapper::checkBytes);
   }
 
   private static void checkBytes(BigDecimal count) {

@@ -22,9 +22,7 @@ public final class PrefixPartitioner<V> extends Partitioner<Text, V>
               byDefault = "13,15,18")
           List<String> prefixes) {
     Settings {
-      boolean areDigits =
-          prefixes.stream()
-              .allMatch(prefix -> prefix.matches("[0-9]+"));
+      boolean areDigits = prefixes.stream().allMatch(prefix -> prefix.matches("[0-9]+"));
       if (!areDigits || Set.copyOf(prefixes).size() < prefixes.size()) {
         throw new IllegalArgumentException(
             "option 'prefixes' must be different runs of digits, as in 135,136, not '"

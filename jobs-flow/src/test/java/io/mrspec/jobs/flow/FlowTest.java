@@ -1,38 +1,29 @@
 package io.mrspec.jobs.flow;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.mrspec.core.format.Table;
-import java.io.IOException;
-import org.apache.hadoop.mapred.JobConf;
+import io.mrspec.core.input.BadInputException;
+import io.mrspec.core.input.BadRecord;
+import io.mrspec.core.input.InputListener;
+import io.mrspec.core.plugin.Options;
 import io.mrspec.core.row.Row;
 import io.mrspec.core.row.RowMapper;
 import io.mrspec.core.row.RowReader;
 import io.mrspec.core.row.RowWriter;
 import io.mrspec.core.row.Schema;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import io.mrspec.core.input.BadInputException;
-import io.mrspec.core.input.BadRecord;
-import io.mrspec.core.input.Cut;
-import io.mrspec.core.input.Emitter;
-import io.mrspec.core.input.InputListener;
-import io.mrspec.core.input.ObjectEmitter;
-import io.mrspec.core.input.TextFile;
-import io.mrspec.core.input.TextInput;
-import io.mrspec.core.plugin.Options;
-import java.nio.file.Files;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapred.JobConf;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -164,7 +155,8 @@ final class FlowTest {
     return read(text, listsBad, true);
   }
 
-  private static List<String> read(String text, boolean listsBad, boolean hasUsualLines) throws Exception {
+  private static List<String> read(String text, boolean listsBad, boolean hasUsualLines)
+      throws Exception {
     List<String> records = new ArrayList<>();
     List<String> bad = new ArrayList<>();
     InputListener lister =
@@ -177,7 +169,10 @@ final class FlowTest {
     JobConf conf = new JobConf(false);
     conf.setMapOutputKeyClass(Text.class);
     conf.setMapOutputValueClass(Flow.class);
-    new MapTask<Text, Flow>(conf, listsBad ? lister : InputListener.STRICT, (phone, flow) -> records.add(phone + "\t" + flow))
+    new MapTask<Text, Flow>(
+            conf,
+            listsBad ? lister : InputListener.STRICT,
+            (phone, flow) -> records.add(phone + "\t" + flow))
         .run(hasUsualLines ? new FlowMapper() : new LineByLine(), text);
     records.addAll(bad);
     return records;

@@ -64,7 +64,8 @@ public final class KeyedRows extends RowMapper<Tuple, NullWritable> {
             ? Field.text(Column.text("key"))
             : Field.number(Column.number("key"))
                 .required()
-                .advising("choose another column with -p key=, or compare keys as text with -p keys=text");
+                .advising(
+                    "choose another column with -p key=, or compare keys as text with -p keys=text");
     return Table.of(
             settings.table(),
             Field.cells(KEY, keyCell).from(settings.key()),

@@ -31,7 +31,8 @@ public abstract class FigureReducer extends RowReducer<Text, Text> {
     for (Row row : rows) {
       Printable.printCell(row.utf8(TemperatureMapper.KEY), printed.clear());
       cell.set(printed.array(), 0, printed.length());
-      BigDecimal value = figureOf(row.number(TemperatureMapper.SUM), row.number(TemperatureMapper.COUNT));
+      BigDecimal value =
+          figureOf(row.number(TemperatureMapper.SUM), row.number(TemperatureMapper.COUNT));
       figure.set(value.toPlainString());
       context.write(cell, figure);
     }

@@ -44,7 +44,8 @@ final class Ghcn {
   private void addRules(FileColumns file) {
     if (file.count() < VALUE) {
       throw new BadRowException(
-          "a row of GHCN-Daily starts with a station, a date, an element and a value" + OTHER_FORMAT);
+          "a row of GHCN-Daily starts with a station, a date, an element and a value"
+              + OTHER_FORMAT);
     }
     // The last cells are often empty throughout a file's first lines.
     file.allowRaggedLines();

@@ -31,7 +31,9 @@ final class IsdRecords implements LineFormat.Parser {
   private final GroupBy groupBy;
   private final MissingMarks missing;
 
-  /** The start of the last line, up to its time. A station's records of one day follow each other. */
+  /**
+   * The start of the last line, up to its time. A station's records of one day follow each other.
+   */
   private String lastStart = "";
 
   private String lastKey = "";
@@ -53,7 +55,9 @@ final class IsdRecords implements LineFormat.Parser {
       lastKey = keyOf(line);
       lastStart = line.substring(0, TIME);
     }
-    if (tenths == NO_VALUE || GOOD_QUALITIES.indexOf(line.charAt(QUALITY)) < 0 || missing.holds(tenths)) {
+    if (tenths == NO_VALUE
+        || GOOD_QUALITIES.indexOf(line.charAt(QUALITY)) < 0
+        || missing.holds(tenths)) {
       return LineRule.Verdict.MISSING;
     }
     BigDecimal celsius = BigDecimal.valueOf(tenths, 1);
@@ -74,9 +78,11 @@ final class IsdRecords implements LineFormat.Parser {
     try {
       int digits = Integer.parseUnsignedInt(line, DATE, TIME, 10);
       LocalDate day = LocalDate.of(digits / 10_000, digits / 100 % 100, digits % 100);
-      return groupBy.keyOf(new PartialDate(day.getYear(), day.getMonthValue(), day.getDayOfMonth()));
+      return groupBy.keyOf(
+          new PartialDate(day.getYear(), day.getMonthValue(), day.getDayOfMonth()));
     } catch (NumberFormatException | DateTimeException | BadRowException e) {
-      throw new BadRowException("characters 16 to 23 are not the date of an ISD record" + OTHER_FORMAT);
+      throw new BadRowException(
+          "characters 16 to 23 are not the date of an ISD record" + OTHER_FORMAT);
     }
   }
 
@@ -89,6 +95,7 @@ final class IsdRecords implements LineFormat.Parser {
       // Refused below.
     }
     throw new BadRowException(
-        "characters 88 to 92 are not the temperature of an ISD record, such as -0078" + OTHER_FORMAT);
+        "characters 88 to 92 are not the temperature of an ISD record, such as -0078"
+            + OTHER_FORMAT);
   }
 }

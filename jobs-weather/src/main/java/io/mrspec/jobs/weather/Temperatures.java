@@ -28,7 +28,10 @@ final class Temperatures {
         .missing(new MissingMarks(missing))
         .orNoRow()
         .scaledBy(scale)
-        .checkedOutside(HIGHEST_LOW_MARK, HIGHEST, isAsWritten ? Temperatures::checkUnmarked : Temperatures::check);
+        .checkedOutside(
+            HIGHEST_LOW_MARK,
+            HIGHEST,
+            isAsWritten ? Temperatures::checkUnmarked : Temperatures::check);
   }
 
   static void check(BigDecimal celsius) {

@@ -1,11 +1,11 @@
 package io.mrspec.jobs.weather;
 
 import io.mrspec.core.format.Field;
-import io.mrspec.core.format.Table;
 import io.mrspec.core.format.MissingMarks;
+import io.mrspec.core.format.Table;
+import io.mrspec.core.format.TableOptions;
 import io.mrspec.core.plugin.Option;
 import io.mrspec.core.record.Decimal;
-import io.mrspec.core.format.TableOptions;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;

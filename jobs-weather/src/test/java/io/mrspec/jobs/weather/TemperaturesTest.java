@@ -12,8 +12,6 @@ import java.util.Random;
 import java.util.SplittableRandom;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.io.WritableUtils;
 import org.junit.jupiter.api.Test;
 
 final class TemperaturesTest {

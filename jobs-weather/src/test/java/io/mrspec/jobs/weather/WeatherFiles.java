@@ -1,25 +1,14 @@
 package io.mrspec.jobs.weather;
 
-import java.math.BigDecimal;
-import org.apache.hadoop.mapred.JobConf;
-import io.mrspec.core.row.Tuple;
-import io.mrspec.core.input.Cut;
 import io.mrspec.core.input.InputListener;
-import io.mrspec.core.input.ObjectEmitter;
-import io.mrspec.core.input.TextFile;
-import io.mrspec.core.input.TextInput;
 import io.mrspec.core.plugin.Options;
+import io.mrspec.core.row.Tuple;
 import java.io.IOException;
-import java.nio.file.Files;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
-import org.apache.hadoop.mapreduce.TaskAttemptID;
-import org.apache.hadoop.mapreduce.lib.map.WrappedMapper;
-import org.apache.hadoop.mapreduce.task.MapContextImpl;
+import org.apache.hadoop.mapred.JobConf;
 
 /** Runs one mapper over files, as a task would. */
 final class WeatherFiles implements InputListener {
@@ -40,7 +29,11 @@ final class WeatherFiles implements InputListener {
   /** Each of a file's readings as {@code key=value}. */
   List<String> read(String text) throws IOException, InterruptedException {
     List<String> readings = new ArrayList<>();
-    new MapTask<Text, Tuple>(conf, this, (key, one) -> readings.add(key + "=" + ((BigDecimal) one.cells().get(0)).toPlainString()))
+    new MapTask<Text, Tuple>(
+            conf,
+            this,
+            (key, one) ->
+                readings.add(key + "=" + ((BigDecimal) one.cells().get(0)).toPlainString()))
         .run(mapper, text);
     return readings;
   }

@@ -1,6 +1,6 @@
 package io.mrspec.launcher.cli;
 
-import io.mrspec.launcher.explain.PlanFormat;
+import io.mrspec.launcher.cli.explain.PlanFormat;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.Planner;
 import picocli.CommandLine.Command;

@@ -1,6 +1,6 @@
 package io.mrspec.launcher.cli;
 
-import io.mrspec.launcher.job.Scratch;
+import io.mrspec.launcher.submit.Scratch;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Locale;

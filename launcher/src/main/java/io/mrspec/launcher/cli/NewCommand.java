@@ -1,8 +1,8 @@
 package io.mrspec.launcher.cli;
 
 import io.mrspec.core.spec.SpecException;
-import io.mrspec.launcher.scaffold.NewProject;
-import io.mrspec.launcher.scaffold.ShellCommands;
+import io.mrspec.launcher.cli.scaffold.NewProject;
+import io.mrspec.launcher.cli.scaffold.ShellCommands;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.InvalidPathException;

@@ -3,7 +3,7 @@ package io.mrspec.launcher.cli;
 import io.mrspec.core.spec.SpecException;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.Planner;
-import io.mrspec.launcher.preview.Preview;
+import io.mrspec.launcher.trial.preview.Preview;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

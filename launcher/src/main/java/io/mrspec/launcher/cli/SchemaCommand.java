@@ -1,6 +1,6 @@
 package io.mrspec.launcher.cli;
 
-import io.mrspec.launcher.schema.SpecSchema;
+import io.mrspec.launcher.cli.schema.SpecSchema;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

@@ -1,6 +1,6 @@
 package io.mrspec.launcher.cli;
 
-import io.mrspec.launcher.engine.NoMetrics;
+import io.mrspec.launcher.runtime.engine.NoMetrics;
 import java.io.IOException;
 import java.io.OutputStream;
 import org.apache.hadoop.fs.FileSystem;

@@ -5,10 +5,10 @@ import io.mrspec.core.spec.JobEntry;
 import io.mrspec.core.spec.Located;
 import io.mrspec.core.spec.Location;
 import io.mrspec.core.spec.SourceSpec;
-import io.mrspec.launcher.engine.Contexts;
-import io.mrspec.launcher.engine.Stage;
-import io.mrspec.launcher.engine.StockStages;
-import io.mrspec.launcher.task.TaskFailure;
+import io.mrspec.launcher.runtime.engine.Contexts;
+import io.mrspec.launcher.runtime.engine.Stage;
+import io.mrspec.launcher.runtime.engine.StockStages;
+import io.mrspec.launcher.runtime.task.TaskFailure;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -97,7 +97,9 @@ final class SourcePlanner {
     boolean takesSubfolders = InputFiles.takesSubfolders(conf);
     if (takesSubfolders && conf.get(FileInputFormat.PATHFILTER_CLASS) == null) {
       // A job's own settings may change what a file system says, such as its size of blocks.
-      return listings.computeIfAbsent(List.of(paths, conf.getPropsWithPrefix("fs.")), key -> list(paths, new InputLister(conf)));
+      return listings.computeIfAbsent(
+          List.of(paths, conf.getPropsWithPrefix("fs.")),
+          key -> list(paths, new InputLister(conf)));
     }
     try {
       PathFilter filter = FileInputFormat.getInputPathFilter(Contexts.job(conf));

@@ -1,9 +1,9 @@
 package io.mrspec.launcher.run;
 
-import static io.mrspec.launcher.engine.GivenSettings.replaceDefault;
+import static io.mrspec.launcher.runtime.engine.GivenSettings.replaceDefault;
 
-import io.mrspec.launcher.engine.NoProcessTree;
-import io.mrspec.launcher.job.Scratch;
+import io.mrspec.launcher.runtime.engine.NoProcessTree;
+import io.mrspec.launcher.submit.Scratch;
 import java.io.File;
 import java.io.IOException;
 import org.apache.hadoop.mapred.JobConf;

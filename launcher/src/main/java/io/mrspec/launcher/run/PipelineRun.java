@@ -1,10 +1,6 @@
 package io.mrspec.launcher.run;
 
 import io.mrspec.core.spec.Problem;
-import io.mrspec.launcher.engine.CounterLimits;
-import io.mrspec.launcher.job.Scratch;
-import io.mrspec.launcher.output.OutputFolder;
-import io.mrspec.launcher.output.ReadFiles;
 import io.mrspec.launcher.plan.InputFiles;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
@@ -14,7 +10,11 @@ import io.mrspec.launcher.plan.SideFile;
 import io.mrspec.launcher.report.JobResult;
 import io.mrspec.launcher.report.RunListener;
 import io.mrspec.launcher.report.RunResult;
-import io.mrspec.launcher.task.TaskFailure;
+import io.mrspec.launcher.run.output.OutputFolder;
+import io.mrspec.launcher.run.output.ReadFiles;
+import io.mrspec.launcher.runtime.engine.CounterLimits;
+import io.mrspec.launcher.runtime.task.TaskFailure;
+import io.mrspec.launcher.submit.Scratch;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;

@@ -2,10 +2,10 @@ package io.mrspec.launcher.run;
 
 import io.mrspec.core.input.BadInputException;
 import io.mrspec.launcher.report.RunListener;
-import io.mrspec.launcher.task.HostedInputFormat;
-import io.mrspec.launcher.task.LocalTasks;
-import io.mrspec.launcher.task.TaskFailure;
-import io.mrspec.launcher.task.TaskSplit;
+import io.mrspec.launcher.runtime.task.HostedInputFormat;
+import io.mrspec.launcher.runtime.task.LocalTasks;
+import io.mrspec.launcher.runtime.task.TaskFailure;
+import io.mrspec.launcher.runtime.task.TaskSplit;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;

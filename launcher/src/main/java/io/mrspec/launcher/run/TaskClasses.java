@@ -1,16 +1,16 @@
 package io.mrspec.launcher.run;
 
 import io.mrspec.core.plugin.Role;
-import io.mrspec.launcher.engine.Tuning;
 import io.mrspec.launcher.plan.InputFiles;
-import io.mrspec.launcher.task.HostedInputFormat;
-import io.mrspec.launcher.task.HostedOutputFormat;
-import io.mrspec.launcher.task.MapperHost;
-import io.mrspec.launcher.task.OldApi;
-import io.mrspec.launcher.task.OldMapper;
-import io.mrspec.launcher.task.PartKeys;
-import io.mrspec.launcher.task.ReducerHost;
-import io.mrspec.launcher.task.TaskSettings;
+import io.mrspec.launcher.runtime.engine.Tuning;
+import io.mrspec.launcher.runtime.task.HostedInputFormat;
+import io.mrspec.launcher.runtime.task.HostedOutputFormat;
+import io.mrspec.launcher.runtime.task.MapperHost;
+import io.mrspec.launcher.runtime.task.OldApi;
+import io.mrspec.launcher.runtime.task.OldMapper;
+import io.mrspec.launcher.runtime.task.PartKeys;
+import io.mrspec.launcher.runtime.task.ReducerHost;
+import io.mrspec.launcher.runtime.task.TaskSettings;
 import java.io.File;
 import java.net.URI;
 import java.util.ArrayList;

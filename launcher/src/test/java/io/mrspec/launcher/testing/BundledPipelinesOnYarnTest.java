@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mrspec.launcher.Pipeline;
 import io.mrspec.launcher.Workbench;
-import io.mrspec.launcher.engine.Tuning;
 import io.mrspec.launcher.report.RunListener;
 import io.mrspec.launcher.report.RunResult;
+import io.mrspec.launcher.runtime.engine.Tuning;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;

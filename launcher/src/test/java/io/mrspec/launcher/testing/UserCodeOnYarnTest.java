@@ -10,7 +10,7 @@ import io.mrspec.launcher.Workbench;
 import io.mrspec.launcher.cli.Commands;
 import io.mrspec.launcher.report.JobResult;
 import io.mrspec.launcher.report.RunResult;
-import io.mrspec.launcher.task.TaskSettings;
+import io.mrspec.launcher.runtime.task.TaskSettings;
 import java.io.File;
 import java.io.OutputStream;
 import java.io.PrintWriter;

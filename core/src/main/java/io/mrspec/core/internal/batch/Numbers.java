@@ -1,11 +1,11 @@
 package io.mrspec.core.internal.batch;
 
-import java.util.Arrays;
 import io.mrspec.core.record.Bytes;
-import io.mrspec.core.record.OrderedDecimals;
 import io.mrspec.core.record.Decimal;
+import io.mrspec.core.record.OrderedDecimals;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**

@@ -39,7 +39,9 @@ public final class Packed {
   /** The small number of a scale that is nearest to a whole number. */
   public static long nearest(long whole, int scale) {
     long exact = times(whole, Decimal.powerOfTen(scale), scale);
-    return exact != NONE ? exact : of((whole < 0 ? Long.MIN_VALUE : Long.MAX_VALUE) >> TAG_BITS, scale);
+    return exact != NONE
+        ? exact
+        : of((whole < 0 ? Long.MIN_VALUE : Long.MAX_VALUE) >> TAG_BITS, scale);
   }
 
   public static long unscaled(long packed) {

@@ -1,8 +1,5 @@
 package io.mrspec.core.internal.batch;
 
-import io.mrspec.core.record.Bytes;
-import java.io.IOException;
-
 /**
  * What a table keeps for each key: a few slots, all zero at first, to which the records of the
  * present batch are added. The table owns the slots, and may move them.

@@ -1,7 +1,6 @@
 package io.mrspec.core.internal.batch;
 
 import io.mrspec.core.record.Bytes;
-import io.mrspec.core.record.Decimal;
 import io.mrspec.core.record.EightBytes;
 import io.mrspec.core.record.OrderedDecimals;
 

@@ -1,0 +1,104 @@
+package io.mrspec.launcher.cli.explain;
+
+import io.mrspec.core.spec.Located;
+import io.mrspec.core.spec.RepeatSpec;
+import io.mrspec.core.spec.Template;
+import io.mrspec.launcher.plan.Plan;
+import io.mrspec.launcher.plan.PlannedJob;
+import io.mrspec.launcher.plan.PlannedPart;
+import io.mrspec.launcher.plan.Secrets;
+import io.mrspec.launcher.plan.SideFile;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The words for a plan's pieces that every format shares, with its secrets masked. */
+public final class Wording {
+  private final Plan plan;
+  private final Secrets secrets;
+
+  Wording(Plan plan) {
+    this.plan = plan;
+    secrets = Secrets.of(plan);
+  }
+
+  /** A plugin's name for a part, or its class's without the package. */
+  public static String shortName(PlannedPart part) {
+    return part.name().equals(part.type().getName()) ? part.type().getSimpleName() : part.name();
+  }
+
+  /** A template as a spec would write it. */
+  private static String of(Template template) {
+    StringBuilder text = new StringBuilder();
+    for (Template.Piece piece : template.pieces()) {
+      if (piece instanceof Template.Literal literal) {
+        text.append(literal.text());
+      } else if (piece instanceof Template.CounterValue counter) {
+        text.append("${counters.")
+            .append(counter.job())
+            .append('/')
+            .append(counter.counter())
+            .append('}');
+      } else {
+        text.append("${round}");
+      }
+    }
+    return text.toString();
+  }
+
+  Map<String, String> values(Map<String, Template> templates) {
+    Map<String, String> texts = new LinkedHashMap<>();
+    templates.forEach((key, template) -> texts.put(key, secrets.mask(key, of(template))));
+    return texts;
+  }
+
+  static String of(RepeatSpec repeat) {
+    return repeat
+        .until()
+        .map(
+            until ->
+                "until "
+                    + until.counter()
+                    + " is below "
+                    + until.below()
+                    + ", "
+                    + repeat.max()
+                    + " rounds at most")
+        .orElse(repeat.max() + " rounds");
+  }
+
+  String origin(SideFile file) {
+    return file instanceof SideFile.Result result
+        ? result.file().orElse("the result") + " of job " + result.job()
+        : secrets.mask(((SideFile.Stored) file).path().toString());
+  }
+
+  static String reducers(PlannedJob job) {
+    return job.reducers().isPresent() ? Integer.toString(job.reducers().getAsInt()) : "auto";
+  }
+
+  /** The paths that a source names for itself, as the spec has them. */
+  private static List<String> ownInput(PlannedJob job, int source) {
+    return job.entry().sources().get(source).input().stream().map(Located::value).toList();
+  }
+
+  /** The paths that a source reads, if they are known. */
+  List<String> input(PlannedJob job, int source) {
+    return typedInput(job, source).stream().map(secrets::mask).toList();
+  }
+
+  private List<String> typedInput(PlannedJob job, int source) {
+    if (!ownInput(job, source).isEmpty() || !job.sources().get(source).from().isEmpty()) {
+      return ownInput(job, source);
+    }
+    return plan.request().inputs().isEmpty()
+        ? plan.spec().input().stream().map(Located::value).toList()
+        : plan.request().inputs();
+  }
+
+  /** Where a job's result is published, if it is. */
+  Optional<String> destination(PlannedJob job) {
+    return plan.publishedAs(job).map(name -> name.isEmpty() ? "output" : "output/" + name);
+  }
+}

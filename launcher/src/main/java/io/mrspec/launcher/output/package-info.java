@@ -1,9 +1,0 @@
-/**
- * The output folder, and the hidden folders in which a run works: locking, publishing whole, and
- * mending what a dead run left. Start at {@link io.mrspec.launcher.output.OutputFolder}. Depends on
- * {@code core} alone.
- */
-@NullMarked
-package io.mrspec.launcher.output;
-
-import org.jspecify.annotations.NullMarked;

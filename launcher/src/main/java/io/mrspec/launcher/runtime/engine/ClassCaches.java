@@ -1,0 +1,29 @@
+package io.mrspec.launcher.runtime.engine;
+
+import java.lang.reflect.Field;
+import java.util.Map;
+import org.apache.hadoop.io.WritableComparator;
+import org.apache.hadoop.util.ReflectionUtils;
+
+/** Hadoop's static caches of classes, which would keep a finished task's static fields alive. */
+public final class ClassCaches {
+  private ClassCaches() {}
+
+  public static void forget(ClassLoader loader) {
+    forget(loader, ReflectionUtils.class, "CONSTRUCTOR_CACHE");
+    forget(loader, WritableComparator.class, "comparators");
+  }
+
+  private static void forget(ClassLoader loader, Class<?> owner, String name) {
+    try {
+      Field cache = owner.getDeclaredField(name);
+      cache.setAccessible(true);
+      ((Map<?, ?>) cache.get(null))
+          .keySet()
+          .removeIf(type -> ((Class<?>) type).getClassLoader() == loader);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(
+          "this version of Hadoop has no " + owner.getName() + "." + name, e);
+    }
+  }
+}

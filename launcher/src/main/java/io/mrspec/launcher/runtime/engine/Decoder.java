@@ -1,0 +1,77 @@
+package io.mrspec.launcher.runtime.engine;
+
+import io.mrspec.core.record.EightBytes;
+import io.mrspec.core.record.OrderedKey;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.io.WritableComparator;
+import org.apache.hadoop.util.ReflectionUtils;
+
+/** Fills a {@code Writable} from bytes, with the common types done in line. */
+final class Decoder {
+  private final Source source = new Source();
+  private final DataInputStream stream = new DataInputStream(source);
+
+  /** A new instance to fill, of a key or value class. */
+  static Writable create(Class<?> type, Configuration conf) {
+    return type == NullWritable.class
+        ? NullWritable.get()
+        : (Writable) ReflectionUtils.newInstance(type, conf);
+  }
+
+  void read(Writable item, byte[] bytes, int from, int to) throws IOException {
+    if (item instanceof OrderedKey key) {
+      key.bytes().clear().append(bytes, OrderedKey.contentStart(bytes, from), to);
+    } else if (item.getClass() == Text.class) {
+      int start = OrderedKey.contentStart(bytes, from);
+      ((Text) item).set(bytes, start, to - start);
+    } else if (item.getClass() == LongWritable.class) {
+      ((LongWritable) item).set(Long.reverseBytes(EightBytes.word(bytes, from)));
+    } else if (item.getClass() == IntWritable.class) {
+      ((IntWritable) item).set(WritableComparator.readInt(bytes, from));
+    } else if (!(item instanceof NullWritable)) {
+      source.reset(bytes, from, to);
+      item.readFields(stream);
+    }
+  }
+
+  /** A {@code ByteArrayInputStream} without its locks. */
+  private static final class Source extends InputStream {
+    private byte[] bytes = new byte[0];
+    private int at;
+    private int to;
+
+    void reset(byte[] array, int from, int until) {
+      if (bytes != array) {
+        bytes = array;
+      }
+      at = from;
+      to = until;
+    }
+
+    @Override
+    public int read() {
+      return at < to ? bytes[at++] & 0xFF : -1;
+    }
+
+    @Override
+    public int read(byte[] into, int from, int length) {
+      int count = Math.min(length, to - at);
+      System.arraycopy(bytes, at, into, from, count);
+      at += count;
+      return count == 0 && length > 0 ? -1 : count;
+    }
+
+    @Override
+    public int available() {
+      return to - at;
+    }
+  }
+}

@@ -1,0 +1,168 @@
+package io.mrspec.launcher.runtime.engine;
+
+import io.mrspec.core.record.Bytes;
+import io.mrspec.core.record.EightBytes;
+import io.mrspec.core.record.OrderedKey;
+import io.mrspec.core.record.SortBytesComparator;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.RawComparator;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.io.WritableComparable;
+import org.apache.hadoop.io.WritableComparator;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.jspecify.annotations.Nullable;
+
+/** A job's comparator, with the fastest way to apply it that gives the same order. */
+public final class KeyOrder {
+  private final RawComparator<?> comparator;
+  private final @Nullable SortBytesComparator asBytes;
+  private final boolean deserializes;
+  private final Class<?> keyClass;
+  private final Configuration conf;
+
+  private KeyOrder(RawComparator<?> comparator, JobConf conf) {
+    this.comparator = comparator;
+    this.keyClass = conf.getMapOutputKeyClass();
+    this.conf = conf;
+    this.asBytes = asBytes(comparator, keyClass);
+    this.deserializes = asBytes == null && deserializes(comparator, keyClass);
+  }
+
+  public static KeyOrder sortOf(JobConf conf) {
+    return new KeyOrder(conf.getOutputKeyComparator(), conf);
+  }
+
+  public static KeyOrder groupingOf(JobConf conf) {
+    return new KeyOrder(conf.getOutputValueGroupingComparator(), conf);
+  }
+
+  public static KeyOrder combinerGroupingOf(JobConf conf) {
+    return new KeyOrder(conf.getCombinerKeyGroupingComparator(), conf);
+  }
+
+  /** Whether keys can be radix-sorted. */
+  public boolean hasSortBytes() {
+    return asBytes != null;
+  }
+
+  /**
+   * Whether it may serve a second thread of a task. The user's own classes may keep state in static
+   * fields.
+   */
+  boolean isSafeOnAnyThread() {
+    return asBytes != null
+        && asBytes.getClass().getClassLoader() == KeyOrder.class.getClassLoader()
+        && (asBytes != comparator || conf.get(MRJobConfig.KEY_COMPARATOR) != null);
+  }
+
+  /** Compares two serialized keys. */
+  public int compare(byte[] a, int aFrom, int aTo, byte[] b, int bFrom, int bTo) {
+    RawComparator<?> fastest = asBytes == null ? comparator : asBytes;
+    return fastest.compare(a, aFrom, aTo - aFrom, b, bFrom, bTo - bFrom);
+  }
+
+  public int compare(byte[] a, byte[] b) {
+    return compare(a, 0, a.length, b, 0, b.length);
+  }
+
+  /** Serialized keys in this order. Unlike the JDK's sort, it ends whatever the comparator says. */
+  public List<byte[]> sorted(List<byte[]> keys) {
+    int[] order = new int[keys.size()];
+    Arrays.setAll(order, index -> index);
+    IntSort.sort(order, 0, order.length, (a, b) -> compare(keys.get(a), keys.get(b)));
+    return Arrays.stream(order).mapToObj(keys::get).toList();
+  }
+
+  int compare(RecordCursor a, RecordCursor b) {
+    return compare(a.bytes, a.keyFrom, a.keyTo, b.bytes, b.keyFrom, b.keyTo);
+  }
+
+  @Nullable SortBytesComparator sortBytes() {
+    return asBytes;
+  }
+
+  /** Whether each comparison would deserialize both keys, so that doing it once is the same. */
+  boolean deserializes() {
+    return deserializes;
+  }
+
+  /** The task's memory in bytes. */
+  long budget() {
+    return Tuning.budget(conf);
+  }
+
+  Writable newKey() {
+    return Decoder.create(keyClass, conf);
+  }
+
+  int compareObjects(Writable a, Writable b) {
+    return ((WritableComparator) comparator)
+        .compare((WritableComparable<?>) a, (WritableComparable<?>) b);
+  }
+
+  /** Exact classes only: a subclass of a known comparator may sort any way. */
+  private static @Nullable SortBytesComparator asBytes(
+      RawComparator<?> comparator, Class<?> keyClass) {
+    Class<?> type = comparator.getClass();
+    if (comparator instanceof SortBytesComparator own) {
+      return own;
+    }
+    if ((type == Text.Comparator.class && keyClass == Text.class)
+        || (type == WritableComparator.class && OrderedKey.class.isAssignableFrom(keyClass))) {
+      return new ContentOrder();
+    }
+    if ((type == LongWritable.Comparator.class && keyClass == LongWritable.class)
+        || (type == IntWritable.Comparator.class && keyClass == IntWritable.class)) {
+      return new NumberOrder(false);
+    }
+    return type == LongWritable.DecreasingComparator.class && keyClass == LongWritable.class
+        ? new NumberOrder(true)
+        : null;
+  }
+
+  private static boolean deserializes(RawComparator<?> comparator, Class<?> keyClass) {
+    try {
+      Class<?>[] raw = {byte[].class, int.class, int.class, byte[].class, int.class, int.class};
+      return comparator.getClass().getMethod("compare", raw).getDeclaringClass()
+              == WritableComparator.class
+          && ((WritableComparator) comparator).getKeyClass() == keyClass;
+    } catch (NoSuchMethodException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** The bytes after the length, as they stand. */
+  private static final class ContentOrder extends SortBytesComparator {
+    ContentOrder() {
+      super(Text.class);
+    }
+
+    @Override
+    public void sortBytes(byte[] key, int from, int to, Bytes out) {
+      out.view(key, OrderedKey.contentStart(key, from), to);
+    }
+  }
+
+  /** A big-endian number, with its sign flipped so that negatives come first. */
+  private static final class NumberOrder extends SortBytesComparator {
+    private final long flipped;
+
+    NumberOrder(boolean descending) {
+      super(LongWritable.class);
+      flipped = descending ? Long.MAX_VALUE : Long.MIN_VALUE;
+    }
+
+    @Override
+    public void sortBytes(byte[] key, int from, int to, Bytes out) {
+      out.clear()
+          .appendBigEndian(Long.reverseBytes(EightBytes.word(key, from, to)) ^ flipped, Long.BYTES);
+      out.setLength(to - from);
+    }
+  }
+}

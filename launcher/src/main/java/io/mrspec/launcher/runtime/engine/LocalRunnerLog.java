@@ -1,0 +1,46 @@
+package io.mrspec.launcher.runtime.engine;
+
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import org.apache.log4j.AppenderSkeleton;
+import org.apache.log4j.Level;
+import org.apache.log4j.Logger;
+import org.apache.log4j.spi.LoggingEvent;
+
+/** Hears why a local job failed, which Hadoop's local runner tells only to its log. */
+public final class LocalRunnerLog extends AppenderSkeleton {
+  private final BiConsumer<String, Throwable> listener;
+
+  private LocalRunnerLog(BiConsumer<String, Throwable> listener) {
+    this.listener = listener;
+  }
+
+  /** The listener gets a job's id and the cause. */
+  public static void listen(BiConsumer<String, Throwable> listener) {
+    Logger logger = Logger.getLogger("org.apache.hadoop.mapred.LocalJobRunner");
+    if (!logger.isEnabledFor(Level.WARN)) {
+      logger.setLevel(Level.WARN);
+      logger.setAdditivity(false);
+    }
+    logger.addAppender(new LocalRunnerLog(listener));
+  }
+
+  @Override
+  protected void append(LoggingEvent event) {
+    if (event.getThrowableInformation() != null && event.getRenderedMessage().startsWith("job_")) {
+      Throwable thrown = event.getThrowableInformation().getThrowable();
+      boolean isWrapper = thrown.getClass() == Exception.class;
+      listener.accept(
+          event.getRenderedMessage(),
+          isWrapper ? Objects.requireNonNullElse(thrown.getCause(), thrown) : thrown);
+    }
+  }
+
+  @Override
+  public boolean requiresLayout() {
+    return false;
+  }
+
+  @Override
+  public void close() {}
+}

@@ -1,0 +1,211 @@
+package io.mrspec.launcher.runtime.engine;
+
+import io.mrspec.core.input.Emitter;
+import io.mrspec.core.input.NumberedKeys;
+import io.mrspec.core.input.ObjectEmitter;
+import io.mrspec.core.input.SumBatch;
+import io.mrspec.core.internal.batch.KeyedBatch;
+import io.mrspec.core.internal.batch.States;
+import io.mrspec.core.record.Bytes;
+import io.mrspec.core.record.KeyTable;
+import java.io.IOException;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.Supplier;
+import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.Reporter;
+import org.apache.hadoop.mapreduce.Partitioner;
+import org.apache.hadoop.mapreduce.TaskCounter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A map task's output on its way to sorted segments: added up where it can be, sorted, combined.
+ */
+final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker {
+  private final Supplier<SortBuffer> newBuffer;
+  private final @Nullable SumTable sums;
+  private final @Nullable Combine combine;
+  private final @Nullable Contenders contenders;
+  private final long aggregatesBudget;
+  private final ObjectEmitter<Object, Object> unsummed;
+  private final SegmentWriter writer;
+  private final Bytes combinedRecord = new Bytes();
+  private final BlockCursor combinedCursor = new BlockCursor();
+  private final RecordEncoder combined;
+  private final Class<?> valueClass;
+  private final long spilledBefore;
+  private SortBuffer buffer;
+  private @Nullable GroupTable aggregates;
+  private long added;
+  private long payloadBytes;
+  private long written;
+
+  private long writtenAtLastSpill;
+
+  MapOutput(
+      JobConf conf,
+      @Nullable Partitioner<?, ?> partitioner,
+      @Nullable Combine combine,
+      SegmentWriter writer) {
+    long budget = Tuning.budget(conf);
+    boolean addsSums = combine != null && Tuning.addsSums(conf);
+    this.combine = combine;
+    this.writer = writer;
+    spilledBefore = writer.recordCount();
+    valueClass = conf.getMapOutputValueClass();
+    boolean aggregates = combine != null && Tuning.mergesAggregates(conf);
+    aggregatesBudget = aggregates ? budget * 2 / 3 : 0;
+    OptionalInt limit = Tuning.keptOfEachGroup(conf);
+    contenders = limit.isPresent() ? new Contenders(limit.getAsInt(), budget) : null;
+    long sortBytes = Math.min(Tuning.MAX_SORT_BYTES, addsSums || aggregates ? budget / 3 : budget);
+    newBuffer = () -> new SortBuffer(conf, partitioner, sortBytes);
+    buffer = newBuffer.get();
+    combined =
+        new RecordEncoder(
+            combinedRecord, conf.getMapOutputKeyClass(), valueClass, "the combiner's output");
+    unsummed = new ObjectEmitter<>(this::bufferRecord, valueClass);
+    sums = addsSums ? new SumTable(budget * 2 / 3, valueClass, this::bufferSum) : null;
+  }
+
+  @Override
+  public void write(Object key, Object value) throws IOException, InterruptedException {
+    if (sums != null
+        && key != null
+        && key.getClass() == Text.class
+        && value != null
+        && value.getClass() == valueClass) {
+      Text text = (Text) key;
+      if (valueClass == LongWritable.class) {
+        add(text.getBytes(), 0, text.getLength(), ((LongWritable) value).get(), 0);
+        return;
+      }
+      if (valueClass == IntWritable.class) {
+        add(text.getBytes(), 0, text.getLength(), ((IntWritable) value).get(), 0);
+        return;
+      }
+    }
+    bufferRecord(key, value);
+  }
+
+  @Override
+  public void add(byte[] key, int from, int to, long first, long second)
+      throws IOException, InterruptedException {
+    SumTable table = sums;
+    if (table != null && !table.gaveUp() && to - from <= KeyTable.MAX_KEY_BYTES) {
+      added++;
+      table.add(key, from, to, first, second);
+    } else {
+      unsummed.add(key, from, to, first, second);
+    }
+  }
+
+  @Override
+  public void addAll(byte[] keys, SumBatch batch, int start, int end)
+      throws IOException, InterruptedException {
+    if (sums != null && !sums.gaveUp()) {
+      added += end - start;
+      sums.addAll(keys, batch, start, end);
+    } else {
+      unsummed.addAll(keys, batch, start, end);
+    }
+  }
+
+  @Override
+  public void addAll(NumberedKeys keys, SumBatch batch, int start, int end)
+      throws IOException, InterruptedException {
+    if (sums != null) {
+      added += end - start;
+      sums.addAll(keys, batch, start, end);
+    } else {
+      unsummed.addAll(keys, batch, start, end);
+    }
+  }
+
+  @Override
+  public boolean takeAll(KeyedBatch batch) throws IOException, InterruptedException {
+    States states = batch.states();
+    if (aggregates == null && aggregatesBudget > 0 && states != null) {
+      aggregates =
+          new GroupTable(
+              states,
+              aggregatesBudget,
+              (key, slots, place) -> bufferSum(batch.keyOf(key), batch.valueOf(slots, place)));
+    }
+    if (aggregates != null && !aggregates.gaveUp()) {
+      added += batch.size();
+      aggregates.addAll(batch.keys(), batch.size());
+      return true;
+    }
+    if (contenders == null || contenders.gaveUp()) {
+      return false;
+    }
+    for (int index = 0, count = contenders.choose(batch); index < count; index++) {
+      int record = contenders.chosen(index);
+      bufferRecord(batch.key(record), batch.value(record));
+    }
+    return true;
+  }
+
+  /** Spills what is left, and adds to the task's counters. */
+  void finish(Reporter reporter) throws IOException, InterruptedException {
+    // A few small spills cost less than the fresh memory for one large one.
+    buffer.stopGrowing();
+    if (sums != null) {
+      sums.finish();
+    }
+    if (aggregates != null) {
+      aggregates.drainAll();
+    }
+    spill();
+    long spilled = writer.recordCount() - spilledBefore;
+    reporter.incrCounter(TaskCounter.MAP_OUTPUT_RECORDS, written + added);
+    reporter.incrCounter(TaskCounter.MAP_OUTPUT_BYTES, payloadBytes);
+    reporter.incrCounter(TaskCounter.SPILLED_RECORDS, spilled);
+    reporter.incrCounter(TaskCounter.COMBINE_INPUT_RECORDS, combine == null ? 0 : written + added);
+    reporter.incrCounter(TaskCounter.COMBINE_OUTPUT_RECORDS, combine == null ? 0 : spilled);
+  }
+
+  private void bufferSum(Object key, Object value) throws IOException, InterruptedException {
+    if (!buffer.add(key, value)) {
+      spill();
+    }
+  }
+
+  private void bufferRecord(Object key, Object value) throws IOException, InterruptedException {
+    written++;
+    bufferSum(key, value);
+  }
+
+  private void spill() throws IOException, InterruptedException {
+    if (buffer.count() == 0) {
+      return;
+    }
+    // What comes from the table has been combined already, and a giant record is not worth copies.
+    Combine combiner = written > writtenAtLastSpill && !buffer.endsInGiant() ? combine : null;
+    writtenAtLastSpill = written;
+    payloadBytes += buffer.payloadBytes();
+    List<RecordCursor> partitions = buffer.drain();
+    for (int partition = 0; partition < partitions.size(); partition++) {
+      writer.startSegment(partition);
+      if (combiner == null) {
+        writer.copy(partitions.get(partition));
+      } else {
+        combiner.run(partitions.get(partition), this::writeCombined);
+      }
+      writer.endSegment();
+    }
+    if (buffer.endsInGiant()) {
+      // Lets go of all the arrays that have grown to its size.
+      buffer = newBuffer.get();
+    }
+  }
+
+  private void writeCombined(Object key, Object value) throws IOException {
+    combinedRecord.clear();
+    combined.append(key, value);
+    writer.copy(combinedCursor.over(combinedRecord.array(), 0, combinedRecord.length()));
+  }
+}

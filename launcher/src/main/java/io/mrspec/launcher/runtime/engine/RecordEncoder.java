@@ -1,0 +1,129 @@
+package io.mrspec.launcher.runtime.engine;
+
+import io.mrspec.core.record.Bytes;
+import io.mrspec.core.record.OrderedKey;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.Writable;
+import org.jspecify.annotations.Nullable;
+
+/** Serializes records in the layout of {@link RecordCursor}, with the common types done in line. */
+final class RecordEncoder {
+  private final Bytes target;
+  private final DataOutputStream stream;
+  private final Class<?> keyClass;
+  private final Class<?> valueClass;
+
+  private final String whose;
+
+  /** A message puts {@code whose} before "key" or "value". */
+  RecordEncoder(Bytes target, Class<?> keyClass, Class<?> valueClass, String whose) {
+    this.whose = whose;
+    this.target = target;
+    this.stream = new BytesOutput(target);
+    this.keyClass = keyClass;
+    this.valueClass = valueClass;
+  }
+
+  /** Appends a record, and returns the length of its key and value. */
+  int append(@Nullable Object key, @Nullable Object value) throws IOException {
+    if (key == null || key.getClass() != keyClass) {
+      throw mismatch("key", key, keyClass);
+    }
+    if (value == null || value.getClass() != valueClass) {
+      throw mismatch("value", value, valueClass);
+    }
+    int start = target.length();
+    if (key instanceof OrderedKey ordered && ordered.bytes().length() <= Byte.MAX_VALUE) {
+      target.appendBigEndian(ordered.bytes().length(), 3).append(ordered.bytes());
+    } else {
+      target.appendBigEndian(0, 2);
+      write(key);
+    }
+    int keyLength = target.length() - start - 2;
+    write(value);
+    int valueLength = target.length() - start - 2 - keyLength;
+    if ((keyLength | valueLength) <= Byte.MAX_VALUE) {
+      target.array()[start] = (byte) keyLength;
+      target.array()[start + 1] = (byte) valueLength;
+    } else {
+      widenHeader(start, keyLength, valueLength);
+    }
+    return keyLength + valueLength;
+  }
+
+  private void write(Object item) throws IOException {
+    if (item instanceof OrderedKey key) {
+      target.appendVInt(key.bytes().length()).append(key.bytes());
+    } else if (item.getClass() == Text.class) {
+      Text text = (Text) item;
+      target.appendVInt(text.getLength()).append(text.getBytes(), 0, text.getLength());
+    } else if (item.getClass() == LongWritable.class) {
+      target.appendBigEndian(((LongWritable) item).get(), Long.BYTES);
+    } else if (item.getClass() == IntWritable.class) {
+      target.appendBigEndian(((IntWritable) item).get(), Integer.BYTES);
+    } else if (!(item instanceof NullWritable)) {
+      ((Writable) item).write(stream);
+    }
+  }
+
+  private void widenHeader(int start, int keyLength, int valueLength) {
+    int length = keyLength + valueLength;
+    Bytes header =
+        new Bytes(2 * RecordCursor.MAX_HEADER_BYTES).appendVInt(keyLength).appendVInt(valueLength);
+    byte[] array = target.reserve(header.length());
+    System.arraycopy(array, start + 2, array, start + header.length(), length);
+    System.arraycopy(header.array(), 0, array, start, header.length());
+    target.setLength(start + header.length() + length);
+  }
+
+  private IOException mismatch(String side, @Nullable Object item, Class<?> wanted) {
+    String found = item == null ? "null" : "a " + item.getClass().getName();
+    return new IOException(
+        whose
+            + " "
+            + side
+            + " is "
+            + found
+            + ", but must be exactly a "
+            + wanted.getName()
+            + (item == null
+                ? "; for no " + side + ", use NullWritable"
+                : "; see the job's 'types'"));
+  }
+
+  /** A {@code DataOutputStream} without its locks. */
+  private static final class BytesOutput extends DataOutputStream {
+    BytesOutput(Bytes target) {
+      super(
+          new OutputStream() {
+            @Override
+            public void write(int value) {
+              target.append(value);
+            }
+
+            @Override
+            public void write(byte[] bytes, int from, int length) {
+              target.append(bytes, from, from + length);
+            }
+          });
+    }
+
+    @Override
+    @SuppressWarnings("UnsynchronizedOverridesSynchronized")
+    public void write(int value) throws IOException {
+      out.write(value);
+    }
+
+    @Override
+    @SuppressWarnings("UnsynchronizedOverridesSynchronized")
+    public void write(byte[] bytes, int from, int length) throws IOException {
+      out.write(bytes, from, length);
+    }
+  }
+}

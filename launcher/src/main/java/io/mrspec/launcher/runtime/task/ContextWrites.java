@@ -1,0 +1,45 @@
+package io.mrspec.launcher.runtime.task;
+
+import io.mrspec.core.input.ObjectEmitter;
+import io.mrspec.core.plugin.Role;
+import java.io.IOException;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.jspecify.annotations.Nullable;
+
+/** What {@code context.write} does. As in Hadoop, any number of threads may call it at once. */
+final class ContextWrites {
+  private final ObjectEmitter.Target<Object, Object> out;
+  private final boolean isLocked;
+  private final @Nullable TaskAttemptContext timed;
+  private long count;
+
+  ContextWrites(TaskAttemptContext task, Role role, ObjectEmitter.Target<Object, Object> out) {
+    this.out = out;
+    isLocked = !KnownClasses.isStateless(task.getConfiguration(), role);
+    timed = isLocked && !LocalTasks.isWatched(task.getConfiguration()) ? task : null;
+  }
+
+  void write(Object key, Object value) throws IOException, InterruptedException {
+    if (!isLocked) {
+      out.write(key, value);
+      count++;
+      return;
+    }
+    synchronized (this) {
+      out.write(key, value);
+      count++;
+    }
+    showLife();
+  }
+
+  /** A cluster kills a task that is silent for long, and the user's class may be slow. */
+  void showLife() {
+    if (timed != null) {
+      timed.progress();
+    }
+  }
+
+  long count() {
+    return count;
+  }
+}

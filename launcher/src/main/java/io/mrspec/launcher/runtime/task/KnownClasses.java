@@ -1,0 +1,63 @@
+package io.mrspec.launcher.runtime.task;
+
+import io.mrspec.core.plugin.Role;
+import io.mrspec.launcher.runtime.engine.RecordBlockInputFormat;
+import io.mrspec.launcher.runtime.engine.Stage;
+import io.mrspec.launcher.runtime.engine.StockStages;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+
+/** The classes whose ways are known. Any other may do whatever Hadoop lets it. */
+public final class KnownClasses {
+  private static final String CURRENT = "org.apache.hadoop.mapreduce.";
+  private static final String OLD = "org.apache.hadoop.mapred.lib.";
+
+  /** Each makes its output of one record or group alone, on the thread that calls it. */
+  private static final Set<String> STATELESS =
+      Set.of(
+          CURRENT + "Mapper",
+          CURRENT + "Reducer",
+          CURRENT + "lib.fieldsel.FieldSelectionMapper",
+          CURRENT + "lib.map.InverseMapper",
+          CURRENT + "lib.map.RegexMapper",
+          CURRENT + "lib.map.TokenCounterMapper",
+          CURRENT + "lib.reduce.IntSumReducer",
+          CURRENT + "lib.reduce.LongSumReducer",
+          OLD + "IdentityMapper",
+          OLD + "IdentityReducer",
+          OLD + "InverseMapper",
+          OLD + "LongSumReducer",
+          OLD + "RegexMapper",
+          OLD + "TokenCountMapper");
+
+  /** Each gives the same records, wherever its files are split. */
+  private static final Set<String> INDIFFERENT_TO_SPLITS =
+      Set.of(
+          CURRENT + "lib.input.KeyValueTextInputFormat",
+          CURRENT + "lib.input.SequenceFileInputFormat",
+          CURRENT + "lib.input.TextInputFormat",
+          RecordBlockInputFormat.class.getName());
+
+  private KnownClasses() {}
+
+  /** Whether the class in this role keeps nothing between records and starts no thread. */
+  public static boolean isStateless(Configuration conf, Role role) {
+    return !(role == Role.MAPPER && OldMapper.hasRunner(conf))
+        && PartKeys.className(conf, role)
+            .map(name -> STATELESS.contains(name) || name.startsWith("io.mrspec.jobs."))
+            .orElse(true);
+  }
+
+  /** Whether a split's length is in its file's bytes. A format of the user's may mean anything. */
+  static boolean splitsByBytes(Configuration conf) {
+    return PartKeys.className(conf, Role.INPUT_FORMAT).map(UserClassLoader::isShared).orElse(true);
+  }
+
+  /** Whether the mappers get the same records, however large the splits are. */
+  public static boolean readsAnySplits(Configuration conf) {
+    return !StockStages.has(conf, Stage.READING)
+        && PartKeys.className(conf, Role.INPUT_FORMAT)
+            .map(INDIFFERENT_TO_SPLITS::contains)
+            .orElse(true);
+  }
+}

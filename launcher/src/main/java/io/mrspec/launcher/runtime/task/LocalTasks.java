@@ -1,0 +1,103 @@
+package io.mrspec.launcher.runtime.task;
+
+import io.mrspec.launcher.runtime.engine.LocalRunnerLog;
+import io.mrspec.launcher.runtime.guard.WatchingLoader;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The tasks of one local job, as the launcher in the same process sees them. Hadoop's local runner
+ * would run every task before it told of a failure, and then not say what it was.
+ */
+public final class LocalTasks implements AutoCloseable {
+  private static final String TOKEN = "mrspec.local-token";
+  private static final Map<String, LocalTasks> WATCHED = new ConcurrentHashMap<>();
+  private static final Map<String, Throwable> LOGGED = new ConcurrentHashMap<>();
+  private static final AtomicLong TOKENS = new AtomicLong();
+
+  private final String token = Long.toString(TOKENS.incrementAndGet());
+  private final AtomicReference<@Nullable TaskFailure> firstFailure = new AtomicReference<>();
+  private final AtomicInteger running = new AtomicInteger();
+
+  static {
+    LocalRunnerLog.listen(LOGGED::put);
+  }
+
+  private LocalTasks() {}
+
+  /** Starts watching the job that this configuration will be submitted as. */
+  public static LocalTasks watch(Configuration conf) {
+    TaskFailure.prepareForFullHeap();
+    LocalTasks tasks = new LocalTasks();
+    WATCHED.put(tasks.token, tasks);
+    conf.set(TOKEN, tasks.token);
+    return tasks;
+  }
+
+  public Optional<TaskFailure> firstFailure() {
+    return Optional.ofNullable(firstFailure.get());
+  }
+
+  /** What failed outside any wrapper, once the runner has logged it. */
+  public Optional<TaskFailure> loggedFailure(String jobId) {
+    return Optional.ofNullable(LOGGED.remove(jobId))
+        .map(thrown -> TaskFailure.of(thrown, "a task", ""));
+  }
+
+  public boolean anyRunning() {
+    return running.get() > 0;
+  }
+
+  @Override
+  public void close() {
+    WATCHED.remove(token);
+  }
+
+  static boolean isWatched(Configuration conf) {
+    return conf.getRaw(TOKEN) != null;
+  }
+
+  /** An exit fails the task even if the user's code has caught it, or made it on another thread. */
+  static void requireNoExit(Configuration conf) {
+    if (conf.getClassLoader() instanceof WatchingLoader loader) {
+      loader.requireNoExit();
+    }
+  }
+
+  /** A task's work. */
+  interface Work {
+    void run() throws TaskFailure;
+  }
+
+  /** Does a task's work, and reports on it if a launcher in this process is watching. */
+  static void run(Configuration conf, Work work) throws TaskFailure {
+    LocalTasks tasks = WATCHED.get(conf.get(TOKEN, ""));
+    if (tasks == null) {
+      work.run();
+      return;
+    }
+    tasks.running.incrementAndGet();
+    try {
+      TaskFailure earlier = tasks.firstFailure.get();
+      if (earlier != null) {
+        throw earlier;
+      }
+      work.run();
+    } catch (TaskFailure failure) {
+      tasks.firstFailure.compareAndSet(null, failure);
+      UserClassLoader.release(conf);
+      conf.setClassLoader(LocalTasks.class.getClassLoader());
+      Thread.currentThread().setContextClassLoader(conf.getClassLoader());
+      throw failure;
+    } finally {
+      tasks.running.decrementAndGet();
+      UserClassLoader.release(conf);
+    }
+  }
+}

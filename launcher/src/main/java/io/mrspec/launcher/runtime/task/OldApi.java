@@ -1,0 +1,120 @@
+package io.mrspec.launcher.runtime.task;
+
+import io.mrspec.core.plugin.Role;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import org.apache.hadoop.conf.Configurable;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.OutputCollector;
+import org.apache.hadoop.mapreduce.InputFormat;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.OutputFormat;
+import org.apache.hadoop.mapreduce.Partitioner;
+import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.mapreduce.TaskInputOutputContext;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
+import org.apache.hadoop.util.ReflectionUtils;
+
+/** Lets classes of the {@code org.apache.hadoop.mapred} API run in the same hosts as the others. */
+public final class OldApi {
+  /** The setting that names a {@code MapRunnable}. */
+  public static final String RUNNER = "mapred.map.runner.class";
+
+  /** The setting that names a committer. */
+  public static final String COMMITTER = "mapred.output.committer.class";
+
+  private OldApi() {}
+
+  /** The part as a class of the current API, which it may be already. See {@link OldMapper} too. */
+  @SuppressWarnings("unchecked") // the plan has checked the part's types
+  static Object adapt(Role role, Object part) {
+    if ((role == Role.REDUCER || role == Role.COMBINER) && !(part instanceof Reducer)) {
+      return new OldReducer(
+          (org.apache.hadoop.mapred.Reducer<Object, Object, Object, Object>) part);
+    }
+    if (role == Role.INPUT_FORMAT && !(part instanceof InputFormat)) {
+      return new OldInputFormat((org.apache.hadoop.mapred.InputFormat<Object, Object>) part);
+    }
+    if (role == Role.OUTPUT_FORMAT && !(part instanceof OutputFormat)) {
+      return new OldOutputFormat((org.apache.hadoop.mapred.OutputFormat<Object, Object>) part);
+    }
+    return part;
+  }
+
+  /** Whether the job names a committer, and ends in the old API, where Hadoop would heed that. */
+  public static boolean hasOwnCommitter(Configuration conf) {
+    Role last = conf.getInt(MRJobConfig.NUM_REDUCES, 1) == 0 ? Role.MAPPER : Role.REDUCER;
+    return conf.get(COMMITTER) != null
+        && conf.get(PartKeys.current(last)) == null
+        && conf.get(PartKeys.current(Role.OUTPUT_FORMAT)) == null;
+  }
+
+  /** Sets what old mappers read to learn their file. */
+  static void describeSplit(Configuration conf, InputSplit piece) {
+    OldInputFormat.asFileSplit(piece)
+        .ifPresent(
+            file -> {
+              conf.set(MRJobConfig.MAP_INPUT_FILE, file.getPath().toString());
+              conf.setLong(MRJobConfig.MAP_INPUT_START, file.getStart());
+              conf.setLong(MRJobConfig.MAP_INPUT_PATH, file.getLength());
+            });
+  }
+
+  /** Sets where old classes put files that are to be committed with the task. */
+  static void describeWorkFolder(TaskInputOutputContext<?, ?, ?, ?> context) throws IOException {
+    if (context.getOutputCommitter() instanceof FileOutputCommitter committer) {
+      org.apache.hadoop.mapred.FileOutputFormat.setWorkOutputPath(
+          (JobConf) context.getConfiguration(), committer.getWorkPath());
+    }
+  }
+
+  static OutputCollector<Object, Object> collector(
+      TaskInputOutputContext<?, ?, Object, Object> context) {
+    return (key, value) -> {
+      try {
+        context.write(key, value);
+      } catch (InterruptedException e) {
+        throw (IOException) new InterruptedIOException().initCause(e);
+      }
+    };
+  }
+
+  /** The partitioner that a job names in place of one of the old API. */
+  public static final class OldPartitioner extends Partitioner<Object, Object>
+      implements Configurable {
+
+    private Configuration conf;
+    private org.apache.hadoop.mapred.Partitioner<Object, Object> old;
+
+    /** Puts this class before the job's old partitioner, if it has one. */
+    public static void install(Configuration conf) {
+      if (conf.get(PartKeys.old(Role.PARTITIONER)) != null) {
+        conf.set(PartKeys.current(Role.PARTITIONER), OldPartitioner.class.getName());
+      }
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // the plan has checked the partitioner's types
+    public void setConf(Configuration conf) {
+      this.conf = conf;
+      // Hadoop's own collector constructs this before any host has lifted the disguise.
+      JobConf plain = new JobConf(conf);
+      TaskSettings.restore(plain);
+      old =
+          (org.apache.hadoop.mapred.Partitioner<Object, Object>)
+              ReflectionUtils.newInstance(plain.getPartitionerClass(), conf);
+    }
+
+    @Override
+    public Configuration getConf() {
+      return conf;
+    }
+
+    @Override
+    public int getPartition(Object key, Object value, int reducerCount) {
+      return old.getPartition(key, value, reducerCount);
+    }
+  }
+}

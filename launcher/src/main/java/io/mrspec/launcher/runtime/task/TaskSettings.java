@@ -1,0 +1,195 @@
+package io.mrspec.launcher.runtime.task;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.net.URI;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+
+/** What the launcher tells the wrappers through a job's configuration. Each key is spelt here. */
+public final class TaskSettings {
+  /** The group of the counters that mrspec keeps. */
+  public static final String COUNTER_GROUP = "mrspec";
+
+  public static final String BAD_RECORDS = "BAD_RECORDS";
+  public static final String MISSING_VALUES = "MISSING_VALUES";
+
+  private static final String CLASS_PATH = "mrspec.class-path";
+  private static final String SOURCE = "mrspec.source.";
+  private static final String RESTORED = "mrspec.restored";
+  private static final String SIDE_FOLDER = "mrspec.side-folder";
+  private static final String FOLDER = "mrspec.job-folder";
+  private static final String WRITES_FILES = "mrspec.writes-files";
+  private static final String WRITES_RECORDS = "mrspec.writes-records";
+  private static final String BAD_RECORD_ALLOWANCE = "mrspec.bad-record-allowance";
+
+  private TaskSettings() {}
+
+  public static void setClassPath(Configuration conf, List<File> classPath) {
+    setTexts(conf, CLASS_PATH, classPath.stream().map(File::getPath).toList());
+  }
+
+  /** Says where the side files are linked, if not in the working folder. */
+  public static void setSideFolder(Configuration conf, File folder) {
+    setTexts(conf, SIDE_FOLDER, List.of(folder.getPath()));
+  }
+
+  /** Settings that hold only in the tasks that read one source: its mapper, format and options. */
+  public static void setSource(Configuration conf, int source, Map<String, String> settings) {
+    setPairs(conf, SOURCE + source, settings);
+  }
+
+  /**
+   * Replaces settings for Hadoop's eyes only. Once Hadoop has acted on them, the wrappers put the
+   * originals back, so that the user's code finds what a driver would have set. Empty means unset.
+   */
+  public static void disguise(Configuration conf, Map<String, String> replacements) {
+    Map<String, String> originals = pairs(conf, RESTORED);
+    replacements
+        .keySet()
+        .forEach(
+            key -> originals.putIfAbsent(key, Objects.requireNonNullElse(conf.getRaw(key), "")));
+    setPairs(conf, RESTORED, originals);
+    apply(conf, replacements);
+  }
+
+  /**
+   * Says where the job's results go, and which forms of them are wanted.
+   *
+   * @param files what the job's output format writes
+   * @param records typed records for a later job
+   */
+  public static void setOutput(
+      Configuration conf, JobFolder folder, boolean files, boolean records) {
+    setTexts(conf, FOLDER, List.of(folder.root().toUri().toString()));
+    conf.setBoolean(WRITES_FILES, files);
+    conf.setBoolean(WRITES_RECORDS, records);
+
+    conf.set(FileOutputFormat.OUTDIR, folder.files().toString());
+  }
+
+  /** How many bad records the job may still set aside. */
+  public static void setBadRecordAllowance(Configuration conf, long allowance) {
+    conf.setLong(BAD_RECORD_ALLOWANCE, allowance);
+  }
+
+  /** Adds to the settings of {@link #setSource}. */
+  public static void addToSource(Configuration conf, int source, Map<String, String> settings) {
+    Map<String, String> all = pairs(conf, SOURCE + source);
+    all.putAll(settings);
+    setSource(conf, source, all);
+  }
+
+  /** Undoes {@link #disguise}. */
+  public static void restore(Configuration conf) {
+    apply(conf, pairs(conf, RESTORED));
+    conf.unset(RESTORED);
+  }
+
+  /** Does {@link #restore}, and returns the replacements that would disguise it again. */
+  static Map<String, String> liftDisguise(Configuration conf) {
+    Map<String, String> replacements = pairs(conf, RESTORED);
+    replacements.replaceAll((key, original) -> Objects.requireNonNullElse(conf.getRaw(key), ""));
+    restore(conf);
+    return replacements;
+  }
+
+  /** Undoes it for the side files alone, which Hadoop is done with once a task has started. */
+  static void restoreSideFiles(Configuration conf) {
+    Map<String, String> originals = pairs(conf, RESTORED);
+    originals
+        .keySet()
+        .retainAll(
+            List.of(
+                MRJobConfig.CACHE_FILES,
+                MRJobConfig.CACHE_LOCALFILES,
+                MRJobConfig.CACHE_ARCHIVES,
+                MRJobConfig.CACHE_LOCALARCHIVES));
+    apply(conf, originals);
+  }
+
+  /** Applies the settings of {@link #setSource}. */
+  public static void enterSource(Configuration conf, int source) {
+    apply(conf, pairs(conf, SOURCE + source));
+  }
+
+  public static List<File> classPath(Configuration conf) {
+    return texts(conf, CLASS_PATH).stream().map(File::new).toList();
+  }
+
+  static Optional<File> sideFolder(Configuration conf) {
+    return texts(conf, SIDE_FOLDER).stream().map(File::new).findFirst();
+  }
+
+  static JobFolder folder(Configuration conf) {
+    return new JobFolder(new Path(URI.create(texts(conf, FOLDER).get(0))));
+  }
+
+  static boolean writesFiles(Configuration conf) {
+    return conf.getBoolean(WRITES_FILES, true);
+  }
+
+  static boolean writesRecords(Configuration conf) {
+    return conf.getBoolean(WRITES_RECORDS, false);
+  }
+
+  static long badRecordAllowance(Configuration conf) {
+    return conf.getLong(BAD_RECORD_ALLOWANCE, 0);
+  }
+
+  /** Makes these settings. Empty means unset. */
+  public static void apply(Configuration conf, Map<String, String> settings) {
+    settings.forEach(
+        (key, value) -> {
+          if (value.isEmpty()) {
+            conf.unset(key);
+          } else {
+            conf.set(key, value);
+          }
+        });
+  }
+
+  private static void setPairs(Configuration conf, String key, Map<String, String> pairs) {
+    List<String> texts = new ArrayList<>();
+    new TreeMap<>(pairs).forEach((name, value) -> Collections.addAll(texts, name, value));
+    setTexts(conf, key, texts);
+  }
+
+  private static Map<String, String> pairs(Configuration conf, String key) {
+    List<String> texts = texts(conf, key);
+    Map<String, String> pairs = new HashMap<>();
+    for (int index = 0; index < texts.size(); index += 2) {
+      pairs.put(texts.get(index), texts.get(index + 1));
+    }
+    return pairs;
+  }
+
+  /** Encoded, since Hadoop would expand or refuse some characters. */
+  private static void setTexts(Configuration conf, String key, List<String> texts) {
+    StringBuilder joined = new StringBuilder();
+    texts.forEach(text -> joined.append(URLEncoder.encode(text, UTF_8)).append(','));
+    conf.set(key, joined.toString());
+  }
+
+  private static List<String> texts(Configuration conf, String key) {
+    String[] encoded = Objects.requireNonNullElse(conf.getRaw(key), "").split(",", -1);
+    List<String> texts = new ArrayList<>();
+    for (int index = 0; index < encoded.length - 1; index++) {
+      texts.add(URLDecoder.decode(encoded[index], UTF_8));
+    }
+    return texts;
+  }
+}

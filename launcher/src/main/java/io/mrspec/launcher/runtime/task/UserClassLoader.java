@@ -1,0 +1,154 @@
+package io.mrspec.launcher.runtime.task;
+
+import io.mrspec.launcher.runtime.engine.ClassCaches;
+import io.mrspec.launcher.runtime.guard.Guard;
+import io.mrspec.launcher.runtime.guard.WatchingLoader;
+import java.io.File;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Loads the user's jars and folders. They come before the launcher's libraries, so a plugin can
+ * bring its own Guava or Jackson; only the classes that both sides must share do not.
+ */
+public final class UserClassLoader extends WatchingLoader {
+  private static final List<String> SHARED =
+      List.of(
+          "java.",
+          "org.apache.hadoop.",
+          "org.slf4j.",
+          "org.apache.log4j.",
+          "io.mrspec.core.",
+          "io.mrspec.launcher.");
+
+  /**
+   * Java's serialization and JDBC look for classes in their caller's loader, so each loader of this
+   * kind has its own copy of the classes that call them.
+   */
+  private static final Pattern COPIED =
+      Pattern.compile(
+          Pattern.quote(DRIVERS)
+              + "|org\\.apache\\.hadoop\\.(io\\.serializer\\.JavaSerialization|mapred(uce)?\\.lib\\.db\\.)");
+
+  /**
+   * A sample has copies of the launcher's other libraries too, so that their calls are watched. Not
+   * of these, which Hadoop trades objects with, or which only compute.
+   */
+  private static final Pattern NEVER_COPIED =
+      Pattern.compile(
+          String.join(
+              "|",
+              "javax\\.|jakarta\\.|io\\.mrspec\\.|com\\.(fasterxml|ctc|github\\.luben)\\.",
+              "com\\.google\\.(protobuf|gson|re2j|common\\.(?!io\\.))",
+              "org\\.(codehaus|yaml|bouncycastle|xerial\\.snappy|apache\\.avro)\\.",
+              "org\\.apache\\.commons\\.(cli|codec|collections|configuration|lang|logging|math|text)"));
+
+  /** An embedded database locks its files against a second copy of itself, so tasks share one. */
+  private static final Pattern DATABASE =
+      Pattern.compile("org\\.(h2|hsqldb|sqlite|duckdb|apache\\.derby)\\.");
+
+  private static final Map<List<File>, UserClassLoader> DATABASES = new ConcurrentHashMap<>();
+
+  private final List<File> classPath;
+  private final Optional<File> sideFolder;
+
+  static {
+    registerAsParallelCapable();
+  }
+
+  public UserClassLoader(List<File> classPath) {
+    this(classPath, Optional.empty(), Optional.empty());
+  }
+
+  private UserClassLoader(List<File> classPath, Optional<Guard> guard, Optional<File> sideFolder) {
+    super("user", classPath.stream().map(UserClassLoader::url).toArray(URL[]::new), guard);
+    this.classPath = classPath;
+    this.sideFolder = sideFolder;
+  }
+
+  /** Gives the configuration a new loader of its job's classes, whose static fields start fresh. */
+  public static void install(Configuration conf) {
+    install(conf, Optional.empty());
+  }
+
+  /** The same, for a sample if there is a guard. */
+  public static void install(Configuration conf, Optional<Guard> guard) {
+    List<File> classPath = TaskSettings.classPath(conf);
+    if (!classPath.isEmpty()) {
+      conf.setClassLoader(new UserClassLoader(classPath, guard, TaskSettings.sideFolder(conf)));
+    }
+  }
+
+  /** Lets the configuration's loader, and whatever its static fields hold, be collected. */
+  public static void release(Configuration conf) {
+    if (conf.getClassLoader() instanceof UserClassLoader loader) {
+      ClassCaches.forget(loader);
+      loader.releaseDrivers();
+    }
+  }
+
+  /** Whether a class of this name is always the launcher's own, if the launcher has one. */
+  public static boolean isShared(String className) {
+    return SHARED.stream().anyMatch(className::startsWith);
+  }
+
+  @Override
+  protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+    synchronized (getClassLoadingLock(name)) {
+      Class<?> loaded = findLoadedClass(name);
+      if (loaded != null) {
+        return loaded;
+      }
+      if (isShared(name)) {
+        return COPIED.matcher(name).lookingAt() ? defineCopy(name) : super.loadClass(name, resolve);
+      }
+      boolean isOwn = findResource(fileOf(name)) != null;
+      boolean isCopied = guard().isPresent() && !NEVER_COPIED.matcher(name).lookingAt();
+      if (!(isOwn || isCopied) || isOfJava(name)) {
+        return super.loadClass(name, resolve);
+      }
+      if (!isOwn) {
+        return defineCopy(name);
+      }
+      UserClassLoader definer =
+          guard().isEmpty() && DATABASE.matcher(name).lookingAt()
+              ? DATABASES.computeIfAbsent(classPath, UserClassLoader::new)
+              : this;
+      return definer.equals(this) ? findClass(name) : definer.loadClass(name);
+    }
+  }
+
+  @Override
+  public @Nullable URL getResource(String name) {
+    URL own = findResource(name);
+    return own != null ? own : super.getResource(name);
+  }
+
+  @Override
+  protected Optional<byte[]> adapt(byte[] classFile) {
+    return sideFolder.flatMap(folder -> SideFileCalls.redirect(classFile));
+  }
+
+  Optional<File> sideFolder() {
+    return sideFolder;
+  }
+
+  private static boolean isOfJava(String className) {
+    return getPlatformClassLoader().getResource(fileOf(className)) != null;
+  }
+
+  private static URL url(File file) {
+    try {
+      return file.getAbsoluteFile().toURI().toURL();
+    } catch (MalformedURLException e) {
+      throw new IllegalArgumentException(e);
+    }
+  }
+}

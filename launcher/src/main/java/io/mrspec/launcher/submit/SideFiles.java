@@ -1,0 +1,139 @@
+package io.mrspec.launcher.submit;
+
+import io.mrspec.core.input.BadInputException;
+import io.mrspec.launcher.runtime.task.TaskSettings;
+import java.io.Closeable;
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+
+/**
+ * Lets tasks in this process open a job's side files and archives by their bare names. They are
+ * linked into the working folder if that is mrspec's own. In another program's process they go to a
+ * private folder, to which {@link io.mrspec.launcher.runtime.task.SideFileCalls} leads the user's
+ * classes.
+ */
+public final class SideFiles implements Closeable {
+  /** The process has one working folder, so a name there can stand for one file at a time. */
+  private static final Set<File> LINKS_IN_USE = new HashSet<>();
+
+  private final File folder;
+  private final Set<File> reserved;
+  private final List<File> links = new ArrayList<>();
+
+  private SideFiles(File folder, Stream<String> names) {
+    this.folder = folder;
+    reserved = names.map(name -> new File(folder, name)).collect(Collectors.toSet());
+  }
+
+  /** Links a job's side files, once no other job is using their names. */
+  public static SideFiles link(PreparedJob job, JobConf conf, Scratch scratch)
+      throws IOException, InterruptedException {
+    Map<String, Path> archives = Archives.of(conf);
+    File folder = new File("").getAbsoluteFile();
+    if (!Scratch.isWorkingFolder() && !(job.sideFiles().isEmpty() && archives.isEmpty())) {
+      folder = scratch.newFolder();
+      TaskSettings.setSideFolder(conf, folder);
+    }
+    SideFiles linked =
+        new SideFiles(
+            folder, Stream.concat(job.sideFiles().keySet().stream(), archives.keySet().stream()));
+    synchronized (LINKS_IN_USE) {
+      while (!Collections.disjoint(LINKS_IN_USE, linked.reserved)) {
+        LINKS_IN_USE.wait();
+      }
+      LINKS_IN_USE.addAll(linked.reserved);
+    }
+    try {
+      linked.linkAll(job.sideFiles(), false, conf, scratch);
+      linked.linkAll(archives, true, conf, scratch);
+      return linked;
+    } catch (IOException | RuntimeException e) {
+      linked.close();
+      throw e;
+    }
+  }
+
+  /** A path with the name that tasks know it by, as Hadoop's distributed cache lists it. */
+  public static String cacheEntry(String name, Path path) throws IOException {
+    try {
+      URI uri = path.toUri();
+      return new URI(uri.getScheme(), uri.getAuthority(), uri.getPath(), null, name)
+          .toString()
+          .replace(",", "%2C");
+    } catch (URISyntaxException e) {
+      throw new IOException(e);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    try {
+      for (File link : links) {
+        Files.deleteIfExists(link.toPath());
+      }
+    } finally {
+      synchronized (LINKS_IN_USE) {
+        LINKS_IN_USE.removeAll(reserved);
+        LINKS_IN_USE.notifyAll();
+      }
+    }
+  }
+
+  private void linkAll(Map<String, Path> files, boolean unpacks, JobConf conf, Scratch scratch)
+      throws IOException {
+    List<String> entries = new ArrayList<>();
+    List<String> localPaths = new ArrayList<>();
+    for (var file : files.entrySet()) {
+      Path path = file.getValue();
+      File target = unpacks ? Archives.unpacked(path, conf, scratch) : local(path, conf, scratch);
+      File link = new File(folder, file.getKey());
+      try {
+        links.add(Files.createSymbolicLink(link.toPath(), target.toPath()).toFile());
+      } catch (java.nio.file.FileAlreadyExistsException e) {
+        throw new BadInputException(
+            "the name '"
+                + file.getKey()
+                + "' is taken; give the side file another, as in PATH#NAME",
+            e);
+      }
+      entries.add(cacheEntry(file.getKey(), path));
+      localPaths.add(link.toString());
+    }
+    if (!files.isEmpty()) {
+      // Hadoop would copy the files and link them again, so only the tasks are told of them.
+      String given = unpacks ? MRJobConfig.CACHE_ARCHIVES : MRJobConfig.CACHE_FILES;
+      String local = unpacks ? MRJobConfig.CACHE_LOCALARCHIVES : MRJobConfig.CACHE_LOCALFILES;
+      conf.set(given, String.join(",", entries));
+      conf.set(local, String.join(",", localPaths));
+      TaskSettings.disguise(conf, Map.of(given, "", local, ""));
+    }
+  }
+
+  static File local(Path path, Configuration conf, Scratch scratch) throws IOException {
+    FileSystem fs = path.getFileSystem(conf);
+    if (fs instanceof LocalFileSystem disk) {
+      return disk.pathToFile(path);
+    }
+    File copy = new File(scratch.newFolder(), path.getName());
+    FileUtil.copy(fs, path, copy, false, conf);
+    return copy;
+  }
+}

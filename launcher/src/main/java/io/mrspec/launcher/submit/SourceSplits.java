@@ -1,0 +1,135 @@
+package io.mrspec.launcher.submit;
+
+import io.mrspec.core.input.TextFile;
+import io.mrspec.core.plugin.Role;
+import io.mrspec.launcher.plan.InputFiles;
+import io.mrspec.launcher.plan.Site;
+import io.mrspec.launcher.runtime.engine.GivenSettings;
+import io.mrspec.launcher.runtime.task.OldMapper;
+import io.mrspec.launcher.runtime.task.PartKeys;
+import io.mrspec.launcher.runtime.task.TaskSettings;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.apache.hadoop.fs.BlockLocation;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.InputFormat;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.JobID;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.apache.hadoop.mapreduce.security.TokenCache;
+
+/** Cuts one source of a job into pieces: by its input format, or as text. */
+final class SourceSplits {
+  /** Hadoop lets a file's last split be this many times the size of the others. */
+  private static final double HADOOPS_SLACK = 1.1;
+
+  private final Job job;
+  private final JobConf conf;
+  private final InputFiles input;
+  private final boolean readsJobs;
+  private final Map<String, String> settingsMade = new HashMap<>();
+
+  SourceSplits(PreparedJob prepared, JobConf jobConf, int source) throws IOException {
+    job = Job.getInstance(jobConf);
+    job.setJobID(new JobID("splits", 0));
+    conf = (JobConf) job.getConfiguration();
+    TaskSettings.restore(conf);
+    TaskSettings.enterSource(conf, source);
+    if (Site.isLocal(conf)) {
+      // As Hadoop's client does for its local runner.
+      conf.setNumMapTasks(1);
+    }
+    input = prepared.inputs().get(source);
+    readsJobs = !prepared.planned().sources().get(source).from().isEmpty();
+  }
+
+  /** As the source's own classes find it. */
+  JobConf conf() {
+    return conf;
+  }
+
+  /** What making the pieces has set for the job's tasks. Empty means unset. */
+  Map<String, String> settingsMade() {
+    return settingsMade;
+  }
+
+  /** Pieces of about a size; with none, the very splits that Hadoop would make. */
+  List<InputSplit> pieces(OptionalLong size, boolean withHosts)
+      throws IOException, InterruptedException {
+    Optional<Object> format = PartKeys.create(conf, Role.INPUT_FORMAT);
+    if (format.isPresent()) {
+      return byFormat((InputFormat<?, ?>) format.get(), size);
+    }
+    TokenCache.obtainTokensForNamenodes(
+        conf.getCredentials(), input.roots().toArray(Path[]::new), conf);
+    settingsMade.put(FileInputFormat.NUM_INPUT_FILES, Integer.toString(input.files().size()));
+    long largest =
+        OldMapper.isFor(conf)
+            ? input.bytes() / Math.max(1, conf.getNumMapTasks())
+            : FileInputFormat.getMaxSplitSize(job);
+    long least = Math.max(1, FileInputFormat.getMinSplitSize(job));
+    List<InputSplit> pieces = new ArrayList<>();
+    for (FileStatus file : input.files()) {
+      if (TextFile.isArchive(file.getPath())) {
+        pieces.addAll(new TextFile(file.getPath(), conf).members());
+      } else if (size.isPresent()) {
+        long count = Math.max(0, file.getLen() - 1) / size.getAsLong() + 1;
+        cut(file, (file.getLen() + count - 1) / count, 1, withHosts, pieces);
+      } else {
+        long step = Math.max(least, Math.min(largest, file.getBlockSize()));
+        cut(file, step, HADOOPS_SLACK, withHosts, pieces);
+      }
+    }
+    return pieces;
+  }
+
+  private void cut(
+      FileStatus file, long step, double slack, boolean withHosts, List<InputSplit> pieces)
+      throws IOException {
+    long start = 0;
+    if (file.getLen() > step && new TextFile(file.getPath(), conf).isSplittable()) {
+      for (; (double) (file.getLen() - start) / step > slack; start += step) {
+        pieces.add(piece(file, start, step, withHosts));
+      }
+    }
+    pieces.add(piece(file, start, file.getLen() - start, withHosts));
+  }
+
+  private FileSplit piece(FileStatus file, long start, long length, boolean withHosts)
+      throws IOException {
+    BlockLocation[] blocks =
+        withHosts
+            ? file.getPath().getFileSystem(conf).getFileBlockLocations(file, start, 1)
+            : new BlockLocation[0];
+    return new FileSplit(
+        file.getPath(), start, length, blocks.length == 0 ? new String[0] : blocks[0].getHosts());
+  }
+
+  private List<InputSplit> byFormat(InputFormat<?, ?> format, OptionalLong size)
+      throws IOException, InterruptedException {
+    if (input.roots().isEmpty() && readsJobs) {
+      return List.of();
+    }
+    if (size.isPresent()
+        && (conf.get(FileInputFormat.SPLIT_MAXSIZE) == null
+            || size.getAsLong() == Long.MAX_VALUE)) {
+      conf.setLong(FileInputFormat.SPLIT_MAXSIZE, size.getAsLong());
+      conf.setLong(FileInputFormat.SPLIT_MINSIZE, size.getAsLong());
+    }
+    Map<String, String> before = GivenSettings.of(conf);
+    List<InputSplit> pieces = format.getSplits(job);
+    before.keySet().forEach(key -> settingsMade.put(key, ""));
+    settingsMade.putAll(GivenSettings.of(conf));
+    settingsMade.entrySet().removeAll(before.entrySet());
+    return pieces;
+  }
+}

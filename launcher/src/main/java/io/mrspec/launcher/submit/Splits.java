@@ -1,0 +1,180 @@
+package io.mrspec.launcher.submit;
+
+import io.mrspec.core.input.BlockMapper;
+import io.mrspec.core.plugin.Role;
+import io.mrspec.launcher.runtime.engine.Stage;
+import io.mrspec.launcher.runtime.engine.StockStages;
+import io.mrspec.launcher.runtime.task.KnownClasses;
+import io.mrspec.launcher.runtime.task.TaskSettings;
+import io.mrspec.launcher.runtime.task.TaskSplit;
+import io.mrspec.launcher.runtime.task.Turn;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.regex.Pattern;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+
+/** Divides a job's input among map tasks. */
+public final class Splits {
+  /** Less than this is not worth a task of its own. */
+  private static final long LEAST_BYTES = 4 << 20;
+
+  /** Opening a file costs about as much as reading this many bytes. */
+  private static final long BYTES_PER_FILE = 16 << 10;
+
+  /** Hadoop's local runner holds a configuration for every task, so more take turns in a few. */
+  private static final int MOST_OWN_TASKS = 200;
+
+  private static final Pattern COMPRESSED = Pattern.compile("(?is).*\\.(gz|bz2|xz|zst|lz4|zip)");
+  private static final int COMPRESSION_RATIO = 4;
+  private static final long CLUSTER_BYTES = 256 << 20;
+
+  private final PreparedJob job;
+  private final JobConf conf;
+
+  /** The configuration's class loader supplies the user's input formats. */
+  public Splits(PreparedJob job, JobConf conf) {
+    this.job = job;
+    this.conf = conf;
+  }
+
+  /**
+   * The splits of a run. What the input formats set meanwhile is added to the configuration.
+   *
+   * @param localThreads how many tasks run at once in this process, or empty on a cluster
+   * @param plainly no block mapper's file is to be split
+   */
+  public List<TaskSplit> forRun(OptionalInt localThreads, boolean plainly)
+      throws IOException, InterruptedException {
+    List<SourceSplits> sources = new ArrayList<>();
+    List<List<InputSplit>> pieces = new ArrayList<>();
+    int ownTasks = 0;
+    for (int source = 0; source < job.inputs().size(); source++) {
+      SourceSplits own = new SourceSplits(job, conf, source);
+      sources.add(own);
+      pieces.add(
+          own.pieces(size(source, own.conf(), localThreads, plainly), localThreads.isEmpty()));
+      ownTasks += job.planned().sources().get(source).readsBlocks() ? 0 : pieces.get(source).size();
+    }
+    for (int source = 0; source < sources.size(); source++) {
+      TaskSettings.apply(conf, sources.get(source).settingsMade());
+      TaskSettings.addToSource(conf, source, sources.get(source).settingsMade());
+    }
+    return tasks(pieces, localThreads, ownTasks > MOST_OWN_TASKS && canTakeTurns());
+  }
+
+  /**
+   * One source in pieces of about a size, for a sample. What its input format sets meanwhile is
+   * added to the configuration, and to the job's own.
+   */
+  public List<InputSplit> pieces(int source, long size, boolean withHosts)
+      throws IOException, InterruptedException {
+    SourceSplits own = new SourceSplits(job, conf, source);
+    List<InputSplit> pieces = own.pieces(OptionalLong.of(size), withHosts);
+    for (JobConf target : List.of(conf, job.conf())) {
+      TaskSettings.apply(target, own.settingsMade());
+      TaskSettings.addToSource(target, source, own.settingsMade());
+    }
+    return pieces;
+  }
+
+  /** The size that suits the cores, if the classes are known not to mind. Else Hadoop decides. */
+  private OptionalLong size(int source, JobConf own, OptionalInt localThreads, boolean plainly) {
+    boolean takesBlocks =
+        job.planned()
+            .sources()
+            .get(source)
+            .mapper()
+            .filter(mapper -> BlockMapper.class.isAssignableFrom(mapper.type()))
+            .isPresent();
+    if (takesBlocks && plainly) {
+      return OptionalLong.of(Long.MAX_VALUE);
+    }
+    boolean isFree =
+        takesBlocks || (!job.planned().isMapOnly() && KnownClasses.isStateless(own, Role.MAPPER));
+    if (!isFree || !KnownClasses.readsAnySplits(own)) {
+      return OptionalLong.empty();
+    }
+    long even =
+        localThreads.isPresent() ? job.inputBytes() / localThreads.getAsInt() + 1 : CLUSTER_BYTES;
+    return OptionalLong.of(
+        Math.max(
+            Math.max(1, conf.getLong(FileInputFormat.SPLIT_MINSIZE, 1)),
+            Math.min(largest(), Math.max(even, LEAST_BYTES))));
+  }
+
+  private long largest() {
+    return conf.getLong(FileInputFormat.SPLIT_MAXSIZE, Long.MAX_VALUE);
+  }
+
+  /** Hadoop's collector is made for a real task, and knows no other class loader. */
+  private boolean canTakeTurns() throws InterruptedException {
+    return StockStages.of(conf).lineFor(Stage.SORTING).isEmpty()
+        && Turn.suitsCommitter(new JobConf(conf));
+  }
+
+  private List<TaskSplit> tasks(
+      List<List<InputSplit>> pieces, OptionalInt localThreads, boolean takesTurns)
+      throws IOException, InterruptedException {
+    boolean isMapOnly = conf.getNumReduceTasks() == 0;
+    List<TaskSplit> splits = new ArrayList<>();
+    int turnCount = 0;
+    for (int source = 0; source < pieces.size(); source++) {
+      boolean readsBlocks = job.planned().sources().get(source).readsBlocks();
+      // Turns and real tasks are numbered apart, so the files of a job must all be from one kind.
+      boolean inTurns = takesTurns && (isMapOnly || !readsBlocks);
+      List<List<InputSplit>> tasks =
+          readsBlocks || inTurns
+              ? pack(pieces.get(source), localThreads, inTurns ? Long.MAX_VALUE : largest())
+              : pieces.get(source).stream().map(List::of).toList();
+      for (List<InputSplit> task : tasks) {
+        // Equal lengths keep a map-only job's files in the order of its input.
+        TaskSplit split = new TaskSplit(source, task, isMapOnly ? 1 : weight(task), conf);
+        splits.add(inTurns ? split.inTurnsFrom(turnCount) : split);
+        turnCount += inTurns ? task.size() : 1;
+      }
+    }
+    conf.setNumMapTasks(turnCount);
+    return splits;
+  }
+
+  /** Puts neighbouring pieces together, so that each task has about an equal share. */
+  private List<List<InputSplit>> pack(
+      List<InputSplit> pieces, OptionalInt localThreads, long largest)
+      throws IOException, InterruptedException {
+    long total = weight(pieces);
+    long share =
+        Math.min(
+            largest,
+            localThreads.isPresent()
+                ? Math.max(LEAST_BYTES, total / localThreads.getAsInt() + 1)
+                : CLUSTER_BYTES);
+    List<List<InputSplit>> tasks = new ArrayList<>();
+    long filled = 0;
+    for (InputSplit piece : pieces) {
+      long weight = weight(List.of(piece));
+      if (tasks.isEmpty() || filled + weight / 2 > share) {
+        tasks.add(new ArrayList<>());
+        filled = 0;
+      }
+      tasks.get(tasks.size() - 1).add(piece);
+      filled += weight;
+    }
+    return tasks;
+  }
+
+  private static long weight(List<InputSplit> pieces) throws IOException, InterruptedException {
+    long weight = 0;
+    for (InputSplit piece : pieces) {
+      boolean compressed =
+          piece instanceof FileSplit file && COMPRESSED.matcher(file.getPath().getName()).matches();
+      weight += BYTES_PER_FILE + piece.getLength() * (compressed ? COMPRESSION_RATIO : 1);
+    }
+    return weight;
+  }
+}

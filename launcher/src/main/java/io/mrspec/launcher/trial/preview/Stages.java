@@ -1,0 +1,232 @@
+package io.mrspec.launcher.trial.preview;
+
+import io.mrspec.core.input.BadRecord;
+import io.mrspec.core.plugin.Role;
+import io.mrspec.core.text.Counts;
+import io.mrspec.core.text.Shown;
+import io.mrspec.launcher.cli.explain.Wording;
+import io.mrspec.launcher.plan.PlannedJob;
+import io.mrspec.launcher.plan.PlannedPart;
+import io.mrspec.launcher.runtime.engine.KeyOrder;
+import io.mrspec.launcher.runtime.task.TaskFailure;
+import io.mrspec.launcher.trial.sample.JobSample;
+import io.mrspec.launcher.trial.sample.Routing;
+import io.mrspec.launcher.trial.sample.SampledRecord;
+import io.mrspec.launcher.trial.sample.Sandbox;
+import io.mrspec.launcher.trial.sample.Tasks;
+import io.mrspec.launcher.trial.sample.Written;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Takes one job's sample through its shuffle, and makes a table of each stage. */
+final class Stages {
+  private static final int MAX_VALUES = 40;
+
+  /** Each pass of the combiner costs a sandbox. Past this many, tasks share them. */
+  private static final int MAX_COMBINER_PASSES = 32;
+
+  private final JobSample sample;
+  private final PlannedJob job;
+  private final int rows;
+  private final Consumer<String> out;
+
+  Stages(JobSample sample, int rows, Consumer<String> out) {
+    this.sample = sample;
+    this.job = sample.job();
+    this.rows = rows;
+    this.out = out;
+  }
+
+  /** Shows the stages, and returns what stopped the job, if something did. */
+  Optional<String> show() throws IOException, InterruptedException {
+    List<SampledRecord> mapped = job.isMapOnly() ? sample.output().records() : sample.mapped();
+    boolean hasTasks = SampledRecord.divide(mapped, SampledRecord::task).size() > 1;
+    records(
+        "mapped",
+        job.sources().size() > 1 ? Optional.empty() : job.sources().get(0).mapper(),
+        mapped,
+        hasTasks ? "task" : "");
+    Optional<String> fault =
+        sample.mapping().failure().map(TaskFailure::explanation).or(this::routingFault);
+    if (job.isMapOnly() || (fault.isPresent() && (sample.hasWholeInput() || mapped.isEmpty()))) {
+      return fault;
+    }
+    List<SampledRecord> shuffled = sample.sorted();
+    if (job.part(Role.COMBINER).isPresent()) {
+      Written combined = combine(shuffled);
+      records("combined", job.part(Role.COMBINER), combined.records(), hasTasks ? "task" : "");
+      if (combined.failed()) {
+        return combined.failure().map(TaskFailure::explanation);
+      }
+      shuffled = combined.records();
+    }
+    shuffle(shuffled);
+    Written reduced = sample.reduce(shuffled);
+    records("reduced", job.part(Role.REDUCER), reduced.records(), reducerHeading());
+    if (!reduced.diverted().isEmpty()) {
+      records("written to named outputs", Optional.empty(), reduced.diverted(), "");
+    }
+    return fault.or(
+        () ->
+            reduced
+                .failure()
+                .filter(failure -> !reduced.wasCutShort())
+                .map(TaskFailure::explanation));
+  }
+
+  private Optional<String> routingFault() {
+    Routing routing = sample.routing();
+    return routing
+        .stray()
+        .map(
+            stray ->
+                stray
+                    .failure()
+                    .map(TaskFailure::explanation)
+                    .orElse(
+                        "the key '"
+                            + BadRecord.excerpt(stray.record().key().text())
+                            + "' goes to partition "
+                            + stray.record().partition()
+                            + ", but there are "
+                            + routing.reducers()
+                            + " reducers"));
+  }
+
+  /** As a map task does: once for each partition. */
+  private Written combine(List<SampledRecord> sorted) throws IOException, InterruptedException {
+    List<List<SampledRecord>> spills = new ArrayList<>();
+    boolean isMany =
+        SampledRecord.divide(sorted, SampledRecord::task).size() * sample.routing().reducers()
+            > MAX_COMBINER_PASSES;
+    for (List<SampledRecord> task :
+        SampledRecord.divide(sorted, isMany ? SampledRecord::source : SampledRecord::task)
+            .values()) {
+      spills.addAll(SampledRecord.divide(task, SampledRecord::partition).values());
+    }
+    List<Written> passes = new ArrayList<>();
+    for (List<SampledRecord> spill : spills) {
+      passes.add(sample.tasks().combine(spill, true));
+    }
+    return Written.by(passes);
+  }
+
+  private void shuffle(List<SampledRecord> records) throws IOException, InterruptedException {
+    List<SampledRecord> partitioned = new ArrayList<>();
+    List<List<SampledRecord>> groups = new ArrayList<>();
+    try (Sandbox sandbox = sample.tasks().open()) {
+      for (List<SampledRecord> share :
+          SampledRecord.divide(records, SampledRecord::partition).values()) {
+        List<SampledRecord> sorted = Tasks.sorted(share, KeyOrder.sortOf(sandbox.conf()));
+        partitioned.addAll(sorted);
+        groups.addAll(Tasks.runs(sorted, KeyOrder.groupingOf(sandbox.conf())));
+      }
+    }
+    boolean isDivided = sample.routing().reducers() > 1;
+    String stage =
+        "partitioned"
+            + (isDivided ? by(job.part(Role.PARTITIONER)) : " to one reducer")
+            + " and sorted";
+    records(stage, job.part(Role.SORT), partitioned, reducerHeading());
+    table(
+        "grouped" + by(job.part(Role.GROUPING)),
+        "group",
+        groups,
+        reducerHeading(),
+        List.of("key", "values"),
+        group -> group.get(0).partition(),
+        group -> List.of(group.get(0).key().text(), values(group)));
+  }
+
+  /** Where a group's keys differ, each value is shown with the key that comes with it. */
+  private static String values(List<SampledRecord> group) {
+    boolean keysDiffer =
+        group.stream().anyMatch(record -> !record.key().hasBytesOf(group.get(0).key()));
+    return group.stream()
+        .limit(MAX_VALUES)
+        .map(record -> keysDiffer ? record.line().replace("\t", " ") : record.value().text())
+        .collect(Collectors.joining(", ", "[", group.size() > MAX_VALUES ? ", ...]" : "]"));
+  }
+
+  private void records(
+      String stage, Optional<PlannedPart> part, List<SampledRecord> records, String heading) {
+    table(
+        stage + by(part),
+        "record",
+        records,
+        heading,
+        List.of("key", "value"),
+        heading.equals("task") ? SampledRecord::task : SampledRecord::partition,
+        record -> List.of(record.key().text(), record.value().text()));
+  }
+
+  /**
+   * The first rows of each task or reducer, if {@code heading} names one; else just the first rows.
+   */
+  private <T> void table(
+      String title,
+      String noun,
+      List<T> all,
+      String heading,
+      List<String> headings,
+      Function<T, Integer> owner,
+      Function<T, List<String>> cells) {
+    out.accept("");
+    out.accept(
+        Table.fit(Shown.escaped("  " + title + ": " + Counts.of(all.size(), noun)), Table.WIDTH));
+    if (all.isEmpty()) {
+      return;
+    }
+    Table table = new Table(withFirst(heading, heading, headings));
+    Map<Integer, Integer> shownOf = new HashMap<>();
+    List<Integer> firstRows =
+        IntStream.range(0, all.size())
+            .boxed()
+            .collect(
+                Collectors.toMap(
+                    index -> index,
+                    index ->
+                        shownOf.merge(
+                            heading.isEmpty() ? 0 : owner.apply(all.get(index)), 1, Integer::sum),
+                    (a, b) -> a,
+                    TreeMap::new))
+            .entrySet()
+            .stream()
+            .sorted(Map.Entry.comparingByValue())
+            .limit(rows)
+            .map(Map.Entry::getKey)
+            .sorted()
+            .toList();
+    for (int index : firstRows) {
+      table.add(
+          withFirst(heading, owner.apply(all.get(index)).toString(), cells.apply(all.get(index))));
+    }
+    table.lines().forEach(out);
+    if (all.size() > rows) {
+      out.accept(String.format(Locale.ROOT, "    and %,d more", all.size() - rows));
+    }
+  }
+
+  private static List<String> withFirst(String heading, String first, List<String> rest) {
+    return heading.isEmpty() ? rest : Stream.concat(Stream.of(first), rest.stream()).toList();
+  }
+
+  private String reducerHeading() {
+    return sample.routing().reducers() > 1 ? "reducer" : "";
+  }
+
+  private static String by(Optional<PlannedPart> part) {
+    return part.map(named -> " by " + Wording.shortName(named)).orElse("");
+  }
+}

@@ -1,0 +1,31 @@
+package io.mrspec.launcher.trial.sample;
+
+import io.mrspec.launcher.plan.Plan;
+import io.mrspec.launcher.plan.SpecFile;
+import java.time.Duration;
+
+/**
+ * How much of a job's input is looked at.
+ *
+ * @param records the most that are kept of a job's map output
+ * @param files the most that get a map task of their own, of each source
+ * @param time the most work that a slow mapper may do for one source
+ */
+public record Effort(int windows, int bytesPerWindow, int records, int files, Duration time) {
+  /** For classes that their authors have checked: only their options and settings are new. */
+  public static final Effort LIGHT = new Effort(8, 1 << 9, 1 << 8, 4, Duration.ofSeconds(1));
+
+  public static final Effort USUAL = thorough(Duration.ofMillis(1500));
+
+  /** The usual sample, with more patience for a slow mapper. */
+  public static final Effort PATIENT = thorough(Duration.ofSeconds(4));
+
+  /** Whether a plan is an installed pipeline, run by its name with none of the user's classes. */
+  public static boolean isInstalled(Plan plan) {
+    return plan.classPath().isEmpty() && !SpecFile.isFileName(plan.request().pipeline());
+  }
+
+  private static Effort thorough(Duration time) {
+    return new Effort(64, 1 << 12, 1 << 13, 32, time);
+  }
+}

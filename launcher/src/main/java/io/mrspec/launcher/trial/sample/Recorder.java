@@ -1,0 +1,57 @@
+package io.mrspec.launcher.trial.sample;
+
+import io.mrspec.core.input.ObjectEmitter;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.io.BinaryComparable;
+import org.apache.hadoop.io.DataOutputBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps what a task writes, up to a limit at which it stops the task. */
+final class Recorder implements ObjectEmitter.Target<Object, Object> {
+  private static final int MAX_RECORDS = 1 << 16;
+  private static final long MAX_CHARACTERS = 16 << 20;
+
+  private final List<SampledRecord> records = new ArrayList<>();
+  private final DataOutputBuffer buffer = new DataOutputBuffer();
+  private final boolean serializes;
+  private final int source;
+  private final int task;
+  private final int partition;
+  private long characters;
+
+  /** The records are marked with the three numbers. */
+  Recorder(boolean serializes, int source, int task, int partition) {
+    this.serializes = serializes;
+    this.source = source;
+    this.task = task;
+    this.partition = partition;
+  }
+
+  @Override
+  public void write(@Nullable Object key, @Nullable Object value) throws IOException {
+    if (records.size() >= MAX_RECORDS
+        || characters > MAX_CHARACTERS
+        || isTooLarge(key)
+        || isTooLarge(value)) {
+      throw new SampleFullException();
+    }
+    SampledRecord record = new SampledRecord(item(key), item(value), source, task, partition);
+    characters += record.key().text().length() + record.value().text().length();
+    records.add(record);
+  }
+
+  List<SampledRecord> records() {
+    return records;
+  }
+
+  /** A run may never call the {@code write} of a result, so that need not work. */
+  private boolean isTooLarge(@Nullable Object written) throws IOException {
+    return (serializes || written instanceof BinaryComparable) && Item.isTooLarge(written);
+  }
+
+  private Item item(@Nullable Object written) throws IOException {
+    return serializes ? Item.of(written, buffer) : Item.printed(written);
+  }
+}

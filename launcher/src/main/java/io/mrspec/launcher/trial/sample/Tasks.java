@@ -1,0 +1,210 @@
+package io.mrspec.launcher.trial.sample;
+
+import io.mrspec.core.input.ObjectEmitter;
+import io.mrspec.core.record.RangePartitioner;
+import io.mrspec.launcher.runtime.engine.KeyOrder;
+import io.mrspec.launcher.runtime.engine.RecordCursor;
+import io.mrspec.launcher.runtime.engine.SerializedRecord;
+import io.mrspec.launcher.runtime.task.ReduceRun;
+import io.mrspec.launcher.runtime.task.TaskFailure;
+import io.mrspec.launcher.runtime.task.TaskSettings;
+import io.mrspec.launcher.submit.PreparedJob;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.MapContext;
+import org.apache.hadoop.mapreduce.TaskCounter;
+import org.apache.hadoop.mapreduce.TaskType;
+
+/** Runs a job's combiner or reducer on any records, each time in a new sandbox. */
+public final class Tasks {
+  /** What a task does with its sorted records. */
+  public interface Step {
+    void run(
+        MapContext<Object, Object, Object, Object> task,
+        RecordCursor sorted,
+        ObjectEmitter.Target<Object, Object> out)
+        throws IOException, InterruptedException;
+  }
+
+  /** More partitions than this share reducers, since each costs a sandbox. */
+  static final int MAX_REDUCERS = 8;
+
+  private final PreparedJob job;
+  private final Supervisor supervisor;
+  private final Mapping mapping;
+  private final int reducers;
+
+  Tasks(PreparedJob job, Supervisor supervisor, Mapping mapping, int reducers) {
+    this.job = job;
+    this.supervisor = supervisor;
+    this.mapping = mapping;
+    this.reducers = reducers;
+  }
+
+  /** A sandbox, to be closed before any other method here is called. */
+  public Sandbox open() throws IOException, InterruptedException {
+    Sandbox sandbox = supervisor.open(job);
+    sandbox.conf().setNumReduceTasks(reducers);
+    return sandbox;
+  }
+
+  /** Records in a key order, whatever the comparator says. Those of one key stay as they were. */
+  public static List<SampledRecord> sorted(List<SampledRecord> records, KeyOrder order) {
+    IdentityHashMap<byte[], List<SampledRecord>> byKey = new IdentityHashMap<>();
+    List<byte[]> keys = new ArrayList<>();
+    boolean isInOrder = true;
+    for (List<SampledRecord> ofKey : SampledRecord.byKey(records)) {
+      byte[] key = ofKey.get(0).key().array();
+      isInOrder = isInOrder && (keys.isEmpty() || !isAfter(keys.get(keys.size() - 1), key, order));
+      byKey.put(key, ofKey);
+      keys.add(key);
+    }
+    List<SampledRecord> sorted = new ArrayList<>();
+    (isInOrder ? keys : order.sorted(keys)).forEach(key -> sorted.addAll(byKey.get(key)));
+    return sorted;
+  }
+
+  /** Asks both ways round, since a ranking that never returns 0 puts each of a tie last. */
+  public static boolean isAfter(byte[] key, byte[] other, KeyOrder order) {
+    return order.compare(key, other) > 0 && order.compare(other, key) <= 0;
+  }
+
+  /** Divides sorted records wherever an order tells a key from the one before. */
+  public static List<List<SampledRecord>> runs(List<SampledRecord> sorted, KeyOrder order) {
+    List<List<SampledRecord>> runs = new ArrayList<>();
+    for (int from = 0, to = 1; to <= sorted.size(); to++) {
+      if (to == sorted.size()
+          || order.compare(sorted.get(to - 1).key().array(), sorted.get(to).key().array()) != 0) {
+        runs.add(sorted.subList(from, to));
+        from = to;
+      }
+    }
+    return runs;
+  }
+
+  /**
+   * One pass of the combiner over records of one source.
+   *
+   * @param afterMapper the mapper runs first, in case it leaves the combiner something in a static
+   *     field
+   */
+  public Written combine(List<SampledRecord> records, boolean afterMapper)
+      throws IOException, InterruptedException {
+    if (records.isEmpty()) {
+      return Written.by(List.of());
+    }
+    SampledRecord first = records.get(0);
+    try (Sandbox sandbox = open()) {
+      TaskSettings.enterSource(sandbox.conf(), first.source());
+      if (afterMapper) {
+        mapping.prime(sandbox, first.source());
+      }
+      return run(
+          sandbox.context(TaskType.MAP),
+          records,
+          ReduceRun::combine,
+          new Recorder(true, first.source(), first.task(), first.partition()));
+    }
+  }
+
+  /** What one reducer makes of the records. */
+  public Written reduce(List<SampledRecord> records) throws IOException, InterruptedException {
+    return reduce(records, ReduceRun::reduce);
+  }
+
+  /** The same, with the reducer driven in another way. */
+  public Written reduce(List<SampledRecord> records, Step step)
+      throws IOException, InterruptedException {
+    try (Sandbox sandbox = open()) {
+      return run(sandbox.reducerContext(0), records, step, new Recorder(false, 0, 0, 0));
+    }
+  }
+
+  /** What so many reducers make of the records, each of those in its partition. */
+  public Written reduceAmong(int count, List<SampledRecord> records)
+      throws IOException, InterruptedException {
+    List<Written> written = new ArrayList<>();
+    for (var share :
+        SampledRecord.divide(records, record -> record.partition() % Math.min(count, MAX_REDUCERS))
+            .entrySet()) {
+      try (Sandbox sandbox = open()) {
+        sandbox.conf().setNumReduceTasks(count);
+        written.add(
+            run(
+                sandbox.reducerContext(share.getKey()),
+                share.getValue(),
+                ReduceRun::reduce,
+                new Recorder(false, 0, 0, 0)));
+      }
+    }
+    return Written.by(written);
+  }
+
+  /** Runs the reducer of one partition, and adds what it counts to {@code counters}. */
+  Written reduce(
+      int partition,
+      List<SampledRecord> records,
+      boolean serializes,
+      org.apache.hadoop.mapred.Counters counters)
+      throws IOException, InterruptedException {
+    try (Sandbox sandbox = open()) {
+      Step counting =
+          (task, sorted, out) ->
+              counters.incrCounter(
+                  TaskCounter.REDUCE_INPUT_GROUPS,
+                  ReduceRun.reduce(task, sorted, out).groupCount());
+      Written written =
+          run(
+              sandbox.reducerContext(partition),
+              records,
+              counting,
+              new Recorder(serializes, 0, partition, partition));
+      counters.incrAllCounters(sandbox.counters());
+      return written;
+    }
+  }
+
+  /** Divides records among at most so many ranges, which are cut from their own keys. */
+  public List<SampledRecord> inRanges(List<SampledRecord> records, int count)
+      throws IOException, InterruptedException {
+    List<byte[]> keys = records.stream().map(record -> record.key().array()).toList();
+    try (Sandbox sandbox = open()) {
+      KeyCuts.of(keys, count, sandbox).points().writeTo(sandbox.conf());
+      RangePartitioner<?, ?> ranges = RangePartitioner.class.cast(Routing.partitioner(sandbox));
+      List<SampledRecord> routed = new ArrayList<>();
+      for (SampledRecord record : records) {
+        byte[] key = record.key().array();
+        routed.add(record.inPartition(ranges.rangeOf(key, 0, key.length)));
+      }
+      return routed;
+    }
+  }
+
+  private static Written run(
+      MapContext<Object, Object, Object, Object> task,
+      List<SampledRecord> records,
+      Step step,
+      Recorder out)
+      throws InterruptedException {
+    Recorder diverted = new Recorder(false, 0, 0, 0);
+    DivertedOutput.sendTo(diverted);
+    try {
+      List<SerializedRecord> serialized = new ArrayList<>();
+      for (SampledRecord record :
+          sorted(records, KeyOrder.sortOf((JobConf) task.getConfiguration()))) {
+        serialized.add(new SerializedRecord(record.key().array(), record.value().array()));
+      }
+      step.run(task, SerializedRecord.cursor(serialized), out);
+      return new Written(out.records(), diverted.records(), Optional.empty());
+    } catch (IOException | RuntimeException | LinkageError e) {
+      return new Written(
+          out.records(),
+          diverted.records(),
+          Optional.of(TaskFailure.of(e, "sorting and grouping the keys", "")));
+    }
+  }
+}
