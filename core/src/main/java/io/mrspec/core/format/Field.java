@@ -57,6 +57,8 @@ public abstract class Field<F extends Field<F>> {
       case NUMBER -> number(column);
       case DATE -> date(column);
       case CELLS -> others(column);
+      case FLOAT, BOOLEAN, TIMESTAMP ->
+          throw new IllegalArgumentException("a table can't read " + column);
     };
   }
 

@@ -74,7 +74,12 @@ public final class TextField extends Field<TextField> {
         throw cells.refusal(cell, "is empty" + advice.map("; "::concat).orElse(""));
       }
       boolean needsCleaning = isClean != null && !isClean.test(cell);
-      texts.set(row, needsCleaning ? cleaned(cell) : cell);
+      Bytes value = needsCleaning ? cleaned(cell) : cell;
+      if (value.length() == 0) {
+        texts.setMissing(row);
+      } else {
+        texts.set(row, value);
+      }
       return Outcome.READ;
     }
 

@@ -120,6 +120,19 @@ public final class Decimal implements Printable {
   /** Writes it plainly: no exponent, and no trailing zeros. */
   @Override
   public void print(Bytes line) {
+    printWithZeros(line);
+    if (large == null && scale > 0) {
+      byte[] text = line.array();
+      int end = line.to();
+      while (text[end - 1] == '0') {
+        end--;
+      }
+      line.setLength(text[end - 1] == '.' ? end - 1 : end);
+    }
+  }
+
+  /** The same, but a compact value has as many decimals as its scale says. */
+  public void printWithZeros(Bytes line) {
     if (large != null) {
       line.append(large.toPlainString());
     } else if (scale == 0) {
@@ -144,10 +157,5 @@ public final class Decimal implements Printable {
     // The leading 1 keeps the fraction's leading zeros, and gives way to the point.
     byte[] text = line.appendDecimal(one + magnitude % one).array();
     text[point] = '.';
-    int end = line.to();
-    while (text[end - 1] == '0') {
-      end--;
-    }
-    line.setLength(end == point + 1 ? point : end);
   }
 }

@@ -1,13 +1,12 @@
 package io.mrspec.core.row;
 
 import io.mrspec.core.internal.batch.KeyedBatch;
-import io.mrspec.core.internal.batch.Numbers;
-import io.mrspec.core.internal.batch.Texts;
 import io.mrspec.core.internal.batch.Vector;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Some rows, as an array for each column. Formats fill it; a plugin sees a {@link Row} of it. */
 public final class Batch {
@@ -24,8 +23,7 @@ public final class Batch {
     for (Column column : named) {
       if (indexes.putIfAbsent(column.name(), columns.size()) == null) {
         columns.add(column);
-        vectors.add(
-            column.type().liesInTexts() ? new Texts(capacity + 1) : new Numbers(capacity + 1));
+        vectors.add(column.type().newVector(capacity + 1));
       }
       vectorOf(column);
     }
@@ -38,7 +36,7 @@ public final class Batch {
     }
   }
 
-  /** {@link Texts} for text and cells, {@link Numbers} for numbers and for days since 1970. */
+  /** Of the class that {@link Column.Type#newVector} makes. */
   public Vector vectorOf(Column column) {
     Integer index = indexes.get(column.name());
     if (index == null || columns.get(index).type() != column.type()) {
@@ -47,8 +45,12 @@ public final class Batch {
     return vectors.get(index);
   }
 
-  List<Column> columns() {
+  public List<Column> columns() {
     return List.copyOf(columns);
+  }
+
+  Optional<Column> column(String name) {
+    return Optional.ofNullable(indexes.get(name)).map(columns::get);
   }
 
   /** A row past all others, for a copy of one. */
@@ -58,7 +60,7 @@ public final class Batch {
 
   void copy(int row, int target) {
     for (Vector vector : vectors) {
-      vector.copy(row, target);
+      vector.copy(target, vector, row);
     }
   }
 
@@ -66,7 +68,7 @@ public final class Batch {
   void gather(int[] rows, int count) {
     for (Vector vector : vectors) {
       for (int target = 0; target < count; target++) {
-        vector.copy(rows[target], target);
+        vector.copy(target, vector, rows[target]);
       }
     }
   }

@@ -1,5 +1,9 @@
 package io.mrspec.core.row;
 
+import io.mrspec.core.internal.batch.Floats;
+import io.mrspec.core.internal.batch.Numbers;
+import io.mrspec.core.internal.batch.Texts;
+import io.mrspec.core.internal.batch.Vector;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -7,16 +11,24 @@ import org.jspecify.annotations.Nullable;
 public final class Column {
   /** What a column holds. */
   public enum Type {
-    /** Text, which is missing if it is empty. */
     TEXT,
     /** An exact number. */
     NUMBER,
+    FLOAT,
+    BOOLEAN,
     DATE,
+    /** A time in UTC, to the microsecond. */
+    TIMESTAMP,
     /** Any number of cells. It must be the last column of the group, the key or the values. */
     CELLS;
 
-    boolean liesInTexts() {
-      return this == TEXT || this == CELLS;
+    /** For formats and expressions. Booleans, dates and timestamps lie in whole numbers. */
+    public Vector newVector(int capacity) {
+      return switch (this) {
+        case TEXT, CELLS -> new Texts(capacity);
+        case FLOAT -> new Floats(capacity);
+        case NUMBER, BOOLEAN, DATE, TIMESTAMP -> new Numbers(capacity);
+      };
     }
 
     @Override
@@ -31,11 +43,21 @@ public final class Column {
   private final String name;
   private final Type type;
   private final @Nullable Summary summary;
+  private final boolean isAsRead;
 
   Column(String name, Type type, @Nullable Summary summary) {
+    this(name, type, summary, false);
+  }
+
+  private Column(String name, Type type, @Nullable Summary summary, boolean isAsRead) {
+    this.isAsRead = isAsRead;
     this.name = name;
     this.type = type;
     this.summary = summary;
+  }
+
+  public static Column of(String name, Type type) {
+    return new Column(name, type, null);
   }
 
   public static Column text(String name) {
@@ -50,6 +72,10 @@ public final class Column {
     return new Column(name, Type.DATE, null);
   }
 
+  public static Column timestamp(String name) {
+    return new Column(name, Type.TIMESTAMP, null);
+  }
+
   public static Column cells(String name) {
     return new Column(name, Type.CELLS, null);
   }
@@ -60,6 +86,20 @@ public final class Column {
 
   public Type type() {
     return type;
+  }
+
+  /** The same column under another name. */
+  public Column named(String other) {
+    return new Column(other, type, summary, isAsRead);
+  }
+
+  /** The same column, whose numbers keep the trailing zeros with which they were read. */
+  public Column asRead() {
+    return new Column(name, type, summary, type == Type.NUMBER);
+  }
+
+  public boolean isAsRead() {
+    return isAsRead;
   }
 
   @Nullable Summary summary() {

@@ -61,7 +61,9 @@ final class ReducedRows {
       keyLayout.read(tuple.bytes(), 0);
     } else if (key instanceof Text whole && schema.isKeyedByOneText()) {
       text.view(whole.getBytes(), 0, whole.getLength());
-      ((Texts) batch.vectorOf(schema.key().get(0).column())).set(0, text);
+      if (text.length() > 0) {
+        ((Texts) batch.vectorOf(schema.key().get(0).column())).set(0, text);
+      }
     } else {
       throw new IllegalArgumentException("a RowReducer can't take a key of " + key.getClass());
     }

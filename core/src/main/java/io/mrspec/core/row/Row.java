@@ -1,20 +1,23 @@
 package io.mrspec.core.row;
 
+import io.mrspec.core.internal.batch.Floats;
 import io.mrspec.core.internal.batch.Numbers;
 import io.mrspec.core.internal.batch.Packed;
+import io.mrspec.core.internal.batch.StandardText;
 import io.mrspec.core.internal.batch.Texts;
 import io.mrspec.core.internal.batch.Vector;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.record.Decimal;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One row. The object is reused for the next, so keep its values and not the row.
  *
- * <p>Asking for a number or a date that is missing throws a {@link BadRowException}, which in a
+ * <p>Asking for any value but a text that is missing throws a {@link BadRowException}, which in a
  * mapper makes the row a bad record.
  */
 public final class Row {
@@ -40,12 +43,28 @@ public final class Row {
     return batch.columns();
   }
 
+  /** The column of this name, for one whose type was found in the input. */
+  public Column column(String name) {
+    return batch
+        .column(name)
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    "the rows have no column '" + name + "', only " + columns()));
+  }
+
   public boolean isMissing(Column column) {
     return vectorOf(column).isMissing(index);
   }
 
+  /** A value of any type as text, which is empty if it is missing. */
   public String text(Column column) {
-    return utf8(column).toString();
+    if (column.type() == Column.Type.TEXT) {
+      return utf8(column).toString();
+    }
+    Bytes text = new Bytes();
+    new CellPrinter(column, vectorOf(column)).print(index, text);
+    return text.toString();
   }
 
   /** A text without making a {@code String}. It is valid until the next call on this row. */
@@ -63,13 +82,23 @@ public final class Row {
     return Packed.tag(packed) == Packed.WHOLE ? Packed.unscaled(packed) : exactlyWhole(column);
   }
 
-  /** The nearest {@code double} to a number. */
+  /** The nearest {@code double} to a number, or a float. */
   public double real(Column column) {
-    return decimalOf(require(column, Column.Type.NUMBER)).doubleValue();
+    return vectorOf(present(column)) instanceof Floats floats
+        ? floats.values[index]
+        : decimalOf(require(column, Column.Type.NUMBER)).doubleValue();
+  }
+
+  public boolean isTrue(Column column) {
+    return wholeOf(column, Column.Type.BOOLEAN) != 0;
+  }
+
+  public LocalDateTime timestamp(Column column) {
+    return StandardText.timestampOf(wholeOf(column, Column.Type.TIMESTAMP));
   }
 
   public LocalDate date(Column column) {
-    return LocalDate.ofEpochDay(decimalOf(require(column, Column.Type.DATE)).longValueExact());
+    return LocalDate.ofEpochDay(wholeOf(column, Column.Type.DATE));
   }
 
   /** The cells of such a column, as {@link Tuple#cells} gives them. */
@@ -88,7 +117,19 @@ public final class Row {
   }
 
   public void set(Column column, long number) {
-    numbersOf(require(column, Column.Type.NUMBER)).set(indexToSet(), decimal.setWhole(number));
+    setWhole(column, Column.Type.NUMBER, number);
+  }
+
+  public void set(Column column, double real) {
+    ((Floats) vectorOf(require(column, Column.Type.FLOAT))).values[indexToSet()] = real;
+  }
+
+  public void set(Column column, boolean truth) {
+    setWhole(column, Column.Type.BOOLEAN, truth ? 1 : 0);
+  }
+
+  public void set(Column column, LocalDateTime time) {
+    setWhole(column, Column.Type.TIMESTAMP, StandardText.microsOf(time));
   }
 
   public void set(Column column, BigDecimal number) {
@@ -96,16 +137,11 @@ public final class Row {
   }
 
   public void set(Column column, LocalDate date) {
-    numbersOf(require(column, Column.Type.DATE))
-        .set(indexToSet(), decimal.setWhole(date.toEpochDay()));
+    setWhole(column, Column.Type.DATE, date.toEpochDay());
   }
 
   public void setMissing(Column column) {
-    if (vectorOf(column) instanceof Numbers numbers) {
-      numbers.packed()[indexToSet()] = Packed.MISSING;
-    } else {
-      textsOf(column).set(indexToSet(), bytes.clear());
-    }
+    vectorOf(column).setMissing(indexToSet());
   }
 
   /** The row as a line of output. */
@@ -116,10 +152,23 @@ public final class Row {
 
   /** Appends all its columns as the cells of a tuple. */
   void appendAll(Bytes out) {
+    allColumns().append(index, out);
+  }
+
+  /**
+   * For a format: fills a row whose values are all missing with a tuple's cells, which are copied.
+   *
+   * @throws IllegalArgumentException if they do not fit its columns
+   */
+  public void fill(Tuple tuple) {
+    allColumns().read(tuple.bytes(), index);
+  }
+
+  private TupleLayout allColumns() {
     if (allColumns == null) {
       allColumns = TupleLayout.of(batch, columns());
     }
-    allColumns.append(index, out);
+    return allColumns;
   }
 
   int index() {
@@ -158,10 +207,22 @@ public final class Row {
   }
 
   private Decimal decimalOf(Column column) {
+    return numbersOf(present(column)).get(index, decimal);
+  }
+
+  private long wholeOf(Column column, Column.Type type) {
+    return numbersOf(present(require(column, type))).whole(index);
+  }
+
+  private void setWhole(Column column, Column.Type type, long whole) {
+    numbersOf(require(column, type)).setWhole(indexToSet(), whole);
+  }
+
+  private Column present(Column column) {
     if (isMissing(column)) {
       throw new BadRowException(column.name() + " is missing");
     }
-    return numbersOf(column).get(index, decimal);
+    return column;
   }
 
   Numbers numbersOf(Column column) {

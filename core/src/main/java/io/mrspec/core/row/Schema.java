@@ -47,7 +47,7 @@ public final class Schema {
         group.size(), group.stream().map(column -> new Order(column, false)).toList(), List.of());
   }
 
-  /** Orders each group's rows by one more column. Missing numbers and dates come last. */
+  /** Orders each group's rows by one more column. Missing values come last. */
   public Schema thenBy(Column column) {
     return ordered(new Order(column, false));
   }

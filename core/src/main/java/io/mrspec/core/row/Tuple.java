@@ -1,5 +1,6 @@
 package io.mrspec.core.row;
 
+import io.mrspec.core.internal.batch.StandardText;
 import io.mrspec.core.internal.batch.TupleBytes;
 import io.mrspec.core.internal.batch.TupleReader;
 import io.mrspec.core.record.Bytes;
@@ -9,6 +10,7 @@ import io.mrspec.core.record.OrderedKey;
 import io.mrspec.core.record.Printable;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +23,8 @@ public class Tuple extends OrderedKey implements Printable {
   private final TupleReader reader = new TupleReader();
 
   /**
-   * Takes {@code String}s, any {@code Number}s, {@code LocalDate}s, and null for a missing cell.
+   * Takes {@code String}s, any {@code Number}s, {@code Boolean}s, {@code LocalDate}s, {@code
+   * LocalDateTime}s, and null for a missing cell.
    */
   public static Tuple of(@Nullable Object... cells) {
     return new Tuple().set(cells);
@@ -42,7 +45,10 @@ public class Tuple extends OrderedKey implements Printable {
     return this;
   }
 
-  /** Each is a {@code String}, a {@code BigDecimal}, a {@code LocalDate}, or null. */
+  /**
+   * Each is a {@code String}, a {@code BigDecimal}, a {@code Double}, a {@code Boolean}, a {@code
+   * LocalDate}, a {@code LocalDateTime}, or null.
+   */
   public final List<@Nullable Object> cells() {
     List<@Nullable Object> cells = new ArrayList<>();
     for (reader.start(bytes()); reader.hasNext(); ) {
@@ -50,7 +56,10 @@ public class Tuple extends OrderedKey implements Printable {
           switch (reader.next()) {
             case TEXT -> reader.text.toString();
             case NUMBER -> new BigDecimal(reader.number.toString());
-            case DATE -> date();
+            case FLOAT -> reader.real;
+            case BOOLEAN -> reader.number.longValueExact() != 0;
+            case DATE -> LocalDate.ofEpochDay(reader.number.longValueExact());
+            case TIMESTAMP -> StandardText.timestampOf(reader.number.longValueExact());
             case MISSING -> null;
           });
     }
@@ -82,7 +91,10 @@ public class Tuple extends OrderedKey implements Printable {
       switch (reader.next()) {
         case TEXT -> Printable.printCell(reader.text, line);
         case NUMBER -> reader.number.print(line);
-        case DATE -> line.append(date().toString());
+        case FLOAT -> StandardText.printFloat(reader.real, line);
+        case BOOLEAN -> line.append(reader.number.longValueExact() == 0 ? "false" : "true");
+        case DATE -> StandardText.printDate(reader.number.longValueExact(), line);
+        case TIMESTAMP -> StandardText.printTimestamp(reader.number.longValueExact(), line);
         case MISSING -> {}
       }
       if (reader.hasNext()) {
@@ -103,16 +115,19 @@ public class Tuple extends OrderedKey implements Printable {
     }
   }
 
-  private LocalDate date() {
-    return LocalDate.ofEpochDay(reader.number.longValueExact());
-  }
-
   private void append(@Nullable Object cell, Bytes out) {
     Decimal number = reader.number;
     if (cell == null) {
       out.append(TupleBytes.MISSING);
     } else if (cell instanceof Long || cell instanceof Integer) {
       OrderedDecimals.append(number.setWhole(((Number) cell).longValue()), out);
+    } else if (cell instanceof Double || cell instanceof Float) {
+      TupleBytes.appendFloat(((Number) cell).doubleValue(), out);
+    } else if (cell instanceof Boolean truth) {
+      OrderedDecimals.append(number.setWhole(truth ? 1 : 0), out.append(TupleBytes.BOOLEAN));
+    } else if (cell instanceof LocalDateTime time) {
+      OrderedDecimals.append(
+          number.setWhole(StandardText.microsOf(time)), out.append(TupleBytes.TIMESTAMP));
     } else if (cell instanceof Number) {
       OrderedDecimals.append(number.set(new BigDecimal(cell.toString())), out);
     } else if (cell instanceof LocalDate date) {

@@ -1,39 +1,66 @@
 package io.mrspec.core.row;
 
+import io.mrspec.core.internal.batch.Floats;
 import io.mrspec.core.internal.batch.Numbers;
+import io.mrspec.core.internal.batch.Packed;
 import io.mrspec.core.internal.batch.Texts;
 import io.mrspec.core.internal.batch.TupleBytes;
 import io.mrspec.core.internal.batch.TupleReader;
 import io.mrspec.core.internal.batch.Vector;
 import io.mrspec.core.record.Bytes;
+import java.math.BigDecimal;
 import java.util.List;
 
 /** Turns some columns of a batch's rows into the bytes of a {@link Tuple}, and back. */
 final class TupleLayout {
-  private record Cell(Column.Type type, boolean isDescending, Vector values) {}
+  private record Cell(
+      Column.Type type, TupleReader.Kind kind, byte tag, boolean isDescending, Vector values) {
+    static Cell of(Column.Type type, boolean isDescending, Vector values) {
+      byte tag =
+          switch (type) {
+            case DATE -> TupleBytes.DATE;
+            case TIMESTAMP -> TupleBytes.TIMESTAMP;
+            case BOOLEAN -> TupleBytes.BOOLEAN;
+            default -> 0;
+          };
+      String kind = type == Column.Type.CELLS ? "TEXT" : type.name();
+      return new Cell(type, TupleReader.Kind.valueOf(kind), tag, isDescending, values);
+    }
+  }
 
+  private final List<Column> columns;
   private final Cell[] cells;
   private final int groupSize;
+  private final Numbers[] asRead;
   private final Bytes text = new Bytes(0);
   private final TupleReader reader = new TupleReader();
 
-  private TupleLayout(Batch batch, List<Schema.Order> columns, int groupSize) {
+  /** Equal numbers are one group, so only columns from {@code firstAsRead} on keep their zeros. */
+  private TupleLayout(Batch batch, List<Schema.Order> columns, int groupSize, int firstAsRead) {
+    this.columns = columns.stream().map(Schema.Order::column).toList();
     this.groupSize = groupSize;
+    asRead =
+        columns.stream()
+            .skip(firstAsRead)
+            .map(Schema.Order::column)
+            .filter(Column::isAsRead)
+            .map(batch::vectorOf)
+            .toArray(Numbers[]::new);
     cells = new Cell[columns.size()];
     for (int index = 0; index < cells.length; index++) {
       Column column = columns.get(index).column();
       boolean isDescending = columns.get(index).isDescending();
-      cells[index] = new Cell(column.type(), isDescending, batch.vectorOf(column));
+      cells[index] = Cell.of(column.type(), isDescending, batch.vectorOf(column));
     }
   }
 
   static TupleLayout of(Batch batch, List<Column> columns) {
     List<Schema.Order> all = columns.stream().map(each -> new Schema.Order(each, false)).toList();
-    return new TupleLayout(batch, all, all.size());
+    return new TupleLayout(batch, all, all.size(), 0);
   }
 
   static TupleLayout ofKey(Batch batch, Schema schema) {
-    return new TupleLayout(batch, schema.key(), schema.groupSize());
+    return new TupleLayout(batch, schema.key(), schema.groupSize(), schema.groupSize());
   }
 
   /** Makes the first rows the first texts of a column, and notes where each one's group ends. */
@@ -62,14 +89,33 @@ final class TupleLayout {
         ((Texts) cell.values).get(row, text);
         int mark = startsPart(index) ? Math.min(1, text.length()) : 0;
         out.append(text.array(), text.from() + mark, text.to());
-      } else if (cell.isDescending
-          && !(cell.values instanceof Numbers && cell.values.isMissing(row))) {
+      } else if (cell.values.isMissing(row)) {
+        out.append(TupleBytes.MISSING);
+      } else if (cell.isDescending) {
         appendDescending(cell, row, out);
       } else {
         append(cell, row, out);
       }
     }
+    appendScales(row, out);
     return groupSize == cells.length ? out.to() : groupEnd;
+  }
+
+  private void appendScales(int row, Bytes out) {
+    int end = out.to();
+    boolean hasDecimals = false;
+    for (int index = 0; index < asRead.length; index++) {
+      if (index == 0) {
+        out.append(TupleBytes.NEXT_CELL).append(TupleBytes.SCALES);
+      }
+      long number = asRead[index].packed()[row];
+      int scale = Packed.isSmall(number) ? Packed.scale(number) : 0;
+      hasDecimals |= scale > 0;
+      out.append('0' + scale);
+    }
+    if (!hasDecimals) {
+      out.setLength(end);
+    }
   }
 
   /** Fills a row, whose values are all missing. */
@@ -81,26 +127,56 @@ final class TupleLayout {
         reader.copyCells(startsPart(index), ((Texts) cell.values).start(row));
         ((Texts) cell.values).end(row);
       } else if (!reader.hasNext() || !readNext(cell, row)) {
-        throw new IllegalArgumentException("a record has other columns than the schema says");
+        throw misfit(tuple);
       }
+    }
+    if (cells.length > 0 && reader.hasNext()) {
+      throw misfit(tuple);
+    }
+    for (int index = 0; index < asRead.length; index++) {
+      long[] packed = asRead[index].packed();
+      packed[row] = Packed.withScale(packed[row], reader.scale(index));
     }
   }
 
-  /** False if the next cell has another type. */
+  /** False if the next cell has another type. A number also fits a float, and the reverse. */
   private boolean readNext(Cell cell, int row) {
-    Column.Type found =
-        switch (reader.next()) {
-          case TEXT -> Column.Type.TEXT;
-          case NUMBER -> Column.Type.NUMBER;
-          case DATE -> Column.Type.DATE;
-          case MISSING -> null;
-        };
-    if (found == cell.type && cell.values instanceof Numbers numbers) {
+    TupleReader.Kind kind = reader.next();
+    if (kind == TupleReader.Kind.MISSING) {
+      return true;
+    }
+    if (kind != cell.kind) {
+      return readAsOtherNumber(kind, cell, row);
+    }
+    if (cell.values instanceof Numbers numbers) {
       numbers.set(row, reader.number);
-    } else if (found == cell.type) {
+    } else if (cell.values instanceof Floats floats) {
+      floats.values[row] = reader.real;
+    } else {
       ((Texts) cell.values).set(row, reader.text);
     }
-    return found == cell.type || found == null;
+    return true;
+  }
+
+  private boolean readAsOtherNumber(TupleReader.Kind kind, Cell cell, int row) {
+    if (kind == TupleReader.Kind.NUMBER && cell.values instanceof Floats floats) {
+      floats.values[row] = reader.number.doubleValue();
+      return true;
+    }
+    if (kind == TupleReader.Kind.FLOAT
+        && cell.type == Column.Type.NUMBER
+        && Double.isFinite(reader.real)) {
+      ((Numbers) cell.values).set(row, reader.number.set(BigDecimal.valueOf(reader.real)));
+      return true;
+    }
+    return false;
+  }
+
+  private IllegalArgumentException misfit(Bytes bytes) {
+    Tuple tuple = new Tuple();
+    tuple.bytes().append(bytes);
+    return new IllegalArgumentException(
+        "the cells " + tuple.cells() + " do not fit the columns " + columns);
   }
 
   private boolean startsPart(int index) {
@@ -114,8 +190,8 @@ final class TupleLayout {
   }
 
   private static void append(Cell cell, int row, Bytes out) {
-    if (cell.type == Column.Type.DATE && !cell.values.isMissing(row)) {
-      out.append(TupleBytes.DATE);
+    if (cell.tag != 0) {
+      out.append(cell.tag);
     }
     cell.values.appendCell(row, out);
   }

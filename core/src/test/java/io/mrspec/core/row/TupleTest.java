@@ -6,9 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.mrspec.core.parts.KeyGrouping;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -35,17 +39,30 @@ final class TupleTest {
           "\uFFFD",
           "x".repeat(200));
 
+  private static final List<Column.Type> TYPES =
+      List.copyOf(EnumSet.complementOf(EnumSet.of(Column.Type.CELLS)));
+
+  @Test
+  void numbersAsReadKeepTheirZerosButSortByValue() {
+    Column price = Column.number("price").asRead();
+    Column name = Column.text("name");
+    Schema schema = Schema.by(Column.number("key").asRead()).thenBy(price).thenBy(name);
+    Tuple first = keyOf(schema, List.of(new BigDecimal("7.0"), new BigDecimal("10.100"), "a"));
+    Tuple second = keyOf(schema, List.of(new BigDecimal("7"), new BigDecimal("10.1"), "b"));
+
+    assertThat(first).isLessThan(second);
+    assertThat(new KeyGrouping().compare(first, second)).isZero();
+    assertThat(List.of(first, second))
+        .map(key -> new ReducedRows(schema).of(key, List.of("")).iterator().next().text(price))
+        .containsExactly("10.100", "10.1");
+  }
+
   @Property(tries = 5000, seed = "7")
   void bytesSortGroupPrintAndReadBackAsTheirCells(@ForAll long seed) {
     Random random = new Random(seed);
     List<Column> columns = new ArrayList<>();
     for (int count = 1 + random.nextInt(4); count > 0; count--) {
-      columns.add(
-          new Column(
-              "c" + count,
-              List.of(Column.Type.TEXT, Column.Type.NUMBER, Column.Type.DATE)
-                  .get(random.nextInt(3)),
-              null));
+      columns.add(Column.of("c" + count, TYPES.get(random.nextInt(TYPES.size()))));
     }
     int groupSize = random.nextInt(columns.size() + 1);
     Schema schema = Schema.by(columns.subList(0, groupSize));
@@ -99,6 +116,12 @@ final class TupleTest {
         row.set(column, number);
       } else if (cells.get(index) instanceof LocalDate date) {
         row.set(column, date);
+      } else if (cells.get(index) instanceof LocalDateTime time) {
+        row.set(column, time);
+      } else if (cells.get(index) instanceof Double real) {
+        row.set(column, real);
+      } else if (cells.get(index) instanceof Boolean truth) {
+        row.set(column, truth);
       }
     }
     Tuple key = new Tuple();
@@ -118,16 +141,21 @@ final class TupleTest {
     return 0;
   }
 
+  @SuppressWarnings("unchecked")
   private static int compareCells(Object one, Object other) {
     if (one instanceof String text) {
       return Arrays.compareUnsigned(text.getBytes(UTF_8), ((String) other).getBytes(UTF_8));
     }
-    return one instanceof BigDecimal number
-        ? number.compareTo((BigDecimal) other)
-        : ((LocalDate) one).compareTo((LocalDate) other);
+    return ((Comparable<Object>) one).compareTo(other);
   }
 
   private static String printed(Object cell) {
+    if (cell instanceof Double real) {
+      return BigDecimal.valueOf(real).stripTrailingZeros().toPlainString();
+    }
+    if (cell instanceof LocalDateTime time) {
+      return time.format(DateTimeFormatter.ISO_LOCAL_DATE_TIME).replace('T', ' ');
+    }
     String text =
         cell == null ? "" : cell instanceof BigDecimal n ? n.toPlainString() : cell.toString();
     boolean needsQuotes = text.startsWith("\"") || text.contains("\t") || text.contains("\n");
@@ -135,11 +163,21 @@ final class TupleTest {
   }
 
   private static Object any(Column column, Random random) {
+    if (random.nextInt(6) == 0) {
+      return null;
+    }
     if (column.type() == Column.Type.TEXT) {
       return TEXTS.get(random.nextInt(TEXTS.size()));
     }
-    if (random.nextInt(6) == 0) {
-      return null;
+    if (column.type() == Column.Type.FLOAT) {
+      return random.nextInt(-3, 4) * Math.pow(1.7, random.nextInt(-40, 40)) + 0.0;
+    }
+    if (column.type() == Column.Type.BOOLEAN) {
+      return random.nextBoolean();
+    }
+    if (column.type() == Column.Type.TIMESTAMP) {
+      int micros = random.nextInt(3) * random.nextInt(400_000);
+      return LocalDateTime.ofEpochSecond(random.nextInt() * 20L, micros * 1000, ZoneOffset.UTC);
     }
     if (column.type() == Column.Type.DATE) {
       return LocalDate.ofEpochDay(random.nextInt(-300_000, 300_000));

@@ -43,8 +43,14 @@ public final class Numbers implements Vector {
   }
 
   @Override
-  public void copy(int at, int target) {
-    packed[target] = packed[at];
+  public void setMissing(int at) {
+    packed[at] = Packed.MISSING;
+  }
+
+  @Override
+  public void copy(int at, Vector source, int sourceAt) {
+    Numbers other = (Numbers) source;
+    packed[at] = other.isLarge(sourceAt) ? refer(other.exact(sourceAt)) : other.packed[sourceAt];
   }
 
   @Override
@@ -64,6 +70,17 @@ public final class Numbers implements Vector {
   public void set(int at, Decimal number) {
     long small = Packed.of(number);
     packed[at] = small != Packed.NONE ? small : refer(number.toBigDecimal());
+  }
+
+  public void setWhole(int at, long whole) {
+    set(at, cell.setWhole(whole));
+  }
+
+  /** A number that is whole and fits, as days, microseconds and truth values are. */
+  public long whole(int at) {
+    return Packed.tag(packed[at]) == Packed.WHOLE
+        ? Packed.unscaled(packed[at])
+        : exact(at).longValueExact();
   }
 
   /** Makes {@code into} a number that is not missing. */
@@ -182,7 +199,8 @@ public final class Numbers implements Vector {
     return (large.size() - 1L) << Packed.TAG_BITS | Packed.LARGE;
   }
 
-  private BigDecimal exact(int at) {
+  /** A number that is not missing. */
+  public BigDecimal exact(int at) {
     return isLarge(at)
         ? largeAt(at).value()
         : BigDecimal.valueOf(Packed.unscaled(packed[at]), Packed.scale(packed[at]));

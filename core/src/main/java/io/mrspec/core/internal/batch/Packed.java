@@ -44,6 +44,23 @@ public final class Packed {
         : of((whole < 0 ? Long.MIN_VALUE : Long.MAX_VALUE) >> TAG_BITS, scale);
   }
 
+  /** A small number with so many decimals, or more if it needs them. Any other stays as it is. */
+  public static long withScale(long packed, int scale) {
+    if (!isSmall(packed) || scale(packed) == scale) {
+      return packed;
+    }
+    if (scale(packed) < scale) {
+      long finer = times(unscaled(packed), Decimal.powerOfTen(scale - scale(packed)), scale);
+      return finer == NONE ? packed : finer;
+    }
+    long unscaled = unscaled(packed);
+    int left = scale(packed);
+    for (; left > scale && unscaled % 10 == 0; left--) {
+      unscaled /= 10;
+    }
+    return of(unscaled, left);
+  }
+
   public static long unscaled(long packed) {
     return packed >> TAG_BITS;
   }

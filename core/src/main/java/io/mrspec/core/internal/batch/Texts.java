@@ -3,12 +3,14 @@ package io.mrspec.core.internal.batch;
 import io.mrspec.core.input.NumberedKeys;
 import io.mrspec.core.record.Bytes;
 import java.util.Arrays;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A column of texts: each is {@code [from[row], to[row])} of one array, which is mostly the block
  * that was read. Or else they are {@linkplain #numbered numbered}, and {@code from[row]} is a key's
- * number plus one, or 0 for the empty text.
+ * number plus one, or 0 for none. A text of no bytes is missing, unless it was {@linkplain #set
+ * set} or {@linkplain #end ended} so.
  */
 public final class Texts implements Vector {
   private static final byte[] EMPTY = {};
@@ -18,10 +20,12 @@ public final class Texts implements Vector {
 
   private final Bytes own = new Bytes();
   private final Bytes cell = new Bytes(0);
+  private final Bytes copied = new Bytes(0);
   private byte[] bytes = own.array();
   private @Nullable NumberedKeys numbered;
   private boolean isOwn = true;
   private int size;
+  private final BitSet empty = new BitSet(0);
 
   public Texts(int capacity) {
     from = new int[capacity];
@@ -36,6 +40,7 @@ public final class Texts implements Vector {
     numbered = null;
     isOwn = true;
     size = count;
+    empty.clear();
   }
 
   /** The caller fills {@link #from} and {@link #to} with places in this array. */
@@ -74,7 +79,7 @@ public final class Texts implements Vector {
   /** Sets a text, which is copied unless it lies where the others do. */
   @SuppressWarnings("ReferenceEquality") // the very array
   public void set(int row, Bytes text) {
-    if (numbered == null && text.array() == bytes) {
+    if (numbered == null && text.array() == bytes && text.length() > 0) {
       from[row] = text.from();
       to[row] = text.to();
       size = Math.max(size, row + 1);
@@ -97,12 +102,21 @@ public final class Texts implements Vector {
     to[row] = own.length();
     bytes = own.array();
     size = Math.max(size, row + 1);
+    if (from[row] == to[row]) {
+      empty.set(row);
+    }
   }
 
-  /** An empty text is missing. */
   @Override
   public boolean isMissing(int row) {
-    return get(row, cell).length() == 0;
+    return (numbered == null ? from[row] == to[row] : from[row] == 0) && !empty.get(row);
+  }
+
+  @Override
+  public void setMissing(int row) {
+    from[row] = 0;
+    to[row] = 0;
+    empty.clear(row);
   }
 
   @Override
@@ -112,10 +126,16 @@ public final class Texts implements Vector {
   }
 
   @Override
-  public void copy(int row, int target) {
-    from[target] = from[row];
-    to[target] = to[row];
-    size = Math.max(size, target + 1);
+  public void copy(int row, Vector source, int sourceRow) {
+    if (source.isMissing(sourceRow)) {
+      setMissing(row);
+    } else if (source.equals(this) && !empty.get(sourceRow)) {
+      from[row] = from[sourceRow];
+      to[row] = to[sourceRow];
+      size = Math.max(size, row + 1);
+    } else {
+      set(row, ((Texts) source).get(sourceRow, copied));
+    }
   }
 
   private void copyAll() {

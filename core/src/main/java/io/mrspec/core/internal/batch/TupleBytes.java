@@ -14,6 +14,10 @@ import io.mrspec.core.record.OrderedDecimals;
  * number:     {@link OrderedDecimals}, which start with 80 to BF
  * descending: C0, then the cell and a 01, with all bits flipped
  * date:       F5, then its day since 1970 as a number
+ * timestamp:  F6, then its microsecond since 1970 as a number
+ * boolean:    F7, then 0 or 1 as a number
+ * float:      F8, then its 8 bytes with the sign flipped, or all of them if it is negative
+ * scales:     F9, then a digit for each number that is written as it was read. It is no cell, and comes last
  * no cell:    FE, the group of a key that has no such columns
  * missing:    FF, which sorts last in both directions
  * </pre>
@@ -22,11 +26,15 @@ public final class TupleBytes {
   public static final byte END_OF_GROUP = 0;
   public static final byte NEXT_CELL = 1;
   public static final byte DATE = (byte) 0xF5;
+  public static final byte TIMESTAMP = (byte) 0xF6;
+  public static final byte BOOLEAN = (byte) 0xF7;
+  public static final byte SCALES = (byte) 0xF9;
   public static final byte NO_CELL = (byte) 0xFE;
   public static final byte MISSING = (byte) 0xFF;
 
   static final byte ESCAPE = 2;
   static final byte FIRST_TEXT = 3;
+  static final byte FLOAT = (byte) 0xF8;
   static final byte DESCENDING = (byte) 0xC0;
 
   private static final int FIRST_UNESCAPED = '\r' + 1;
@@ -39,6 +47,26 @@ public final class TupleBytes {
     } else {
       appendEscaped(text, from, to, out);
     }
+  }
+
+  public static void appendFloat(double value, Bytes out) {
+    if (Double.isNaN(value)) {
+      out.append(MISSING);
+    } else {
+      // Adding zero makes -0.0 and 0.0 one key.
+      long bits = Double.doubleToRawLongBits(value + 0.0);
+      out.append(FLOAT).appendBigEndian(bits ^ (bits >> 63 | Long.MIN_VALUE), Long.BYTES);
+    }
+  }
+
+  static double readFloat(byte[] bytes, int from) {
+    long ordered = Long.reverseBytes(EightBytes.word(bytes, from + 1, from + 1 + Long.BYTES));
+    return Double.longBitsToDouble(ordered ^ (~ordered >> 63 | Long.MIN_VALUE));
+  }
+
+  /** Whether a byte is the tag of a cell that goes on as a number. */
+  static boolean tagsNumber(byte first) {
+    return first >= DATE && first <= BOOLEAN;
   }
 
   /** Starts a cell that sorts the other way, and returns what {@link #endDescending} needs. */
@@ -61,7 +89,10 @@ public final class TupleBytes {
 
   /** Where a cell ends that is not descending, as none of a group is. */
   static int cellEnd(byte[] bytes, int from, int to) {
-    int start = from < to && bytes[from] == DATE ? from + 1 : from;
+    if (from < to && bytes[from] == FLOAT) {
+      return from + 1 + Long.BYTES;
+    }
+    int start = from < to && tagsNumber(bytes[from]) ? from + 1 : from;
     return start < to && OrderedDecimals.startsNumber(bytes[start])
         ? OrderedDecimals.end(bytes, start)
         : EightBytes.firstBelow(ESCAPE, bytes, start, to);

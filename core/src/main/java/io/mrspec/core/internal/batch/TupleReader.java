@@ -18,11 +18,18 @@ public final class TupleReader {
     NUMBER,
     /** In {@link #number}, as its day since 1970. */
     DATE,
+    /** In {@link #number}, as its microsecond since 1970. */
+    TIMESTAMP,
+    /** In {@link #number}, as 0 or 1. */
+    BOOLEAN,
+    /** In {@link #real}. */
+    FLOAT,
     MISSING
   }
 
   public final Bytes text = new Bytes(0);
   public final Decimal number = new Decimal();
+  public double real;
 
   private final Bytes flipped = new Bytes(0);
   private byte[] bytes = {};
@@ -41,7 +48,12 @@ public final class TupleReader {
   }
 
   public boolean hasNext() {
-    return at <= to;
+    return at == to || (at < to && bytes[at] != TupleBytes.SCALES);
+  }
+
+  /** After the last cell: the scale of one of the numbers that are written as they were read. */
+  public int scale(int index) {
+    return at + 1 + index < to ? bytes[at + 1 + index] - '0' : 0;
   }
 
   public Kind next() {
@@ -78,9 +90,16 @@ public final class TupleReader {
       at = OrderedDecimals.read(cells, from, number) + 1;
       return Kind.NUMBER;
     }
-    if (first == TupleBytes.DATE) {
+    if (TupleBytes.tagsNumber(first)) {
       at = OrderedDecimals.read(cells, from + 1, number) + 1;
-      return Kind.DATE;
+      return first == TupleBytes.DATE
+          ? Kind.DATE
+          : first == TupleBytes.TIMESTAMP ? Kind.TIMESTAMP : Kind.BOOLEAN;
+    }
+    if (first == TupleBytes.FLOAT) {
+      real = TupleBytes.readFloat(cells, from);
+      at = from + Long.BYTES + 2;
+      return Kind.FLOAT;
     }
     if (first == TupleBytes.MISSING) {
       at = from + 2;

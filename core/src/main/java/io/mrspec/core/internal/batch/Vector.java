@@ -3,13 +3,16 @@ package io.mrspec.core.internal.batch;
 import io.mrspec.core.record.Bytes;
 
 /** The values of one column of a batch. */
-public sealed interface Vector permits Numbers, Texts {
+public sealed interface Vector permits Numbers, Floats, Texts {
   /** Becomes so many missing values. */
   void clear(int count);
 
   boolean isMissing(int row);
 
-  void copy(int row, int target);
+  void setMissing(int row);
+
+  /** Takes a value of this vector, or of another of its class. */
+  void copy(int row, Vector source, int sourceRow);
 
   /** Appends a value as {@link TupleBytes} has it. */
   void appendCell(int row, Bytes out);
