@@ -30,6 +30,10 @@ public final class ObjectEmitter<K, V> implements Emitter<K, V> {
     this.valueClass = valueClass;
   }
 
+  public Target<K, V> target() {
+    return target;
+  }
+
   @Override
   public void write(K key, V value) throws IOException, InterruptedException {
     target.write(key, value);

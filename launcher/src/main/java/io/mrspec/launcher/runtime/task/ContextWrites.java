@@ -1,7 +1,9 @@
 package io.mrspec.launcher.runtime.task;
 
 import io.mrspec.core.input.ObjectEmitter;
+import io.mrspec.core.internal.batch.Vector;
 import io.mrspec.core.plugin.Role;
+import io.mrspec.core.row.ResultRows;
 import java.io.IOException;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +32,15 @@ final class ContextWrites {
       count++;
     }
     showLife();
+  }
+
+  synchronized boolean takeRows(Vector[] vectors, int[] rows, int rowCount) throws IOException {
+    if (!(out instanceof ResultRows.Taker taker && taker.takeRows(vectors, rows, rowCount))) {
+      return false;
+    }
+    count += rowCount;
+    showLife();
+    return true;
   }
 
   /** A cluster kills a task that is silent for long, and the user's class may be slow. */

@@ -4,8 +4,11 @@ import io.mrspec.core.input.BlockMapper;
 import io.mrspec.core.input.Cut;
 import io.mrspec.core.input.Emitter;
 import io.mrspec.core.input.InputListener;
+import io.mrspec.core.input.ObjectEmitter;
 import io.mrspec.core.input.TextInput;
+import io.mrspec.core.internal.batch.Vector;
 import io.mrspec.core.plugin.Role;
+import io.mrspec.core.row.ResultRows;
 import java.io.IOException;
 import java.util.Optional;
 import org.apache.hadoop.mapred.JobConf;
@@ -93,7 +96,7 @@ public final class MapRun {
 
   private static final class HostedContext
       extends WrappedMapper<Object, Object, Object, Object>.Context
-      implements BlockMapper.Host<Object, Object> {
+      implements BlockMapper.Host<Object, Object>, ResultRows.Taker {
     private final SplitReader input;
     private final Emitter<Object, Object> out;
     private final InputListener listener;
@@ -109,7 +112,9 @@ public final class MapRun {
       this.input = input;
       this.out = out;
       this.listener = listener;
-      writes = new ContextWrites(task, Role.MAPPER, out::write);
+      ObjectEmitter.Target<Object, Object> target =
+          out instanceof ObjectEmitter<Object, Object> objects ? objects.target() : out::write;
+      writes = new ContextWrites(task, Role.MAPPER, target);
       counters = new LiveCounters(task);
       counters.keep(TaskCounter.MAP_INPUT_RECORDS, input::recordCount);
       counters.keep(FileInputFormatCounter.BYTES_READ, input::bytesRead);
@@ -144,6 +149,11 @@ public final class MapRun {
     @Override
     public void write(Object key, Object value) throws IOException, InterruptedException {
       writes.write(key, value);
+    }
+
+    @Override
+    public boolean takeRows(Vector[] vectors, int[] rows, int count) throws IOException {
+      return writes.takeRows(vectors, rows, count);
     }
 
     @Override

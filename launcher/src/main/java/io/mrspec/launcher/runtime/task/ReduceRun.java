@@ -2,7 +2,9 @@ package io.mrspec.launcher.runtime.task;
 
 import io.mrspec.core.input.BadRecord;
 import io.mrspec.core.input.ObjectEmitter;
+import io.mrspec.core.internal.batch.Vector;
 import io.mrspec.core.plugin.Role;
+import io.mrspec.core.row.ResultRows;
 import io.mrspec.launcher.runtime.engine.EmptyReduceContext;
 import io.mrspec.launcher.runtime.engine.Groups;
 import io.mrspec.launcher.runtime.engine.KeyOrder;
@@ -77,7 +79,7 @@ public final class ReduceRun {
   }
 
   private static class RedirectedContext
-      extends WrappedReducer<Object, Object, Object, Object>.Context {
+      extends WrappedReducer<Object, Object, Object, Object>.Context implements ResultRows.Taker {
     final ContextWrites writes;
     final LiveCounters counters;
     private final Role role;
@@ -114,6 +116,11 @@ public final class ReduceRun {
     @Override
     public final void write(Object key, Object value) throws IOException, InterruptedException {
       writes.write(key, value);
+    }
+
+    @Override
+    public final boolean takeRows(Vector[] vectors, int[] rows, int count) throws IOException {
+      return writes.takeRows(vectors, rows, count);
     }
 
     @Override

@@ -1,7 +1,9 @@
 package io.mrspec.launcher.runtime.task;
 
 import io.mrspec.core.input.ObjectEmitter;
+import io.mrspec.core.internal.batch.Vector;
 import io.mrspec.core.plugin.Role;
+import io.mrspec.core.row.ResultRows;
 import io.mrspec.launcher.runtime.engine.RecordBlockWriter;
 import io.mrspec.launcher.runtime.engine.Stage;
 import io.mrspec.launcher.runtime.engine.StockStages;
@@ -25,7 +27,8 @@ import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
 import org.jspecify.annotations.Nullable;
 
 /** A task's final records, written in each form that the rest of the pipeline wants. */
-public final class TaskOutput implements ObjectEmitter.Target<Object, Object>, Closeable {
+public final class TaskOutput
+    implements ObjectEmitter.Target<Object, Object>, ResultRows.Taker, Closeable {
   private final TaskAttemptContext context;
   private final OutputFormat<Object, Object> format;
   private @Nullable RecordWriter<Object, Object> files;
@@ -73,6 +76,16 @@ public final class TaskOutput implements ObjectEmitter.Target<Object, Object>, C
     if (records != null) {
       records.append(orNothing(key), orNothing(value));
     }
+  }
+
+  @Override
+  public boolean takeRows(Vector[] vectors, int[] rows, int rowCount) throws IOException {
+    boolean isTaken =
+        records == null
+            && files instanceof ResultRows.Taker taker
+            && taker.takeRows(vectors, rows, rowCount);
+    count += isTaken ? rowCount : 0;
+    return isTaken;
   }
 
   public long count() {
