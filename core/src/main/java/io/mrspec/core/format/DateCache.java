@@ -1,8 +1,8 @@
 package io.mrspec.core.format;
 
+import io.mrspec.core.internal.bytes.EightBytes;
+import io.mrspec.core.internal.hash.KeyTable;
 import io.mrspec.core.record.Bytes;
-import io.mrspec.core.record.EightBytes;
-import io.mrspec.core.record.KeyTable;
 
 /**
  * Remembers a value for each date that a task has read, by the date's bytes; 0 for any other. The

@@ -10,7 +10,7 @@ import static io.mrspec.core.format.PlainNumbers.signOf;
 import static io.mrspec.core.format.PlainNumbers.wholeBytes;
 
 import io.mrspec.core.internal.batch.Packed;
-import io.mrspec.core.record.EightBytes;
+import io.mrspec.core.internal.bytes.EightBytes;
 import io.mrspec.core.row.Batch;
 
 /**

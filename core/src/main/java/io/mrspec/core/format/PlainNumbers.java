@@ -6,8 +6,8 @@ import static io.mrspec.core.internal.batch.Packed.tag;
 import static io.mrspec.core.internal.batch.Packed.unscaled;
 
 import io.mrspec.core.internal.batch.Packed;
+import io.mrspec.core.internal.bytes.EightBytes;
 import io.mrspec.core.record.Decimal;
-import io.mrspec.core.record.EightBytes;
 
 /**
  * The fast way to read numbers, eight bytes at a time: a minus sign, up to 17 digits, and one

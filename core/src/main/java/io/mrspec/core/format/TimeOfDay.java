@@ -1,6 +1,6 @@
 package io.mrspec.core.format;
 
-import io.mrspec.core.record.EightBytes;
+import io.mrspec.core.internal.bytes.EightBytes;
 import java.util.regex.Pattern;
 
 /**

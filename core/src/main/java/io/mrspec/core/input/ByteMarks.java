@@ -1,6 +1,6 @@
 package io.mrspec.core.input;
 
-import io.mrspec.core.record.EightBytes;
+import io.mrspec.core.internal.bytes.EightBytes;
 
 /**
  * Finds the bytes of some kind in a window of text, as bit sets: each {@code long} stands for a

@@ -1,6 +1,6 @@
 package io.mrspec.core.input;
 
-import io.mrspec.core.record.EightBytes;
+import io.mrspec.core.internal.bytes.EightBytes;
 
 /** Reads code points from valid UTF-8. */
 public final class CodePoints {

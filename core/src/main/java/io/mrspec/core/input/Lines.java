@@ -1,6 +1,6 @@
 package io.mrspec.core.input;
 
-import io.mrspec.core.record.EightBytes;
+import io.mrspec.core.internal.bytes.EightBytes;
 
 /** Finds line ends: LF, CRLF and a lone CR. */
 public final class Lines {

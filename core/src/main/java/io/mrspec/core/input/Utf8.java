@@ -1,6 +1,6 @@
 package io.mrspec.core.input;
 
-import io.mrspec.core.record.EightBytes;
+import io.mrspec.core.internal.bytes.EightBytes;
 
 /** Finds invalid UTF-8 without decoding it, by table 3-7 of the Unicode standard. */
 final class Utf8 {

@@ -2,6 +2,7 @@ package io.mrspec.core.record;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.mrspec.core.internal.bytes.EightBytes;
 import java.util.Arrays;
 import org.apache.hadoop.io.WritableUtils;
 

@@ -1,5 +1,7 @@
 package io.mrspec.core.record;
 
+import io.mrspec.core.internal.bytes.EightBytes;
+
 /** A key or value that can write its text without making a {@code String}. */
 public interface Printable {
   /** Appends what {@code toString} returns, as UTF-8. */

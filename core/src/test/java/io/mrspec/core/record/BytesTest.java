@@ -2,6 +2,7 @@ package io.mrspec.core.record;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mrspec.core.internal.bytes.EightBytes;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.SplittableRandom;

@@ -3,10 +3,9 @@ package io.mrspec.core.internal.batch;
 import static io.mrspec.core.internal.batch.TupleBytes.ESCAPE;
 import static io.mrspec.core.internal.batch.TupleBytes.FIRST_TEXT;
 
+import io.mrspec.core.internal.bytes.EightBytes;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.record.Decimal;
-import io.mrspec.core.record.EightBytes;
-import io.mrspec.core.record.OrderedDecimals;
 
 /** Walks the cells of what {@link TupleBytes} wrote. */
 public final class TupleReader {

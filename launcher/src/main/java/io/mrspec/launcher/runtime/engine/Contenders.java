@@ -2,8 +2,8 @@ package io.mrspec.launcher.runtime.engine;
 
 import io.mrspec.core.internal.batch.KeyedBatch;
 import io.mrspec.core.internal.batch.Texts;
-import io.mrspec.core.record.EightBytes;
-import io.mrspec.core.record.KeyTable;
+import io.mrspec.core.internal.bytes.EightBytes;
+import io.mrspec.core.internal.hash.KeyTable;
 import java.util.Arrays;
 
 /**

@@ -1,6 +1,6 @@
 package io.mrspec.launcher.runtime.engine;
 
-import io.mrspec.core.record.EightBytes;
+import io.mrspec.core.internal.bytes.EightBytes;
 import io.mrspec.core.record.OrderedKey;
 import java.io.DataInputStream;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package io.mrspec.launcher.runtime.engine;
 
-import io.mrspec.core.record.Hashes;
+import io.mrspec.core.internal.hash.Hashes;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.function.IntBinaryOperator;

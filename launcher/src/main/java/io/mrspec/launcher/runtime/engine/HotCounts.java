@@ -1,8 +1,8 @@
 package io.mrspec.launcher.runtime.engine;
 
 import io.mrspec.core.input.SumBatch;
-import io.mrspec.core.record.EightBytes;
-import io.mrspec.core.record.KeyTable;
+import io.mrspec.core.internal.bytes.EightBytes;
+import io.mrspec.core.internal.hash.KeyTable;
 import java.io.IOException;
 import java.util.Arrays;
 

@@ -1,7 +1,7 @@
 package io.mrspec.launcher.runtime.engine;
 
+import io.mrspec.core.internal.bytes.EightBytes;
 import io.mrspec.core.record.Bytes;
-import io.mrspec.core.record.EightBytes;
 import io.mrspec.core.record.OrderedKey;
 import io.mrspec.core.record.SortBytesComparator;
 import java.util.Arrays;

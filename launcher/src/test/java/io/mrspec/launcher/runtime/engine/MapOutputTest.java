@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.mrspec.core.input.NumberedKeys;
 import io.mrspec.core.input.SumBatch;
+import io.mrspec.core.internal.hash.KeyTable;
 import io.mrspec.core.record.Bytes;
-import io.mrspec.core.record.KeyTable;
 import io.mrspec.core.record.Sums;
 import java.io.DataInput;
 import java.io.DataOutput;

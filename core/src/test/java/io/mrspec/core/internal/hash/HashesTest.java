@@ -1,7 +1,8 @@
-package io.mrspec.core.record;
+package io.mrspec.core.internal.hash;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mrspec.core.record.Bytes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntToLongFunction;

@@ -1,5 +1,7 @@
-package io.mrspec.core.record;
+package io.mrspec.core.internal.hash;
 
+import io.mrspec.core.internal.bytes.EightBytes;
+import io.mrspec.core.record.Bytes;
 import java.util.Arrays;
 
 /**

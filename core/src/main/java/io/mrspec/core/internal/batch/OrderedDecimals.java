@@ -1,5 +1,9 @@
-package io.mrspec.core.record;
+package io.mrspec.core.internal.batch;
 
+import io.mrspec.core.internal.bytes.EightBytes;
+import io.mrspec.core.record.Bytes;
+import io.mrspec.core.record.Decimal;
+import io.mrspec.core.record.OrderedKey;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;

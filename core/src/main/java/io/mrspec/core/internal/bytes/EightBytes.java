@@ -1,4 +1,4 @@
-package io.mrspec.core.record;
+package io.mrspec.core.internal.bytes;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;

@@ -1,5 +1,6 @@
-package io.mrspec.core.record;
+package io.mrspec.core.internal.hash;
 
+import io.mrspec.core.internal.bytes.EightBytes;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**

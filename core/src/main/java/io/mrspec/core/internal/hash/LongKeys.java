@@ -1,4 +1,7 @@
-package io.mrspec.core.record;
+package io.mrspec.core.internal.hash;
+
+import io.mrspec.core.internal.bytes.EightBytes;
+import io.mrspec.core.record.Bytes;
 
 /**
  * The keys of a {@link KeyTable} that are too long for a slot: 16 bytes or more. A slot refers to
