@@ -55,6 +55,15 @@ final class ArchitectureTest {
           .resideInAPackage("io.mrspec.jobs..");
 
   @ArchTest
+  static final ArchRule THE_PLAN_KNOWS_NOTHING_OF_TASKS =
+      noClasses()
+          .that()
+          .resideInAnyPackage("..launcher.plan", "..launcher.job", "..launcher.usercode..")
+          .should()
+          .dependOnClassesThat()
+          .resideInAPackage("..launcher.runtime..");
+
+  @ArchTest
   static final ArchRule PLUGINS_DO_NOT_KNOW_EACH_OTHER =
       slices().matching("io.mrspec.jobs.(*)..").should().notDependOnEachOther();
 
@@ -80,7 +89,8 @@ final class ArchitectureTest {
           .resideInAnyPackage(
               "..launcher.runtime.task",
               "..launcher.runtime.engine",
-              "..launcher.runtime.guard",
+              "..launcher.usercode..",
+              "..launcher.job",
               "..core.input",
               "..core.record",
               "..core.format",

@@ -1,6 +1,6 @@
 package io.mrspec.launcher.plan;
 
-import io.mrspec.launcher.runtime.task.JobFolder;
+import io.mrspec.launcher.job.JobFolder;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;

@@ -5,7 +5,7 @@ import io.mrspec.core.spec.Located;
 import io.mrspec.core.spec.Location;
 import io.mrspec.core.spec.Settings;
 import io.mrspec.core.spec.Template;
-import io.mrspec.launcher.runtime.task.TaskFailure;
+import io.mrspec.launcher.usercode.TaskFailure;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;

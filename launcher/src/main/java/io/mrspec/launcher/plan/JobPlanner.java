@@ -10,9 +10,7 @@ import io.mrspec.core.spec.Problems;
 import io.mrspec.core.spec.SourceSpec;
 import io.mrspec.core.spec.SpecException;
 import io.mrspec.core.spec.Template;
-import io.mrspec.launcher.runtime.task.OldApi;
-import io.mrspec.launcher.runtime.task.OldMapper;
-import io.mrspec.launcher.runtime.task.PartKeys;
+import io.mrspec.launcher.job.PartKeys;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -68,7 +66,7 @@ final class JobPlanner {
     draft.applyCommand();
     entry.configure().ifPresent(this::configure);
     readBack();
-    Stream.of(OldApi.RUNNER, OldApi.COMMITTER).forEach(this::classIn);
+    Stream.of(PartKeys.RUNNER, PartKeys.COMMITTER).forEach(this::classIn);
     List<PlannedSource> sources = sources();
     OptionalInt reducers = new Reducers(scope, entry, conf).settle(draft.reducerCount(), parts);
     Map<Role, PlannedPart> own = shuffleParts(reducers.orElse(1) == 0);
@@ -228,7 +226,7 @@ final class JobPlanner {
   private RecordTypes mapped(List<PlannedSource> sources, TypeFlow flow) {
     RecordTypes stated = draft.stated(MAP_KEY, MAP_VALUE);
     Optional<Class<?>> runner =
-        OldMapper.hasRunner(conf) ? classIn(OldApi.RUNNER) : Optional.empty();
+        PartKeys.hasRunner(conf) ? classIn(PartKeys.RUNNER) : Optional.empty();
     return runner
         .filter(MapRunnable.class::isAssignableFrom)
         .map(type -> new Signature(type, MapRunnable.class).output(RecordTypes.UNKNOWN))

@@ -2,9 +2,9 @@ package io.mrspec.launcher.plan;
 
 import io.mrspec.core.plugin.Role;
 import io.mrspec.core.spec.Location;
-import io.mrspec.launcher.runtime.engine.Stage;
-import io.mrspec.launcher.runtime.engine.StockStages;
-import io.mrspec.launcher.runtime.task.TaskFailure;
+import io.mrspec.launcher.job.Stage;
+import io.mrspec.launcher.job.StockStages;
+import io.mrspec.launcher.usercode.TaskFailure;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -10,7 +10,7 @@ import io.mrspec.core.spec.PartSpec;
 import io.mrspec.core.spec.Problems;
 import io.mrspec.core.spec.Spelling;
 import io.mrspec.core.spec.Template;
-import io.mrspec.launcher.runtime.task.LibraryClash;
+import io.mrspec.launcher.usercode.LibraryClash;
 import java.lang.reflect.Modifier;
 import java.util.HashMap;
 import java.util.List;

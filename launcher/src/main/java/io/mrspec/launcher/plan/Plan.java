@@ -6,10 +6,9 @@ import io.mrspec.core.plugin.Role;
 import io.mrspec.core.spec.JobSpec;
 import io.mrspec.core.spec.Located;
 import io.mrspec.core.spec.Problem;
-import io.mrspec.launcher.runtime.engine.Stage;
-import io.mrspec.launcher.runtime.engine.StockStages;
-import io.mrspec.launcher.runtime.task.OldApi;
-import io.mrspec.launcher.runtime.task.OldMapper;
+import io.mrspec.launcher.job.PartKeys;
+import io.mrspec.launcher.job.Stage;
+import io.mrspec.launcher.job.StockStages;
 import java.io.File;
 import java.util.List;
 import java.util.Optional;
@@ -74,7 +73,7 @@ public record Plan(
     return publishedAs(job).isPresent()
         || request.has(Request.Flag.KEEP)
         || job.parts().containsKey(Role.OUTPUT_FORMAT)
-        || OldApi.hasOwnCommitter(job.conf())
+        || PartKeys.hasOwnCommitter(job.conf())
         || job.carriedSource().filter(source -> !source.readsRecords()).isPresent()
         || sources()
             .anyMatch(source -> !source.readsRecords() && source.from().contains(job.name()))
@@ -94,7 +93,7 @@ public record Plan(
     return job.sources().size() > 1
         || job.sources().get(0).readsRecords()
         || needsRecords(job)
-        || (job.usesRanges() && OldMapper.isFor(job.conf()))
+        || (job.usesRanges() && PartKeys.mapsInOldApi(job.conf()))
         || !request.encoding().equals(UTF_8);
   }
 

@@ -4,7 +4,7 @@ import io.mrspec.core.plugin.Options;
 import io.mrspec.core.plugin.Role;
 import io.mrspec.core.spec.Location;
 import io.mrspec.core.spec.Template;
-import io.mrspec.launcher.runtime.task.PartKeys;
+import io.mrspec.launcher.job.PartKeys;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -6,7 +6,7 @@ import io.mrspec.core.record.RangePartitioner;
 import io.mrspec.core.spec.JobEntry;
 import io.mrspec.core.spec.Location;
 import io.mrspec.core.spec.ReducersSpec;
-import io.mrspec.launcher.runtime.task.TaskFailure;
+import io.mrspec.launcher.usercode.TaskFailure;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;

@@ -3,7 +3,7 @@ package io.mrspec.launcher.plan;
 import io.mrspec.core.input.TextFile;
 import io.mrspec.core.spec.Settings;
 import io.mrspec.core.spec.SpecException;
-import io.mrspec.launcher.runtime.engine.QuickLocalFileSystem;
+import io.mrspec.launcher.job.QuickLocalFileSystem;
 import java.io.File;
 import java.net.URI;
 import java.util.List;

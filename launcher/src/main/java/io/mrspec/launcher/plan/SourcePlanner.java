@@ -5,10 +5,9 @@ import io.mrspec.core.spec.JobEntry;
 import io.mrspec.core.spec.Located;
 import io.mrspec.core.spec.Location;
 import io.mrspec.core.spec.SourceSpec;
-import io.mrspec.launcher.runtime.engine.Contexts;
-import io.mrspec.launcher.runtime.engine.Stage;
-import io.mrspec.launcher.runtime.engine.StockStages;
-import io.mrspec.launcher.runtime.task.TaskFailure;
+import io.mrspec.launcher.job.Stage;
+import io.mrspec.launcher.job.StockStages;
+import io.mrspec.launcher.usercode.TaskFailure;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -102,7 +101,7 @@ final class SourcePlanner {
           key -> list(paths, new InputLister(conf)));
     }
     try {
-      PathFilter filter = FileInputFormat.getInputPathFilter(Contexts.job(conf));
+      PathFilter filter = org.apache.hadoop.mapred.FileInputFormat.getInputPathFilter(conf);
       return list(paths, new InputLister(conf, filter, takesSubfolders));
     } catch (RuntimeException | LinkageError e) {
       scope.problems().add(at, TaskFailure.of(e, "the path filter", "").explanation());

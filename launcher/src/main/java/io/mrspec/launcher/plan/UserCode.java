@@ -2,7 +2,7 @@ package io.mrspec.launcher.plan;
 
 import io.mrspec.core.plugin.Plugin;
 import io.mrspec.core.spec.SpecException;
-import io.mrspec.launcher.runtime.task.UserClassLoader;
+import io.mrspec.launcher.usercode.UserClassLoader;
 import java.io.File;
 import java.io.IOException;
 import java.net.URISyntaxException;

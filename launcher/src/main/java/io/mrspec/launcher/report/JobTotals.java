@@ -1,7 +1,7 @@
 package io.mrspec.launcher.report;
 
 import io.mrspec.core.text.Counts;
-import io.mrspec.launcher.runtime.task.TaskSettings;
+import io.mrspec.launcher.job.TaskSettings;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

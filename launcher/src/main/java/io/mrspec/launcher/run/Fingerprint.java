@@ -3,13 +3,13 @@ package io.mrspec.launcher.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrspec.core.spec.Template;
+import io.mrspec.launcher.job.GivenSettings;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.plan.PlannedPart;
 import io.mrspec.launcher.plan.PlannedSource;
 import io.mrspec.launcher.plan.Request;
 import io.mrspec.launcher.plan.SideFile;
-import io.mrspec.launcher.runtime.engine.GivenSettings;
 import java.io.File;
 import java.io.IOException;
 import java.security.MessageDigest;

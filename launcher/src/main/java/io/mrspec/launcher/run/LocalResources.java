@@ -1,6 +1,6 @@
 package io.mrspec.launcher.run;
 
-import static io.mrspec.launcher.runtime.engine.GivenSettings.replaceDefault;
+import static io.mrspec.launcher.job.GivenSettings.replaceDefault;
 
 import io.mrspec.launcher.runtime.engine.NoProcessTree;
 import io.mrspec.launcher.submit.Scratch;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrspec.core.spec.SpecException;
 import io.mrspec.core.text.Shown;
+import io.mrspec.launcher.job.JobFolder;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.plan.Request;
@@ -11,8 +12,7 @@ import io.mrspec.launcher.report.HtmlReport;
 import io.mrspec.launcher.report.RunResult;
 import io.mrspec.launcher.run.output.OutputFolder;
 import io.mrspec.launcher.run.output.ResultFiles;
-import io.mrspec.launcher.runtime.task.JobFolder;
-import io.mrspec.launcher.runtime.task.TaskFailure;
+import io.mrspec.launcher.usercode.TaskFailure;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

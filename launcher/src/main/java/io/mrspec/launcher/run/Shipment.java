@@ -2,11 +2,11 @@ package io.mrspec.launcher.run;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import io.mrspec.core.input.Compression;
+import io.mrspec.launcher.job.QuickLocalFileSystem;
+import io.mrspec.launcher.job.TaskSettings;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.UserCode;
 import io.mrspec.launcher.run.output.OutputFolder;
-import io.mrspec.launcher.runtime.engine.QuickLocalFileSystem;
-import io.mrspec.launcher.runtime.task.TaskSettings;
 import io.mrspec.launcher.submit.PreparedJob;
 import io.mrspec.launcher.submit.Scratch;
 import io.mrspec.launcher.submit.SideFiles;

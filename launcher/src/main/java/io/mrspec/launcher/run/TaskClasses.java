@@ -1,16 +1,14 @@
 package io.mrspec.launcher.run;
 
 import io.mrspec.core.plugin.Role;
+import io.mrspec.launcher.job.PartKeys;
+import io.mrspec.launcher.job.TaskSettings;
 import io.mrspec.launcher.plan.InputFiles;
 import io.mrspec.launcher.runtime.engine.Tuning;
 import io.mrspec.launcher.runtime.task.HostedInputFormat;
 import io.mrspec.launcher.runtime.task.HostedOutputFormat;
 import io.mrspec.launcher.runtime.task.MapperHost;
-import io.mrspec.launcher.runtime.task.OldApi;
-import io.mrspec.launcher.runtime.task.OldMapper;
-import io.mrspec.launcher.runtime.task.PartKeys;
 import io.mrspec.launcher.runtime.task.ReducerHost;
-import io.mrspec.launcher.runtime.task.TaskSettings;
 import java.io.File;
 import java.net.URI;
 import java.util.ArrayList;
@@ -58,12 +56,12 @@ final class TaskClasses {
     TaskSettings.enterSource(conf, 0);
     conf.setBooleanIfUnset(FileInputFormat.INPUT_DIR_RECURSIVE, InputFiles.takesSubfolders(conf));
     boolean isMapOnly = conf.getNumReduceTasks() == 0;
-    boolean endsOld = OldApi.hasOwnCommitter(conf);
+    boolean endsOld = PartKeys.hasOwnCommitter(conf);
     Role lastOfMap = isMapOnly ? Role.OUTPUT_FORMAT : Role.PARTITIONER;
     conf.setUseNewMapper(
         !settleApi(
             conf,
-            OldMapper.isFor(conf) || (isMapOnly && endsOld),
+            PartKeys.mapsInOldApi(conf) || (isMapOnly && endsOld),
             Role.INPUT_FORMAT,
             Role.MAPPER,
             lastOfMap));

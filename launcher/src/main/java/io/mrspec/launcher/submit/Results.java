@@ -2,7 +2,7 @@ package io.mrspec.launcher.submit;
 
 import io.mrspec.core.spec.Location;
 import io.mrspec.core.spec.Template;
-import io.mrspec.launcher.runtime.task.JobFolder;
+import io.mrspec.launcher.job.JobFolder;
 
 /** What the jobs that have finished left behind. */
 public interface Results {

@@ -1,6 +1,6 @@
 package io.mrspec.launcher.submit;
 
-import io.mrspec.launcher.runtime.task.JobFolder;
+import io.mrspec.launcher.job.JobFolder;
 import java.util.Optional;
 
 /**

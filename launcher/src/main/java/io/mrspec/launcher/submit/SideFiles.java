@@ -1,7 +1,7 @@
 package io.mrspec.launcher.submit;
 
 import io.mrspec.core.input.BadInputException;
-import io.mrspec.launcher.runtime.task.TaskSettings;
+import io.mrspec.launcher.job.TaskSettings;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
@@ -27,7 +27,7 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 /**
  * Lets tasks in this process open a job's side files and archives by their bare names. They are
  * linked into the working folder if that is mrspec's own. In another program's process they go to a
- * private folder, to which {@link io.mrspec.launcher.runtime.task.SideFileCalls} leads the user's
+ * private folder, to which {@link io.mrspec.launcher.usercode.SideFileCalls} leads the user's
  * classes.
  */
 public final class SideFiles implements Closeable {

@@ -2,12 +2,12 @@ package io.mrspec.launcher.submit;
 
 import io.mrspec.core.input.TextFile;
 import io.mrspec.core.plugin.Role;
+import io.mrspec.launcher.job.GivenSettings;
+import io.mrspec.launcher.job.PartKeys;
+import io.mrspec.launcher.job.TaskSettings;
 import io.mrspec.launcher.plan.InputFiles;
 import io.mrspec.launcher.plan.Site;
-import io.mrspec.launcher.runtime.engine.GivenSettings;
-import io.mrspec.launcher.runtime.task.OldMapper;
-import io.mrspec.launcher.runtime.task.PartKeys;
-import io.mrspec.launcher.runtime.task.TaskSettings;
+import io.mrspec.launcher.runtime.task.OldApi;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -65,7 +65,7 @@ final class SourceSplits {
   /** Pieces of about a size; with none, the very splits that Hadoop would make. */
   List<InputSplit> pieces(OptionalLong size, boolean withHosts)
       throws IOException, InterruptedException {
-    Optional<Object> format = PartKeys.create(conf, Role.INPUT_FORMAT);
+    Optional<Object> format = OldApi.create(conf, Role.INPUT_FORMAT);
     if (format.isPresent()) {
       return byFormat((InputFormat<?, ?>) format.get(), size);
     }
@@ -73,7 +73,7 @@ final class SourceSplits {
         conf.getCredentials(), input.roots().toArray(Path[]::new), conf);
     settingsMade.put(FileInputFormat.NUM_INPUT_FILES, Integer.toString(input.files().size()));
     long largest =
-        OldMapper.isFor(conf)
+        PartKeys.mapsInOldApi(conf)
             ? input.bytes() / Math.max(1, conf.getNumMapTasks())
             : FileInputFormat.getMaxSplitSize(job);
     long least = Math.max(1, FileInputFormat.getMinSplitSize(job));

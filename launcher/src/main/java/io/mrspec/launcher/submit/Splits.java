@@ -2,10 +2,10 @@ package io.mrspec.launcher.submit;
 
 import io.mrspec.core.input.BlockMapper;
 import io.mrspec.core.plugin.Role;
-import io.mrspec.launcher.runtime.engine.Stage;
-import io.mrspec.launcher.runtime.engine.StockStages;
+import io.mrspec.launcher.job.Stage;
+import io.mrspec.launcher.job.StockStages;
+import io.mrspec.launcher.job.TaskSettings;
 import io.mrspec.launcher.runtime.task.KnownClasses;
-import io.mrspec.launcher.runtime.task.TaskSettings;
 import io.mrspec.launcher.runtime.task.TaskSplit;
 import io.mrspec.launcher.runtime.task.Turn;
 import java.io.IOException;

@@ -1,12 +1,12 @@
 package io.mrspec.launcher.cli.explain;
 
 import io.mrspec.core.plugin.Role;
+import io.mrspec.launcher.job.Stage;
+import io.mrspec.launcher.job.StockStages;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.plan.PlannedSource;
 import io.mrspec.launcher.runtime.engine.KeyOrder;
-import io.mrspec.launcher.runtime.engine.Stage;
-import io.mrspec.launcher.runtime.engine.StockStages;
 import io.mrspec.launcher.runtime.engine.Tuning;
 import io.mrspec.launcher.runtime.task.OldApi;
 import java.util.LinkedHashMap;

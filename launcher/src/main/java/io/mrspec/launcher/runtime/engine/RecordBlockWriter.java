@@ -1,6 +1,7 @@
 package io.mrspec.launcher.runtime.engine;
 
 import io.mrspec.core.record.Bytes;
+import io.mrspec.launcher.job.StockStages;
 import java.io.Closeable;
 import java.io.DataOutputStream;
 import java.io.IOException;

@@ -9,6 +9,8 @@ import io.mrspec.core.record.KeepsFirst;
 import io.mrspec.core.record.RangePartitioner;
 import io.mrspec.core.row.RowCombiner;
 import io.mrspec.core.row.Tuple;
+import io.mrspec.launcher.job.Stage;
+import io.mrspec.launcher.job.StockStages;
 import java.util.Arrays;
 import java.util.OptionalInt;
 import org.apache.hadoop.conf.Configuration;

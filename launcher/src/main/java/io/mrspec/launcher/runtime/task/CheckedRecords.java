@@ -7,6 +7,7 @@ import io.mrspec.core.input.BadRecord;
 import io.mrspec.core.input.Cut;
 import io.mrspec.core.input.InputListener;
 import io.mrspec.core.input.TextFile;
+import io.mrspec.launcher.job.PartKeys;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -63,7 +64,7 @@ final class CheckedRecords extends RecordReader<Object, Object> {
     startsFile = piece.getStart() == 0;
     String delimiter = conf.get("textinputformat.record.delimiter", "");
     byte[] bytes = delimiter.isEmpty() ? null : delimiter.getBytes(encoding);
-    if (OldMapper.isFor(conf)) {
+    if (PartKeys.mapsInOldApi(conf)) {
       org.apache.hadoop.mapred.RecordReader<?, ?> old =
           new org.apache.hadoop.mapred.LineRecordReader(
               conf, new org.apache.hadoop.mapred.FileSplit(piece), bytes);

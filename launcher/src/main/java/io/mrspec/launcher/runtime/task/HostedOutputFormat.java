@@ -2,7 +2,9 @@ package io.mrspec.launcher.runtime.task;
 
 import static java.util.Objects.requireNonNull;
 
+import io.mrspec.launcher.job.TaskSettings;
 import io.mrspec.launcher.runtime.engine.Contexts;
+import io.mrspec.launcher.usercode.UserClassLoader;
 import java.io.IOException;
 import java.util.Map;
 import org.apache.hadoop.conf.Configurable;

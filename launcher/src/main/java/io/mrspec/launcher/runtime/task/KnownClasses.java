@@ -1,9 +1,11 @@
 package io.mrspec.launcher.runtime.task;
 
 import io.mrspec.core.plugin.Role;
+import io.mrspec.launcher.job.PartKeys;
+import io.mrspec.launcher.job.Stage;
+import io.mrspec.launcher.job.StockStages;
 import io.mrspec.launcher.runtime.engine.RecordBlockInputFormat;
-import io.mrspec.launcher.runtime.engine.Stage;
-import io.mrspec.launcher.runtime.engine.StockStages;
+import io.mrspec.launcher.usercode.UserClassLoader;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 
@@ -42,7 +44,7 @@ public final class KnownClasses {
 
   /** Whether the class in this role keeps nothing between records and starts no thread. */
   public static boolean isStateless(Configuration conf, Role role) {
-    return !(role == Role.MAPPER && OldMapper.hasRunner(conf))
+    return !(role == Role.MAPPER && PartKeys.hasRunner(conf))
         && PartKeys.className(conf, role)
             .map(name -> STATELESS.contains(name) || name.startsWith("io.mrspec.jobs."))
             .orElse(true);

@@ -1,7 +1,9 @@
 package io.mrspec.launcher.runtime.task;
 
 import io.mrspec.launcher.runtime.engine.LocalRunnerLog;
-import io.mrspec.launcher.runtime.guard.WatchingLoader;
+import io.mrspec.launcher.usercode.TaskFailure;
+import io.mrspec.launcher.usercode.UserClassLoader;
+import io.mrspec.launcher.usercode.guard.WatchingLoader;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;

@@ -9,6 +9,9 @@ import io.mrspec.core.input.TextInput;
 import io.mrspec.core.internal.batch.Vector;
 import io.mrspec.core.plugin.Role;
 import io.mrspec.core.row.ResultRows;
+import io.mrspec.launcher.job.PartKeys;
+import io.mrspec.launcher.job.TaskSettings;
+import io.mrspec.launcher.usercode.TaskFailure;
 import java.io.IOException;
 import java.util.Optional;
 import org.apache.hadoop.mapred.JobConf;
@@ -73,10 +76,10 @@ public final class MapRun {
     try {
       input = new SplitReader(split, conf, listener, pace);
       var mapper =
-          OldMapper.isFor(conf)
+          PartKeys.mapsInOldApi(conf)
               ? new OldMapper(input)
               : (Mapper<Object, Object, Object, Object>)
-                  PartKeys.create(conf, Role.MAPPER).orElseGet(Mapper::new);
+                  OldApi.create(conf, Role.MAPPER).orElseGet(Mapper::new);
       HostedContext context = new HostedContext(task, input, out, listener);
       if (!(BlockMapper.class.isInstance(mapper) && input.hasBlocks())) {
         input.openRecords(context);

@@ -1,8 +1,11 @@
 package io.mrspec.launcher.runtime.task;
 
 import io.mrspec.core.plugin.Role;
+import io.mrspec.launcher.job.PartKeys;
+import io.mrspec.launcher.job.TaskSettings;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configurable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
@@ -19,17 +22,18 @@ import org.apache.hadoop.util.ReflectionUtils;
 
 /** Lets classes of the {@code org.apache.hadoop.mapred} API run in the same hosts as the others. */
 public final class OldApi {
-  /** The setting that names a {@code MapRunnable}. */
-  public static final String RUNNER = "mapred.map.runner.class";
-
-  /** The setting that names a committer. */
-  public static final String COMMITTER = "mapred.output.committer.class";
-
   private OldApi() {}
+
+  /** A new instance of the role's class, with a class of the old API adapted to the current one. */
+  public static Optional<Object> create(JobConf conf, Role role) {
+    Class<?> type = conf.getClass(PartKeys.current(role), conf.getClass(PartKeys.old(role), null));
+    return Optional.ofNullable(type)
+        .map(found -> adapt(role, ReflectionUtils.newInstance(found, conf)));
+  }
 
   /** The part as a class of the current API, which it may be already. See {@link OldMapper} too. */
   @SuppressWarnings("unchecked") // the plan has checked the part's types
-  static Object adapt(Role role, Object part) {
+  private static Object adapt(Role role, Object part) {
     if ((role == Role.REDUCER || role == Role.COMBINER) && !(part instanceof Reducer)) {
       return new OldReducer(
           (org.apache.hadoop.mapred.Reducer<Object, Object, Object, Object>) part);
@@ -41,14 +45,6 @@ public final class OldApi {
       return new OldOutputFormat((org.apache.hadoop.mapred.OutputFormat<Object, Object>) part);
     }
     return part;
-  }
-
-  /** Whether the job names a committer, and ends in the old API, where Hadoop would heed that. */
-  public static boolean hasOwnCommitter(Configuration conf) {
-    Role last = conf.getInt(MRJobConfig.NUM_REDUCES, 1) == 0 ? Role.MAPPER : Role.REDUCER;
-    return conf.get(COMMITTER) != null
-        && conf.get(PartKeys.current(last)) == null
-        && conf.get(PartKeys.current(Role.OUTPUT_FORMAT)) == null;
   }
 
   /** Sets what old mappers read to learn their file. */

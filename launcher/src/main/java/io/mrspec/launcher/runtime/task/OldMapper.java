@@ -1,13 +1,11 @@
 package io.mrspec.launcher.runtime.task;
 
-import io.mrspec.core.plugin.Role;
+import io.mrspec.launcher.job.PartKeys;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.concurrent.Callable;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.MapRunnable;
-import org.apache.hadoop.mapred.MapRunner;
 import org.apache.hadoop.mapred.OutputCollector;
 import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapreduce.Mapper;
@@ -21,20 +19,6 @@ public final class OldMapper extends Mapper<Object, Object, Object, Object> {
     this.input = input;
   }
 
-  /**
-   * Whether the job has a {@code MapRunnable} other than the plain one, and Hadoop would run it.
-   */
-  public static boolean hasRunner(Configuration conf) {
-    String plain = MapRunner.class.getName();
-    return conf.get(PartKeys.current(Role.MAPPER)) == null
-        && !conf.getTrimmed(OldApi.RUNNER, plain).equals(plain);
-  }
-
-  /** Whether the job maps in the old API. */
-  public static boolean isFor(Configuration conf) {
-    return conf.get(PartKeys.old(Role.MAPPER)) != null || hasRunner(conf);
-  }
-
   /** As in Hadoop, the classes are configured once the reader is open. */
   @Override
   @SuppressWarnings("unchecked") // the plan has checked the mapper's types
@@ -42,7 +26,7 @@ public final class OldMapper extends Mapper<Object, Object, Object, Object> {
     JobConf conf = (JobConf) context.getConfiguration();
     OutputCollector<Object, Object> out = OldApi.collector(context);
     Reporter reporter = new OldReporter(context);
-    if (hasRunner(conf)) {
+    if (PartKeys.hasRunner(conf)) {
       MapRunnable<Object, Object, Object, Object> runner =
           ReflectionUtils.newInstance(conf.getMapRunnerClass(), conf);
       runner.run(new Records(context), out, reporter);

@@ -1,5 +1,6 @@
 package io.mrspec.launcher.runtime.task;
 
+import io.mrspec.launcher.job.PartKeys;
 import java.io.IOException;
 import java.util.Locale;
 import org.apache.hadoop.fs.FileSystem;
@@ -38,7 +39,7 @@ final class OldOutputFormat extends OutputFormat<Object, Object> {
   @Override
   public OutputCommitter getOutputCommitter(TaskAttemptContext context) throws IOException {
     JobConf conf = (JobConf) context.getConfiguration();
-    return OldApi.hasOwnCommitter(conf)
+    return PartKeys.hasOwnCommitter(conf)
         ? conf.getOutputCommitter()
         : new FileOutputCommitter(FileOutputFormat.getOutputPath(context), context);
   }

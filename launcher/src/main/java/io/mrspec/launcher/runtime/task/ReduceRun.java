@@ -5,10 +5,12 @@ import io.mrspec.core.input.ObjectEmitter;
 import io.mrspec.core.internal.batch.Vector;
 import io.mrspec.core.plugin.Role;
 import io.mrspec.core.row.ResultRows;
+import io.mrspec.launcher.job.PartKeys;
 import io.mrspec.launcher.runtime.engine.EmptyReduceContext;
 import io.mrspec.launcher.runtime.engine.Groups;
 import io.mrspec.launcher.runtime.engine.KeyOrder;
 import io.mrspec.launcher.runtime.engine.RecordCursor;
+import io.mrspec.launcher.usercode.TaskFailure;
 import java.io.IOException;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Counter;
@@ -98,7 +100,7 @@ public final class ReduceRun {
     final LiveCounters run() throws TaskFailure {
       JobConf conf = (JobConf) getConfiguration();
       try {
-        Object reducer = PartKeys.create(conf, role).orElseGet(Reducer::new);
+        Object reducer = OldApi.create(conf, role).orElseGet(Reducer::new);
         if (role == Role.REDUCER) {
           counters.keep(TaskCounter.REDUCE_OUTPUT_RECORDS, writes::count);
           if (reducer instanceof OldReducer old) {

@@ -1,6 +1,8 @@
 package io.mrspec.launcher.runtime.task;
 
+import io.mrspec.launcher.job.TaskSettings;
 import io.mrspec.launcher.runtime.engine.FastShuffle;
+import io.mrspec.launcher.usercode.TaskFailure;
 import java.io.IOException;
 import java.util.Optional;
 import org.apache.hadoop.fs.FSDataOutputStream;

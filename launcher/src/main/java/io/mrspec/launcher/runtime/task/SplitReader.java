@@ -8,8 +8,8 @@ import io.mrspec.core.input.InputListener;
 import io.mrspec.core.input.TextFile;
 import io.mrspec.core.input.TextInput;
 import io.mrspec.core.plugin.Role;
-import io.mrspec.launcher.runtime.engine.Stage;
-import io.mrspec.launcher.runtime.engine.StockStages;
+import io.mrspec.launcher.job.Stage;
+import io.mrspec.launcher.job.StockStages;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -48,7 +48,7 @@ final class SplitReader implements Closeable {
 
   SplitReader(TaskSplit split, JobConf conf, InputListener listener, MapRun.Pace pace) {
     this.pieces = split.pieces();
-    this.format = (InputFormat<?, ?>) PartKeys.create(conf, Role.INPUT_FORMAT).orElse(null);
+    this.format = (InputFormat<?, ?>) OldApi.create(conf, Role.INPUT_FORMAT).orElse(null);
     this.listener = listener;
     this.pace = pace;
     this.conf = conf;

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.mrspec.core.input.BadInputException;
 import io.mrspec.core.input.BadRecord;
 import io.mrspec.core.input.InputListener;
+import io.mrspec.launcher.job.JobFolder;
+import io.mrspec.launcher.job.TaskSettings;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,5 +1,6 @@
 package io.mrspec.launcher.runtime.task;
 
+import io.mrspec.launcher.job.JobFolder;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;

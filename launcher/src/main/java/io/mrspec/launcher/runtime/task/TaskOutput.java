@@ -4,9 +4,12 @@ import io.mrspec.core.input.ObjectEmitter;
 import io.mrspec.core.internal.batch.Vector;
 import io.mrspec.core.plugin.Role;
 import io.mrspec.core.row.ResultRows;
+import io.mrspec.launcher.job.JobFolder;
+import io.mrspec.launcher.job.PartKeys;
+import io.mrspec.launcher.job.Stage;
+import io.mrspec.launcher.job.StockStages;
+import io.mrspec.launcher.job.TaskSettings;
 import io.mrspec.launcher.runtime.engine.RecordBlockWriter;
-import io.mrspec.launcher.runtime.engine.Stage;
-import io.mrspec.launcher.runtime.engine.StockStages;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -59,10 +62,10 @@ public final class TaskOutput
   @SuppressWarnings("unchecked") // the plan has checked the format's types
   static OutputFormat<Object, Object> formatOf(JobConf conf) {
     return (OutputFormat<Object, Object>)
-        PartKeys.create(conf, Role.OUTPUT_FORMAT)
+        OldApi.create(conf, Role.OUTPUT_FORMAT)
             .orElseGet(
                 () ->
-                    OldApi.hasOwnCommitter(conf)
+                    PartKeys.hasOwnCommitter(conf)
                         ? new OldOutputFormat(new org.apache.hadoop.mapred.TextOutputFormat<>())
                         : new TextOutputFormat<>());
   }

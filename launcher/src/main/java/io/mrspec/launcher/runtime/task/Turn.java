@@ -1,6 +1,7 @@
 package io.mrspec.launcher.runtime.task;
 
 import io.mrspec.launcher.runtime.engine.Contexts;
+import io.mrspec.launcher.usercode.UserClassLoader;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.mapred.JobConf;

@@ -2,8 +2,8 @@ package io.mrspec.launcher.trial.check;
 
 import io.mrspec.core.input.BadInputException;
 import io.mrspec.core.plugin.Role;
-import io.mrspec.launcher.runtime.task.TaskFailure;
 import io.mrspec.launcher.trial.sample.JobSample;
+import io.mrspec.launcher.usercode.TaskFailure;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;

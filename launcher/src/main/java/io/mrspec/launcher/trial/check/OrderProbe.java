@@ -2,10 +2,10 @@ package io.mrspec.launcher.trial.check;
 
 import io.mrspec.core.text.Counts;
 import io.mrspec.launcher.runtime.engine.KeyOrder;
-import io.mrspec.launcher.runtime.task.TaskFailure;
 import io.mrspec.launcher.trial.sample.Item;
 import io.mrspec.launcher.trial.sample.SampledRecord;
 import io.mrspec.launcher.trial.sample.Spread;
+import io.mrspec.launcher.usercode.TaskFailure;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;

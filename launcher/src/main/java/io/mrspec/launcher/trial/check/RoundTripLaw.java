@@ -1,10 +1,10 @@
 package io.mrspec.launcher.trial.check;
 
 import io.mrspec.core.text.Counts;
-import io.mrspec.launcher.runtime.task.TaskFailure;
 import io.mrspec.launcher.trial.sample.Contents;
 import io.mrspec.launcher.trial.sample.Item;
 import io.mrspec.launcher.trial.sample.Sandbox;
+import io.mrspec.launcher.usercode.TaskFailure;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;

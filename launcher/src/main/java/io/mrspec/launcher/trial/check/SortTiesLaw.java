@@ -1,8 +1,8 @@
 package io.mrspec.launcher.trial.check;
 
 import io.mrspec.core.plugin.Role;
+import io.mrspec.launcher.job.PartKeys;
 import io.mrspec.launcher.runtime.engine.KeyOrder;
-import io.mrspec.launcher.runtime.task.PartKeys;
 import io.mrspec.launcher.runtime.task.ReduceRun;
 import io.mrspec.launcher.trial.sample.SampledRecord;
 import io.mrspec.launcher.trial.sample.Sandbox;

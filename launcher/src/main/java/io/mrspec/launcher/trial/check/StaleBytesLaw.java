@@ -2,10 +2,10 @@ package io.mrspec.launcher.trial.check;
 
 import io.mrspec.core.plugin.Role;
 import io.mrspec.launcher.plan.PlannedSource;
-import io.mrspec.launcher.runtime.task.TaskFailure;
 import io.mrspec.launcher.trial.sample.Item;
 import io.mrspec.launcher.trial.sample.Mapping;
 import io.mrspec.launcher.trial.sample.Selection;
+import io.mrspec.launcher.usercode.TaskFailure;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

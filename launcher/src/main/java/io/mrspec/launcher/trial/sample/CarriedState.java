@@ -4,7 +4,7 @@ import io.mrspec.core.plugin.Role;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.plan.PlannedPart;
-import io.mrspec.launcher.runtime.task.UserClassLoader;
+import io.mrspec.launcher.usercode.UserClassLoader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -1,6 +1,6 @@
 package io.mrspec.launcher.trial.sample;
 
-import io.mrspec.launcher.runtime.task.UserClassLoader;
+import io.mrspec.launcher.usercode.UserClassLoader;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;

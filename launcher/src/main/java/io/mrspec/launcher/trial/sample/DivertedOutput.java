@@ -2,7 +2,7 @@ package io.mrspec.launcher.trial.sample;
 
 import io.mrspec.core.input.ObjectEmitter;
 import io.mrspec.core.plugin.Role;
-import io.mrspec.launcher.runtime.task.PartKeys;
+import io.mrspec.launcher.job.PartKeys;
 import java.io.IOException;
 import java.util.StringTokenizer;
 import org.apache.hadoop.conf.Configuration;

@@ -1,10 +1,10 @@
 package io.mrspec.launcher.trial.sample;
 
 import io.mrspec.core.plugin.Role;
+import io.mrspec.launcher.job.PartKeys;
+import io.mrspec.launcher.job.TaskSettings;
 import io.mrspec.launcher.plan.Plan;
-import io.mrspec.launcher.runtime.task.PartKeys;
 import io.mrspec.launcher.runtime.task.TaskOutput;
-import io.mrspec.launcher.runtime.task.TaskSettings;
 import io.mrspec.launcher.submit.PreparedJob;
 import java.io.IOException;
 import java.util.List;

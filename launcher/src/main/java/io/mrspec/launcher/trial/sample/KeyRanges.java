@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.mrspec.core.record.SplitPoints;
 import io.mrspec.launcher.plan.Plan;
-import io.mrspec.launcher.runtime.guard.StoppedException;
 import io.mrspec.launcher.submit.PreparedJob;
 import io.mrspec.launcher.submit.Scratch;
+import io.mrspec.launcher.usercode.guard.StoppedException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.mrspec.launcher.trial.sample;
 
-import io.mrspec.launcher.runtime.task.UserClassLoader;
+import io.mrspec.launcher.usercode.UserClassLoader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayDeque;

@@ -1,14 +1,14 @@
 package io.mrspec.launcher.trial.sample;
 
+import io.mrspec.launcher.job.JobFolder;
+import io.mrspec.launcher.job.TaskSettings;
 import io.mrspec.launcher.runtime.engine.Contexts;
-import io.mrspec.launcher.runtime.guard.Guard;
 import io.mrspec.launcher.runtime.task.HdfsClients;
-import io.mrspec.launcher.runtime.task.JobFolder;
-import io.mrspec.launcher.runtime.task.TaskSettings;
-import io.mrspec.launcher.runtime.task.UserClassLoader;
 import io.mrspec.launcher.submit.PreparedJob;
 import io.mrspec.launcher.submit.Scratch;
 import io.mrspec.launcher.submit.SideFiles;
+import io.mrspec.launcher.usercode.UserClassLoader;
+import io.mrspec.launcher.usercode.guard.Guard;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;

@@ -1,9 +1,9 @@
 package io.mrspec.launcher.trial.sample;
 
-import io.mrspec.launcher.runtime.guard.StoppedException;
-import io.mrspec.launcher.runtime.task.TaskFailure;
 import io.mrspec.launcher.submit.PreparedJob;
 import io.mrspec.launcher.submit.Scratch;
+import io.mrspec.launcher.usercode.TaskFailure;
+import io.mrspec.launcher.usercode.guard.StoppedException;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;

@@ -2,13 +2,13 @@ package io.mrspec.launcher.trial.sample;
 
 import io.mrspec.core.input.ObjectEmitter;
 import io.mrspec.core.record.RangePartitioner;
+import io.mrspec.launcher.job.TaskSettings;
 import io.mrspec.launcher.runtime.engine.KeyOrder;
 import io.mrspec.launcher.runtime.engine.RecordCursor;
 import io.mrspec.launcher.runtime.engine.SerializedRecord;
 import io.mrspec.launcher.runtime.task.ReduceRun;
-import io.mrspec.launcher.runtime.task.TaskFailure;
-import io.mrspec.launcher.runtime.task.TaskSettings;
 import io.mrspec.launcher.submit.PreparedJob;
+import io.mrspec.launcher.usercode.TaskFailure;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;

@@ -1,8 +1,8 @@
 package io.mrspec.launcher.trial.sample;
 
 import io.mrspec.core.input.TextFile;
+import io.mrspec.launcher.job.TaskSettings;
 import io.mrspec.launcher.plan.PlannedSource;
-import io.mrspec.launcher.runtime.task.TaskSettings;
 import io.mrspec.launcher.submit.PreparedJob;
 import io.mrspec.launcher.submit.Splits;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package io.mrspec.launcher.trial.sample;
 
-import io.mrspec.launcher.runtime.task.TaskFailure;
+import io.mrspec.launcher.usercode.TaskFailure;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

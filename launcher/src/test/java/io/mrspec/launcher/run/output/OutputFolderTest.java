@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.mrspec.core.spec.SpecException;
 import io.mrspec.launcher.Pipeline;
 import io.mrspec.launcher.Workbench;
-import io.mrspec.launcher.runtime.engine.QuickLocalFileSystem;
+import io.mrspec.launcher.job.QuickLocalFileSystem;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -3,6 +3,7 @@ package io.mrspec.launcher.runtime.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.mrspec.launcher.job.QuickLocalFileSystem;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -11,6 +11,8 @@ import io.mrspec.core.input.Compression;
 import io.mrspec.core.plugin.Role;
 import io.mrspec.launcher.Pipeline;
 import io.mrspec.launcher.Workbench;
+import io.mrspec.launcher.job.JobFolder;
+import io.mrspec.launcher.job.PartKeys;
 import io.mrspec.launcher.report.JobResult;
 import java.io.File;
 import java.io.IOException;
@@ -144,13 +146,13 @@ class RandomJobsTest {
 
   private void chooseOldClasses(int reducers) {
     if (random.nextInt(3) == 0) {
-      set(OldApi.RUNNER, Former.Backwards.class);
+      set(PartKeys.RUNNER, Former.Backwards.class);
     } else {
       set(PartKeys.old(Role.MAPPER), Former.Numbering.class);
     }
     maybe(PartKeys.old(Role.INPUT_FORMAT), OLD + "TextInputFormat");
     set(PartKeys.old(Role.OUTPUT_FORMAT), OLD + "TextOutputFormat");
-    maybe(OldApi.COMMITTER, Former.Sealing.class);
+    maybe(PartKeys.COMMITTER, Former.Sealing.class);
     if (reducers > 0) {
       set(PartKeys.old(Role.REDUCER), pick(Former.Ranking.class, OLD + "lib.LongSumReducer"));
       maybe(PartKeys.old(Role.PARTITIONER), OLD + "lib.KeyFieldBasedPartitioner");

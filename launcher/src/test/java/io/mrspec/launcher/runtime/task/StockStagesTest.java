@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.mrspec.launcher.Pipeline;
 import io.mrspec.launcher.Workbench;
+import io.mrspec.launcher.job.Stage;
+import io.mrspec.launcher.job.StockStages;
 import io.mrspec.launcher.report.JobResult;
 import io.mrspec.launcher.report.RunResult;
-import io.mrspec.launcher.runtime.engine.Stage;
-import io.mrspec.launcher.runtime.engine.StockStages;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

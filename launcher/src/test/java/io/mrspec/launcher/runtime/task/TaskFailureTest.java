@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.mrspec.launcher.Pipeline;
 import io.mrspec.launcher.Workbench;
 import io.mrspec.launcher.run.RunFailedException;
+import io.mrspec.launcher.usercode.TaskFailure;
 import java.io.File;
 import java.io.IOException;
 import java.util.stream.Collectors;

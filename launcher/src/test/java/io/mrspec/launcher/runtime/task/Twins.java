@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import fixtures.drivers.Jobs;
 import io.mrspec.launcher.Pipeline;
 import io.mrspec.launcher.Workbench;
+import io.mrspec.launcher.job.JobFolder;
 import io.mrspec.launcher.report.JobResult;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

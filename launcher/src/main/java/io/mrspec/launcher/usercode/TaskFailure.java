@@ -1,8 +1,9 @@
-package io.mrspec.launcher.runtime.task;
+package io.mrspec.launcher.usercode;
 
 import io.mrspec.core.input.BadInputException;
 import io.mrspec.core.input.WholeFileNeededException;
 import io.mrspec.core.plugin.Role;
+import io.mrspec.launcher.job.PartKeys;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -93,7 +94,7 @@ public final class TaskFailure extends IOException {
   }
 
   /** As {@link #of}, but blames the partitioner, comparator or format if that is what threw. */
-  static TaskFailure inJob(Configuration conf, Throwable thrown, String part, String place) {
+  public static TaskFailure inJob(Configuration conf, Throwable thrown, String part, String place) {
     HeapReserve.releaseFor(thrown);
     for (Throwable cause : causes(thrown)) {
       for (StackTraceElement frame : cause.getStackTrace()) {
@@ -122,7 +123,7 @@ public final class TaskFailure extends IOException {
   }
 
   /** With the record that was being read, unless the failure is bad input, which shows its own. */
-  TaskFailure showing(String record) {
+  public TaskFailure showing(String record) {
     boolean isOwn =
         getCause() != null
             && causes(getCause()).stream().noneMatch(BadInputException.class::isInstance);
@@ -132,7 +133,7 @@ public final class TaskFailure extends IOException {
   }
 
   /** Sets memory aside, and by being called loads this class, which a full heap could not. */
-  static void prepareForFullHeap() {
+  public static void prepareForFullHeap() {
     HeapReserve.fill();
   }
 
@@ -140,7 +141,7 @@ public final class TaskFailure extends IOException {
     return explanation;
   }
 
-  static TaskFailure needingPlainSplits() {
+  public static TaskFailure needingPlainSplits() {
     return new TaskFailure(PLAIN_SPLITS, null);
   }
 

@@ -1,4 +1,4 @@
-package io.mrspec.launcher.runtime.engine;
+package io.mrspec.launcher.job;
 
 import java.io.File;
 import java.io.FileNotFoundException;

@@ -1,4 +1,4 @@
-package io.mrspec.launcher.runtime.guard;
+package io.mrspec.launcher.usercode.guard;
 
 import java.sql.Driver;
 import java.sql.DriverManager;

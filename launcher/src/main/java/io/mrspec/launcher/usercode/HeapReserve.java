@@ -1,4 +1,4 @@
-package io.mrspec.launcher.runtime.task;
+package io.mrspec.launcher.usercode;
 
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;

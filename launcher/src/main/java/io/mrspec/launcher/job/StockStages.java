@@ -1,4 +1,4 @@
-package io.mrspec.launcher.runtime.engine;
+package io.mrspec.launcher.job;
 
 import java.util.Collections;
 import java.util.EnumMap;
@@ -77,7 +77,7 @@ public record StockStages(Map<Stage, String> lines) {
   }
 
   /** Whether Hadoop would call the records' own {@code write} and {@code readFields}. */
-  static boolean serializesAsWritable(Configuration conf, Class<?> key, Class<?> value) {
+  public static boolean serializesAsWritable(Configuration conf, Class<?> key, Class<?> value) {
     SerializationFactory factory = new SerializationFactory(conf);
     return Stream.of(key, value)
         .map(factory::getSerialization)

@@ -1,4 +1,4 @@
-package io.mrspec.launcher.runtime.guard;
+package io.mrspec.launcher.usercode.guard;
 
 import java.io.File;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package io.mrspec.launcher.runtime.guard;
+package io.mrspec.launcher.usercode.guard;
 
 /**
  * Thrown in place of a call. It is an error, so that a {@code catch (Exception e)} lets it pass.

@@ -1,8 +1,8 @@
-package io.mrspec.launcher.runtime.task;
+package io.mrspec.launcher.usercode;
 
-import io.mrspec.launcher.runtime.engine.ClassCaches;
-import io.mrspec.launcher.runtime.guard.Guard;
-import io.mrspec.launcher.runtime.guard.WatchingLoader;
+import io.mrspec.launcher.job.TaskSettings;
+import io.mrspec.launcher.usercode.guard.Guard;
+import io.mrspec.launcher.usercode.guard.WatchingLoader;
 import java.io.File;
 import java.net.MalformedURLException;
 import java.net.URL;

@@ -1,4 +1,4 @@
-package io.mrspec.launcher.runtime.task;
+package io.mrspec.launcher.job;
 
 import java.io.IOException;
 import java.util.Arrays;

@@ -1,4 +1,4 @@
-package io.mrspec.launcher.runtime.engine;
+package io.mrspec.launcher.job;
 
 import java.util.Map;
 import java.util.TreeMap;

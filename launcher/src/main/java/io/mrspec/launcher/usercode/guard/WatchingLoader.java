@@ -1,4 +1,4 @@
-package io.mrspec.launcher.runtime.guard;
+package io.mrspec.launcher.usercode.guard;
 
 import java.io.IOException;
 import java.lang.reflect.Constructor;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class WatchingLoader extends URLClassLoader {
   /** A subclass must load this class as a copy. */
-  protected static final String DRIVERS = "io.mrspec.launcher.runtime.guard.JdbcDrivers";
+  protected static final String DRIVERS = "io.mrspec.launcher.usercode.guard.JdbcDrivers";
 
   private final Optional<Guard> guard;
   private final Rules rules;

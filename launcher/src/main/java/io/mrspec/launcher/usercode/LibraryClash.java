@@ -1,4 +1,4 @@
-package io.mrspec.launcher.runtime.task;
+package io.mrspec.launcher.usercode;
 
 import java.net.URL;
 import java.util.ArrayList;

@@ -1,13 +1,13 @@
-package io.mrspec.launcher.runtime.guard;
+package io.mrspec.launcher.usercode.guard;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import fixtures.guard.Deeds;
+import io.mrspec.launcher.job.TaskSettings;
 import io.mrspec.launcher.plan.UserCode;
-import io.mrspec.launcher.runtime.task.TaskSettings;
-import io.mrspec.launcher.runtime.task.UserClassLoader;
+import io.mrspec.launcher.usercode.UserClassLoader;
 import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;

@@ -1,4 +1,4 @@
-package io.mrspec.launcher.runtime.engine;
+package io.mrspec.launcher.usercode;
 
 import java.lang.reflect.Field;
 import java.util.Map;

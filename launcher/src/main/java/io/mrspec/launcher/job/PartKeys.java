@@ -1,14 +1,18 @@
-package io.mrspec.launcher.runtime.task;
+package io.mrspec.launcher.job;
 
 import io.mrspec.core.plugin.Role;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.apache.hadoop.util.ReflectionUtils;
 
 /** The settings in which Hadoop keeps each role's class, in its two APIs. */
 public final class PartKeys {
+  /** The setting that names a {@code MapRunnable}. */
+  public static final String RUNNER = "mapred.map.runner.class";
+
+  /** The setting that names a committer. */
+  public static final String COMMITTER = "mapred.output.committer.class";
+
   private PartKeys() {}
 
   /** The key of the {@code mapreduce} API. */
@@ -43,10 +47,24 @@ public final class PartKeys {
     return Optional.ofNullable(conf.getTrimmed(current(role), conf.getTrimmed(old(role))));
   }
 
-  /** A new instance of the role's class, with a class of the old API adapted to the current one. */
-  public static Optional<Object> create(JobConf conf, Role role) {
-    Class<?> type = conf.getClass(current(role), conf.getClass(old(role), null));
-    return Optional.ofNullable(type)
-        .map(found -> OldApi.adapt(role, ReflectionUtils.newInstance(found, conf)));
+  /** Whether the job names a committer, and ends in the old API, where Hadoop would heed that. */
+  public static boolean hasOwnCommitter(Configuration conf) {
+    Role last = conf.getInt(MRJobConfig.NUM_REDUCES, 1) == 0 ? Role.MAPPER : Role.REDUCER;
+    return conf.get(COMMITTER) != null
+        && conf.get(current(last)) == null
+        && conf.get(current(Role.OUTPUT_FORMAT)) == null;
+  }
+
+  /**
+   * Whether the job has a {@code MapRunnable} other than the plain one, and Hadoop would run it.
+   */
+  public static boolean hasRunner(Configuration conf) {
+    String plain = org.apache.hadoop.mapred.MapRunner.class.getName();
+    return conf.get(current(Role.MAPPER)) == null && !conf.getTrimmed(RUNNER, plain).equals(plain);
+  }
+
+  /** Whether the job maps in the old API. */
+  public static boolean mapsInOldApi(Configuration conf) {
+    return conf.get(old(Role.MAPPER)) != null || hasRunner(conf);
   }
 }

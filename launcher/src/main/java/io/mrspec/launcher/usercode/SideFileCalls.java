@@ -1,4 +1,4 @@
-package io.mrspec.launcher.runtime.task;
+package io.mrspec.launcher.usercode;
 
 import java.io.File;
 import java.util.Optional;

@@ -1,4 +1,4 @@
-package io.mrspec.launcher.runtime.task;
+package io.mrspec.launcher.job;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -100,7 +100,7 @@ public final class TaskSettings {
   }
 
   /** Does {@link #restore}, and returns the replacements that would disguise it again. */
-  static Map<String, String> liftDisguise(Configuration conf) {
+  public static Map<String, String> liftDisguise(Configuration conf) {
     Map<String, String> replacements = pairs(conf, RESTORED);
     replacements.replaceAll((key, original) -> Objects.requireNonNullElse(conf.getRaw(key), ""));
     restore(conf);
@@ -108,7 +108,7 @@ public final class TaskSettings {
   }
 
   /** Undoes it for the side files alone, which Hadoop is done with once a task has started. */
-  static void restoreSideFiles(Configuration conf) {
+  public static void restoreSideFiles(Configuration conf) {
     Map<String, String> originals = pairs(conf, RESTORED);
     originals
         .keySet()
@@ -130,23 +130,23 @@ public final class TaskSettings {
     return texts(conf, CLASS_PATH).stream().map(File::new).toList();
   }
 
-  static Optional<File> sideFolder(Configuration conf) {
+  public static Optional<File> sideFolder(Configuration conf) {
     return texts(conf, SIDE_FOLDER).stream().map(File::new).findFirst();
   }
 
-  static JobFolder folder(Configuration conf) {
+  public static JobFolder folder(Configuration conf) {
     return new JobFolder(new Path(URI.create(texts(conf, FOLDER).get(0))));
   }
 
-  static boolean writesFiles(Configuration conf) {
+  public static boolean writesFiles(Configuration conf) {
     return conf.getBoolean(WRITES_FILES, true);
   }
 
-  static boolean writesRecords(Configuration conf) {
+  public static boolean writesRecords(Configuration conf) {
     return conf.getBoolean(WRITES_RECORDS, false);
   }
 
-  static long badRecordAllowance(Configuration conf) {
+  public static long badRecordAllowance(Configuration conf) {
     return conf.getLong(BAD_RECORD_ALLOWANCE, 0);
   }
 

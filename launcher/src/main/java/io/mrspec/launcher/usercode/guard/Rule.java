@@ -1,4 +1,4 @@
-package io.mrspec.launcher.runtime.guard;
+package io.mrspec.launcher.usercode.guard;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
