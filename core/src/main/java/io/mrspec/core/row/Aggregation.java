@@ -3,12 +3,12 @@ package io.mrspec.core.row;
 import static java.util.Objects.requireNonNull;
 
 import io.mrspec.core.internal.batch.Numbers;
-import io.mrspec.core.internal.batch.OrderedDecimals;
 import io.mrspec.core.internal.batch.Packed;
 import io.mrspec.core.internal.batch.TupleBytes;
 import io.mrspec.core.internal.batch.TupleReader;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.record.Decimal;
+import io.mrspec.core.record.OrderedDecimals;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;

@@ -1,11 +1,11 @@
 package io.mrspec.core.row;
 
-import io.mrspec.core.internal.batch.OrderedDecimals;
 import io.mrspec.core.internal.batch.StandardText;
 import io.mrspec.core.internal.batch.TupleBytes;
 import io.mrspec.core.internal.batch.TupleReader;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.record.Decimal;
+import io.mrspec.core.record.OrderedDecimals;
 import io.mrspec.core.record.OrderedKey;
 import io.mrspec.core.record.Printable;
 import java.math.BigDecimal;

@@ -3,7 +3,6 @@ package io.mrspec.core.record;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.mrspec.core.internal.batch.OrderedDecimals;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Random;

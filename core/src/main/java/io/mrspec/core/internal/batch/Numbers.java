@@ -2,6 +2,7 @@ package io.mrspec.core.internal.batch;
 
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.record.Decimal;
+import io.mrspec.core.record.OrderedDecimals;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;

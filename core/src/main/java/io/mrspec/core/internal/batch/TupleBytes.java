@@ -2,6 +2,7 @@ package io.mrspec.core.internal.batch;
 
 import io.mrspec.core.internal.bytes.EightBytes;
 import io.mrspec.core.record.Bytes;
+import io.mrspec.core.record.OrderedDecimals;
 
 /**
  * Writes cells as bytes whose unsigned order is that of the cells, from the left. A cell's first

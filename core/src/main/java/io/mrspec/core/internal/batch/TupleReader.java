@@ -6,6 +6,7 @@ import static io.mrspec.core.internal.batch.TupleBytes.FIRST_TEXT;
 import io.mrspec.core.internal.bytes.EightBytes;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.record.Decimal;
+import io.mrspec.core.record.OrderedDecimals;
 
 /** Walks the cells of what {@link TupleBytes} wrote. */
 public final class TupleReader {

@@ -1,9 +1,6 @@
-package io.mrspec.core.internal.batch;
+package io.mrspec.core.record;
 
 import io.mrspec.core.internal.bytes.EightBytes;
-import io.mrspec.core.record.Bytes;
-import io.mrspec.core.record.Decimal;
-import io.mrspec.core.record.OrderedKey;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
