@@ -1,6 +1,5 @@
 package io.mrspec.core.format;
 
-import io.mrspec.core.input.BadRecord;
 import io.mrspec.core.input.Cut;
 import io.mrspec.core.input.InputListener;
 import io.mrspec.core.input.TextInput;
@@ -20,13 +19,6 @@ final class TableReader implements RowReader.Origin {
   private static final int MOST_MISSES = 16;
 
   private static final int RESTED_STRETCHES = 8 * MOST_MISSES;
-
-  /** For text that another reader reports on. */
-  private static final InputListener DEAF =
-      new InputListener() {
-        @Override
-        public void reject(BadRecord record) {}
-      };
 
   private final TextInput input;
   private final Head head;
@@ -70,7 +62,7 @@ final class TableReader implements RowReader.Origin {
   static void read(TextInput input, Wanted wanted, RowReader.Sink sink)
       throws IOException, InterruptedException {
     Head head = Head.of(input.file(), wanted.options().skip());
-    InputListener once = input.startsFile() ? input.listener() : DEAF;
+    InputListener once = input.startsFile() ? input.listener() : InputListener.DEAF;
     Optional<Layout> layout = new LayoutFinder(head, wanted).find(once);
     if (layout.isEmpty()) {
       while (input.next()) {
@@ -206,7 +198,8 @@ final class TableReader implements RowReader.Origin {
     if (input.startsFile()) {
       return;
     }
-    try (TextInput before = input.file().read(0, blocks.startOffset(), Cut.LINE, DEAF)) {
+    try (TextInput before =
+        input.file().read(0, blocks.startOffset(), Cut.LINE, InputListener.DEAF)) {
       Blocks earlier = new SplitBlocks(before, head, layout.firstLine(), false);
       RowCursor rows = new RowCursor(earlier, layout.sample().separator());
       for (boolean more = true; more; ) {

@@ -20,7 +20,7 @@ public abstract class BlockMapper<K, V> extends Mapper<LongWritable, Text, K, V>
   /** What the launcher's context adds to Hadoop's. */
   public interface Host<K, V> {
     /** The task's next file or split, which the mapper closes. Empty after the last. */
-    Optional<TextInput> nextInput(Cut cut) throws IOException;
+    Optional<FilePart> nextPart() throws IOException;
 
     Emitter<K, V> emitter();
 
@@ -45,6 +45,12 @@ public abstract class BlockMapper<K, V> extends Mapper<LongWritable, Text, K, V>
   /** Maps all the blocks of one file or split. */
   protected abstract void mapBlocks(TextInput input, Emitter<K, V> out)
       throws IOException, InterruptedException;
+
+  /** Maps one file or split. A mapper of files that may be no text overrides it. */
+  protected void mapPart(FilePart part, Emitter<K, V> out)
+      throws IOException, InterruptedException {
+    mapBlocks(part.text(cut()), out);
+  }
 
   @Override
   @SuppressWarnings("unchecked") // a host is made for the mapper that it is given to
@@ -73,9 +79,9 @@ public abstract class BlockMapper<K, V> extends Mapper<LongWritable, Text, K, V>
       mapBlocks(new ContextLines(context, host.listener()), host.emitter());
       return;
     }
-    for (var next = host.nextInput(cut()); next.isPresent(); next = host.nextInput(cut())) {
-      try (TextInput input = next.get()) {
-        mapBlocks(input, host.emitter());
+    for (var next = host.nextPart(); next.isPresent(); next = host.nextPart()) {
+      try (FilePart part = next.get()) {
+        mapPart(part, host.emitter());
       }
     }
   }

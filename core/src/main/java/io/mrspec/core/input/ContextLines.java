@@ -71,6 +71,11 @@ final class ContextLines extends TextInput {
   }
 
   @Override
+  public FilePart part() throws IOException {
+    return new FilePart(file(), (FileSplit) context.getInputSplit(), listener()).openedAs(this);
+  }
+
+  @Override
   public boolean startsFile() {
     return !(context.getInputSplit() instanceof FileSplit split) || split.getStart() == 0;
   }

@@ -109,6 +109,11 @@ final class FileBlocks extends TextInput {
   }
 
   @Override
+  public FilePart part() {
+    return new FilePart(file, range.start(), range.end(), listener()).openedAs(this);
+  }
+
+  @Override
   public boolean startsFile() {
     return range.start() == 0 && (range.end() > 0 || range.fileLength() == 0);
   }

@@ -8,6 +8,18 @@ public interface InputListener {
   /** Fails at the first bad record, and hears nothing else. */
   InputListener STRICT = new InputListener() {};
 
+  /** For text that another reader reports on. */
+  InputListener DEAF =
+      new InputListener() {
+        @Override
+        public void reject(BadRecord record) {}
+
+        @Override
+        public boolean wantsLines() {
+          return false;
+        }
+      };
+
   /** Sets a record aside, or throws if no more may be. */
   default void reject(BadRecord record) throws IOException {
     throw record.toException();

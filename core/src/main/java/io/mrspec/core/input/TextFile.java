@@ -140,7 +140,29 @@ public final class TextFile {
     return count;
   }
 
-  Path path() {
+  /** The length of what is stored, which for a file in an archive is the archive's. */
+  public long length() throws IOException {
+    try {
+      return status().getLen();
+    } catch (IOException e) {
+      throw unreadable(e);
+    }
+  }
+
+  public Configuration conf() {
+    return conf;
+  }
+
+  /** Itself, or for an archive the file in these of its bytes. */
+  TextFile at(long start, long end) throws IOException {
+    try {
+      return isArchive() ? new TextFile(path, memberAt(start, end, status()), conf) : this;
+    } catch (IOException | RuntimeException e) {
+      throw unreadable(e);
+    }
+  }
+
+  public Path path() {
     return path;
   }
 
@@ -185,7 +207,7 @@ public final class TextFile {
     return new BadInputException(name() + ": can't be read: " + reason + hint, cause);
   }
 
-  private TextInput read(long start, long end, long leastLength, Cut cut, InputListener listener)
+  TextInput read(long start, long end, long leastLength, Cut cut, InputListener listener)
       throws IOException {
     TextFile file;
     Range range;

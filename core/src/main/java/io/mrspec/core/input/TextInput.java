@@ -84,6 +84,9 @@ public abstract class TextInput implements Closeable {
   /** The file, which can be read again from its start, to learn its layout for example. */
   public abstract TextFile file() throws IOException;
 
+  /** The stored bytes that it reads, for a reader of files that may be no lines. */
+  public abstract FilePart part() throws IOException;
+
   /** Whether the first block is the file's first. */
   public abstract boolean startsFile();
 

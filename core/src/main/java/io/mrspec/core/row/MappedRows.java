@@ -1,6 +1,7 @@
 package io.mrspec.core.row;
 
 import io.mrspec.core.input.Emitter;
+import io.mrspec.core.input.FilePart;
 import io.mrspec.core.input.TextInput;
 import io.mrspec.core.internal.batch.KeyedBatch;
 import java.io.IOException;
@@ -36,6 +37,12 @@ final class MappedRows implements RowReader.Sink, RowWriter {
   void map(TextInput input, Emitter<?, ?> emitter) throws IOException, InterruptedException {
     out = (Emitter<Object, Object>) emitter;
     reader.read(input, this);
+  }
+
+  @SuppressWarnings("unchecked") // the records are of the job's own classes
+  void map(FilePart part, Emitter<?, ?> emitter) throws IOException, InterruptedException {
+    out = (Emitter<Object, Object>) emitter;
+    reader.read(part, this);
   }
 
   @Override

@@ -2,6 +2,7 @@ package io.mrspec.core.row;
 
 import io.mrspec.core.input.BlockMapper;
 import io.mrspec.core.input.Emitter;
+import io.mrspec.core.input.FilePart;
 import io.mrspec.core.input.TextInput;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
@@ -35,10 +36,20 @@ public abstract class RowMapper<K, V> extends BlockMapper<K, V> {
   @Override
   protected final void mapBlocks(TextInput input, Emitter<K, V> out)
       throws IOException, InterruptedException {
+    rows().map(input, out);
+  }
+
+  @Override
+  protected final void mapPart(FilePart part, Emitter<K, V> out)
+      throws IOException, InterruptedException {
+    rows().map(part, out);
+  }
+
+  private MappedRows rows() {
     if (rows == null) {
       rows = new MappedRows(this, taskContext());
     }
-    rows.map(input, out);
+    return rows;
   }
 
   /** The schema of a job's mapper, for its combiner and reducer. */

@@ -1,5 +1,7 @@
 package io.mrspec.core.row;
 
+import io.mrspec.core.input.Cut;
+import io.mrspec.core.input.FilePart;
 import io.mrspec.core.input.TextInput;
 import java.io.IOException;
 import java.util.List;
@@ -26,4 +28,9 @@ public interface RowReader {
 
   /** Reads one file or split. One reader is given all those of a task, one after another. */
   void read(TextInput input, Sink sink) throws IOException, InterruptedException;
+
+  /** The same for one that is not open yet. A reader of files that may be no text overrides it. */
+  default void read(FilePart part, Sink sink) throws IOException, InterruptedException {
+    read(part.text(Cut.LINE), sink);
+  }
 }

@@ -1,12 +1,11 @@
 package io.mrspec.jobs.flow;
 
 import io.mrspec.core.input.BlockMapper;
-import io.mrspec.core.input.Cut;
 import io.mrspec.core.input.Emitter;
+import io.mrspec.core.input.FilePart;
 import io.mrspec.core.input.InputListener;
 import io.mrspec.core.input.ObjectEmitter;
 import io.mrspec.core.input.TextFile;
-import io.mrspec.core.input.TextInput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayDeque;
@@ -45,8 +44,10 @@ final class MapTask<K, V> extends WrappedMapper<LongWritable, Text, K, V>.Contex
   }
 
   @Override
-  public Optional<TextInput> nextInput(Cut cut) throws IOException {
-    return files.isEmpty() ? Optional.empty() : Optional.of(files.remove().read(cut, listener));
+  public Optional<FilePart> nextPart() throws IOException {
+    return files.isEmpty()
+        ? Optional.empty()
+        : Optional.of(FilePart.whole(files.remove(), listener));
   }
 
   @Override

@@ -1,11 +1,10 @@
 package io.mrspec.launcher.runtime.task;
 
 import io.mrspec.core.input.BlockMapper;
-import io.mrspec.core.input.Cut;
 import io.mrspec.core.input.Emitter;
+import io.mrspec.core.input.FilePart;
 import io.mrspec.core.input.InputListener;
 import io.mrspec.core.input.ObjectEmitter;
-import io.mrspec.core.input.TextInput;
 import io.mrspec.core.internal.batch.Vector;
 import io.mrspec.core.plugin.Role;
 import io.mrspec.core.row.ResultRows;
@@ -165,8 +164,8 @@ public final class MapRun {
     }
 
     @Override
-    public Optional<TextInput> nextInput(Cut cut) throws IOException {
-      return input.nextBlocks(cut);
+    public Optional<FilePart> nextPart() throws IOException {
+      return input.nextPart();
     }
 
     @Override

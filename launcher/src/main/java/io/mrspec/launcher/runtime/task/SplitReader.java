@@ -3,7 +3,7 @@ package io.mrspec.launcher.runtime.task;
 import static java.util.Objects.requireNonNull;
 
 import io.mrspec.core.input.BadRecord;
-import io.mrspec.core.input.Cut;
+import io.mrspec.core.input.FilePart;
 import io.mrspec.core.input.InputListener;
 import io.mrspec.core.input.TextFile;
 import io.mrspec.core.input.TextInput;
@@ -35,7 +35,7 @@ final class SplitReader implements Closeable {
   private final MapRun.Pace pace;
   private final Configuration conf;
   private @Nullable RecordReader<?, ?> reader;
-  private @Nullable TextInput blocks;
+  private @Nullable FilePart blocks;
   private @Nullable Path filePath;
   private @Nullable TextFile file;
   private int index = -1;
@@ -64,7 +64,7 @@ final class SplitReader implements Closeable {
   }
 
   long recordCount() {
-    return count + (blocks == null ? 0 : blocks.lineCount());
+    return count + (blocks == null ? 0 : blocks.recordCount());
   }
 
   /** The stored bytes that have been read. As in Hadoop, only a file's split has any. */
@@ -89,9 +89,9 @@ final class SplitReader implements Closeable {
     return requireNonNull(reader);
   }
 
-  Optional<TextInput> nextBlocks(Cut cut) throws IOException {
+  Optional<FilePart> nextPart() throws IOException {
     count = recordCount();
-    blocks = movesOn() ? paced(textFile().read((FileSplit) piece(), cut, listener)) : null;
+    blocks = movesOn() ? paced(new FilePart(textFile(), (FileSplit) piece(), listener)) : null;
     return Optional.ofNullable(blocks);
   }
 
@@ -221,6 +221,11 @@ final class SplitReader implements Closeable {
       file = new TextFile(path, conf);
     }
     return file;
+  }
+
+  private FilePart paced(FilePart part) {
+    part.beforeEachBlock(() -> pace.readsBlock(fraction(part.progress())));
+    return part;
   }
 
   private TextInput paced(TextInput input) {
