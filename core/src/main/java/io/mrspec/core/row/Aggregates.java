@@ -1,58 +1,98 @@
 package io.mrspec.core.row;
 
+import static io.mrspec.core.row.Column.Type.FLOAT;
+import static io.mrspec.core.row.Column.Type.NUMBER;
+
 import org.jspecify.annotations.Nullable;
 
 /**
- * Columns that sum up a group, for {@link Schema#aggregating}. They are exact, and pass over
- * missing values. Where all are missing so is the result, but a count is 0.
+ * Columns that sum up a group, for {@link Schema#aggregating}. They pass over missing values. Where
+ * all are missing so is the result, but a count is 0.
  */
 public final class Aggregates {
   private Aggregates() {}
 
   /** The number of rows. */
   public static Column count() {
-    return column("count(*)", Column.Type.NUMBER, new ColumnAggregate.Count(), null);
+    return column("count(*)", NUMBER, new ColumnAggregate.Count(true), null);
   }
 
-  /** The number of rows that have a number or a date in this column. */
+  /** The number of rows that have a value in this column. */
   public static Column count(Column input) {
-    return ours("count", Column.Type.NUMBER, new ColumnAggregate.Count(), input, true);
+    return named("count", NUMBER, new ColumnAggregate.Count(false), input);
   }
 
+  /** It is exact for numbers. */
   public static Column sum(Column input) {
-    return ours("sum", Column.Type.NUMBER, new ColumnAggregate.Sum(), input, false);
+    return named(
+        "sum",
+        input.type(),
+        isFloat("sum", input) ? FloatAggregate.SUM : new ColumnAggregate.Sum(),
+        input);
   }
 
-  /** The least number, or the earliest date. */
+  /** The least number or float, or the earliest date or timestamp. */
   public static Column min(Column input) {
-    return ours("min", input.type(), new ColumnAggregate.Least(1), input, true);
+    return least("min", 1, FloatAggregate.MIN, input);
   }
 
   public static Column max(Column input) {
-    return ours("max", input.type(), new ColumnAggregate.Least(-1), input, true);
+    return least("max", -1, FloatAggregate.MAX, input);
   }
 
-  /** The mean, rounded once, with a half going to the even digit. */
+  /** The mean of numbers, rounded once, with a half going to the even digit. */
   public static Column mean(Column input, int decimals) {
-    return ours(
-        "mean" + decimals, Column.Type.NUMBER, new ColumnAggregate.Mean(decimals), input, false);
+    require(input.type() == NUMBER, "mean", input);
+    return named("mean" + decimals, NUMBER, new ColumnAggregate.Mean(decimals), input);
+  }
+
+  /** The mean as a float. */
+  public static Column mean(Column input) {
+    return named(
+        "mean",
+        FLOAT,
+        isFloat("mean", input) ? FloatAggregate.MEAN : new ColumnAggregate.Mean(0),
+        input);
+  }
+
+  /** The standard deviation of a sample, as a float. It is missing for a single value. */
+  public static Column deviation(Column input) {
+    require(input.type() == NUMBER || input.type() == FLOAT, "deviation", input);
+    return named("deviation", FLOAT, FloatAggregate.DEVIATION, input);
   }
 
   /** A column of numbers from an aggregate of your own. */
   public static Column of(String name, Aggregate aggregate, Column input) {
-    return column(name, Column.Type.NUMBER, aggregate, input);
+    return column(name, NUMBER, new ColumnAggregate.Plain(aggregate), input);
   }
 
-  private static Column ours(
-      String function, Column.Type type, Aggregate aggregate, Column input, boolean takesDates) {
-    if (input.type() != Column.Type.NUMBER && !(takesDates && input.type() == Column.Type.DATE)) {
+  private static Column least(String function, int sign, FloatAggregate ofFloats, Column input) {
+    require(input.type() != Column.Type.TEXT && input.type() != Column.Type.CELLS, function, input);
+    return named(
+        function,
+        input.type(),
+        input.type() == FLOAT ? ofFloats : new ColumnAggregate.Least(sign),
+        input);
+  }
+
+  private static boolean isFloat(String function, Column input) {
+    require(input.type() == NUMBER || input.type() == FLOAT, function, input);
+    return input.type() == FLOAT;
+  }
+
+  private static void require(boolean fits, String function, Column input) {
+    if (!fits) {
       throw new IllegalArgumentException(function + " can't take " + input);
     }
+  }
+
+  private static Column named(
+      String function, Column.Type type, ColumnAggregate aggregate, Column input) {
     return column(function + "(" + input.name() + ")", type, aggregate, input);
   }
 
   private static Column column(
-      String name, Column.Type type, Aggregate aggregate, @Nullable Column input) {
+      String name, Column.Type type, ColumnAggregate aggregate, @Nullable Column input) {
     return new Column(name, type, new Column.Summary(aggregate, input));
   }
 }

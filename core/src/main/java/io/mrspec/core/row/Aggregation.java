@@ -1,41 +1,47 @@
 package io.mrspec.core.row;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.mrspec.core.internal.batch.Numbers;
 import io.mrspec.core.internal.batch.Packed;
 import io.mrspec.core.internal.batch.TupleBytes;
 import io.mrspec.core.internal.batch.TupleReader;
+import io.mrspec.core.internal.batch.Vector;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.record.Decimal;
 import io.mrspec.core.record.OrderedDecimals;
-import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 
 /**
- * All the aggregates of a schema, whose states lie side by side. In a shuffle they are a {@link
- * Tuple} with a cell for each slot.
+ * Some aggregates, whose states lie side by side. In a shuffle they are a {@link Tuple} with a cell
+ * for each slot. It is public for the table pipelines; a plugin needs only {@link Aggregates}.
  */
-final class Aggregation {
+public final class Aggregation {
+  /** A larger slot is most likely a float's bits, and is shuffled as that. */
+  private static final long LARGEST_COUNT = 1L << 52;
+
   private final List<Column> results;
-  private final Aggregate[] aggregates;
+  private final ColumnAggregate[] aggregates;
+  private final Column[] inputs;
   private final int[] offsets;
   private final boolean[] holdsNumber;
   private final Numbers slots;
-  private final State state;
-  private final State other;
-  private final Numbers everyRow = new Numbers(Batch.CAPACITY);
+  private final Numbers other;
   private final TupleReader reader = new TupleReader();
   private final Decimal number = new Decimal();
 
   /** Has room for so many groups, at places that are multiples of {@link #slotCount}. */
-  Aggregation(Schema schema, int groups) {
-    results = schema.values();
-    aggregates = new Aggregate[results.size()];
+  public Aggregation(List<Column> results, int groups) {
+    this.results = results;
+    aggregates = new ColumnAggregate[results.size()];
+    inputs = new Column[aggregates.length];
     offsets = new int[aggregates.length + 1];
     for (int index = 0; index < aggregates.length; index++) {
-      aggregates[index] = requireNonNull(results.get(index).summary()).aggregate();
+      Column.Summary summary = requireNonNull(results.get(index).summary());
+      aggregates[index] = summary.aggregate();
+      inputs[index] = requireNonNullElse(summary.input(), results.get(index));
       offsets[index + 1] = offsets[index] + aggregates[index].slots();
     }
     holdsNumber = new boolean[offsets[aggregates.length]];
@@ -44,9 +50,7 @@ final class Aggregation {
           holdsNumber, offsets[index], offsets[index] + aggregates[index].numberSlots(), true);
     }
     slots = new Numbers(groups * holdsNumber.length);
-    state = new State(slots);
-    other = new State(new Numbers(holdsNumber.length));
-    Arrays.fill(everyRow.packed(), Packed.of(1, 0));
+    other = new Numbers(holdsNumber.length);
   }
 
   int slotCount() {
@@ -58,69 +62,76 @@ final class Aggregation {
   }
 
   /** Makes the first so many groups' states new. */
-  void clear(int groups) {
+  public void clear(int groups) {
     slots.clear(groups * slotCount());
   }
 
   /** Adds the rows {@code [start, end)} of a row's batch, each to the group at its place. */
-  void addAll(Row row, int[] places, int start, int end) {
+  public void addAll(Row row, int[] places, int start, int end) {
     for (int index = 0; index < aggregates.length; index++) {
-      Column input = requireNonNull(results.get(index).summary()).input();
-      if (aggregates[index] instanceof ColumnAggregate ours) {
-        Numbers column = input == null ? everyRow : row.numbersOf(input);
-        ours.addAll(slots, places, offsets[index], column, start, end);
-      } else {
-        addEach(index, row, requireNonNull(input), places, start, end);
-      }
+      aggregates[index].addAll(
+          slots, new ColumnAggregate.Rows(row, inputs[index], places, offsets[index], start, end));
     }
   }
 
   /** Appends the states of the group at a place. */
   void append(int place, Bytes out) {
     for (int slot = 0; slot < holdsNumber.length; slot++) {
+      long bits = slots.packed()[place + slot];
       if (slot > 0) {
         out.append(TupleBytes.NEXT_CELL);
       }
       if (holdsNumber[slot]) {
         slots.appendCell(place + slot, out);
+      } else if (bits > -LARGEST_COUNT && bits < LARGEST_COUNT) {
+        OrderedDecimals.append(number.set(bits, 0), out);
       } else {
-        OrderedDecimals.append(number.setWhole(slots.packed()[place + slot]), out);
+        TupleBytes.appendBits(bits, out);
       }
     }
   }
 
   /** Makes the first group the merger of some tuples of states. */
-  void merge(Iterable<?> tuples) {
+  public void mergeAll(Iterable<?> tuples) {
     clear(1);
+    boolean isFirst = true;
     for (Object tuple : tuples) {
-      read(((Tuple) tuple).bytes(), other.slots());
-      for (int index = 0; index < aggregates.length; index++) {
-        aggregates[index].merge(state.moveTo(offsets[index]), other.moveTo(offsets[index]));
+      if (isFirst) {
+        read(((Tuple) tuple).bytes(), slots);
+      } else {
+        merge((Tuple) tuple);
       }
+      isFirst = false;
     }
   }
 
-  /** Puts the first group's results in the first row of a batch. */
-  void finish(Batch batch) {
+  /** Merges a tuple of states into the first group. */
+  public void merge(Tuple states) {
+    other.clear(holdsNumber.length);
+    read(states.bytes(), other);
     for (int index = 0; index < aggregates.length; index++) {
-      BigDecimal result = aggregates[index].finish(state.moveTo(offsets[index]));
-      if (result != null) {
-        ((Numbers) batch.vectorOf(results.get(index))).set(0, number.set(result));
-      }
+      aggregates[index].merge(slots, offsets[index], other, offsets[index]);
     }
   }
 
-  private void addEach(int index, Row row, Column input, int[] places, int start, int end) {
-    for (int next = start; next < end; next++) {
-      row.moveTo(next);
-      if (!row.isMissing(input)) {
-        aggregates[index].add(state.moveTo(places[next] + offsets[index]), row, input);
-      }
+  /** What one of the aggregates, a count, has come to in the first group. */
+  public long count(int index) {
+    return slots.packed()[offsets[index]];
+  }
+
+  /** The vectors of a batch that {@link #finish} fills. */
+  public Vector[] resultsIn(Batch batch) {
+    return results.stream().map(batch::vectorOf).toArray(Vector[]::new);
+  }
+
+  /** Puts the first group's results in a row, in which they are missing until then. */
+  public void finish(Vector[] targets, int row) {
+    for (int index = 0; index < aggregates.length; index++) {
+      aggregates[index].finish(slots, offsets[index], targets[index], row);
     }
   }
 
   private void read(Bytes tuple, Numbers into) {
-    into.clear(holdsNumber.length);
     reader.start(tuple);
     for (int slot = 0; slot < holdsNumber.length; slot++) {
       TupleReader.Kind kind = reader.hasNext() ? reader.next() : TupleReader.Kind.TEXT;
@@ -128,7 +139,11 @@ final class Aggregation {
         into.set(slot, reader.number);
       } else if (kind == TupleReader.Kind.NUMBER) {
         into.packed()[slot] = reader.number.longValueExact();
-      } else if (kind != TupleReader.Kind.MISSING) {
+      } else if (kind == TupleReader.Kind.FLOAT && !holdsNumber[slot]) {
+        into.packed()[slot] = reader.bits;
+      } else if (kind == TupleReader.Kind.MISSING) {
+        into.packed()[slot] = Packed.MISSING;
+      } else {
         throw new IllegalArgumentException("a record's value is no state of " + results);
       }
     }

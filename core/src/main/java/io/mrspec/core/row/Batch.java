@@ -65,11 +65,9 @@ public final class Batch {
   }
 
   /** Moves some rows, whose indexes rise, to the front. */
-  void gather(int[] rows, int count) {
+  public void gather(int[] rows, int count) {
     for (Vector vector : vectors) {
-      for (int target = 0; target < count; target++) {
-        vector.copy(target, vector, rows[target]);
-      }
+      vector.gather(vector, rows, count);
     }
   }
 }

@@ -38,7 +38,7 @@ public final class Column {
   }
 
   /** How the column sums up the rows of a group. With no input, it takes every row. */
-  record Summary(Aggregate aggregate, @Nullable Column input) {}
+  record Summary(ColumnAggregate aggregate, @Nullable Column input) {}
 
   private final String name;
   private final Type type;

@@ -1,6 +1,7 @@
 package io.mrspec.core.row;
 
 import io.mrspec.core.internal.batch.Texts;
+import io.mrspec.core.internal.batch.Vector;
 import io.mrspec.core.record.Bytes;
 import java.util.Iterator;
 import java.util.List;
@@ -15,6 +16,7 @@ final class ReducedRows {
   private final TupleLayout keyLayout;
   private final TupleLayout valueLayout;
   private final @Nullable Aggregation aggregation;
+  private final Vector[] results;
   private final Bytes text = new Bytes(0);
 
   ReducedRows(Schema schema) {
@@ -23,15 +25,20 @@ final class ReducedRows {
     row = new Row(batch);
     keyLayout = TupleLayout.ofKey(batch, schema);
     valueLayout = TupleLayout.of(batch, schema.values());
-    aggregation = schema.aggregates() ? new Aggregation(schema, 1) : null;
+    aggregation = schema.aggregates() ? new Aggregation(schema.values(), 1) : null;
+    results = aggregation == null ? new Vector[0] : aggregation.resultsIn(batch);
+    if (schema.aggregates() && schema.key().size() > schema.groupSize()) {
+      throw new IllegalArgumentException(
+          "aggregates give one row for each group, so thenBy has nothing to order");
+    }
   }
 
   /** Hadoop refills the key as the values are walked. */
   Iterable<Row> of(Object key, Iterable<Object> values) {
     if (aggregation != null) {
-      aggregation.merge(values);
+      aggregation.mergeAll(values);
       readKey(key);
-      aggregation.finish(batch);
+      aggregation.finish(results, 0);
       return List.of(row);
     }
     return () ->

@@ -225,7 +225,7 @@ public final class Row {
     return column;
   }
 
-  Numbers numbersOf(Column column) {
+  private Numbers numbersOf(Column column) {
     return (Numbers) vectorOf(column);
   }
 
@@ -234,7 +234,7 @@ public final class Row {
   }
 
   @SuppressWarnings("ReferenceEquality") // only a way round the look-up by name
-  private Vector vectorOf(Column column) {
+  Vector vectorOf(Column column) {
     for (int place = 0; place < askedCount; place++) {
       if (asked[place] == column) {
         return vectors[place];

@@ -33,7 +33,7 @@ public class RowCombiner<K, V extends Tuple> extends Reducer<K, V, K, V> {
     if (merger == null) {
       merger = new Merger(context);
     }
-    merger.aggregation.merge(states);
+    merger.aggregation.mergeAll(states);
     merger.aggregation.append(0, merger.merged.bytes().clear());
     check(key, merger.merged);
     context.write(key, merger.merged);
@@ -49,7 +49,7 @@ public class RowCombiner<K, V extends Tuple> extends Reducer<K, V, K, V> {
       if (!schema.aggregates()) {
         throw new IllegalStateException("the schema has no aggregates to merge");
       }
-      aggregation = new Aggregation(schema, 1);
+      aggregation = new Aggregation(schema.values(), 1);
       merged = (V) ReflectionUtils.newInstance(context.getMapOutputValueClass(), null);
     }
   }

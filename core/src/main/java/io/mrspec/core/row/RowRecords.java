@@ -44,8 +44,8 @@ final class RowRecords implements KeyedBatch {
             ? new Texts(CAPACITY)
             : (Texts) batch.vectorOf(schema.key().get(0).column());
     valueLayout = TupleLayout.of(batch, schema.aggregates() ? List.of() : schema.values());
-    inTable = schema.aggregates() ? new InTable(new Aggregation(schema, 0)) : null;
-    oneByOne = schema.aggregates() ? new Aggregation(schema, CAPACITY) : null;
+    inTable = schema.aggregates() ? new InTable(new Aggregation(schema.values(), 0)) : null;
+    oneByOne = schema.aggregates() ? new Aggregation(schema.values(), CAPACITY) : null;
     Arrays.setAll(ownPlaces, record -> inTable == null ? 0 : record * inTable.slotCount());
   }
 

@@ -32,9 +32,6 @@ public final class Schema {
     requireCellsLast(ordered.subList(0, groupSize));
     requireCellsLast(ordered.subList(groupSize, ordered.size()));
     requireCellsLast(values);
-    require(
-        !aggregates() || key.size() == groupSize,
-        "aggregates give one row for each group, so thenBy has nothing to order");
   }
 
   /** Rows with the same values in these columns are a group. With none, all rows are one. */

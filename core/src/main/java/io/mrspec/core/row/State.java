@@ -41,14 +41,6 @@ public final class State {
     slots.set(first + slot, decimal.set(value));
   }
 
-  Numbers slots() {
-    return slots;
-  }
-
-  int first() {
-    return first;
-  }
-
   State moveTo(int place) {
     first = place;
     return this;

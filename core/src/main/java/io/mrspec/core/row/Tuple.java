@@ -56,7 +56,7 @@ public class Tuple extends OrderedKey implements Printable {
           switch (reader.next()) {
             case TEXT -> reader.text.toString();
             case NUMBER -> new BigDecimal(reader.number.toString());
-            case FLOAT -> reader.real;
+            case FLOAT -> reader.real();
             case BOOLEAN -> reader.number.longValueExact() != 0;
             case DATE -> LocalDate.ofEpochDay(reader.number.longValueExact());
             case TIMESTAMP -> StandardText.timestampOf(reader.number.longValueExact());
@@ -91,7 +91,7 @@ public class Tuple extends OrderedKey implements Printable {
       switch (reader.next()) {
         case TEXT -> Printable.printCell(reader.text, line);
         case NUMBER -> reader.number.print(line);
-        case FLOAT -> StandardText.printFloat(reader.real, line);
+        case FLOAT -> StandardText.printFloat(reader.real(), line);
         case BOOLEAN -> line.append(reader.number.longValueExact() == 0 ? "false" : "true");
         case DATE -> StandardText.printDate(reader.number.longValueExact(), line);
         case TIMESTAMP -> StandardText.printTimestamp(reader.number.longValueExact(), line);

@@ -151,7 +151,7 @@ final class TupleLayout {
     if (cell.values instanceof Numbers numbers) {
       numbers.set(row, reader.number);
     } else if (cell.values instanceof Floats floats) {
-      floats.values[row] = reader.real;
+      floats.values[row] = reader.real();
     } else {
       ((Texts) cell.values).set(row, reader.text);
     }
@@ -165,8 +165,8 @@ final class TupleLayout {
     }
     if (kind == TupleReader.Kind.FLOAT
         && cell.type == Column.Type.NUMBER
-        && Double.isFinite(reader.real)) {
-      ((Numbers) cell.values).set(row, reader.number.set(BigDecimal.valueOf(reader.real)));
+        && Double.isFinite(reader.real())) {
+      ((Numbers) cell.values).set(row, reader.number.set(BigDecimal.valueOf(reader.real())));
       return true;
     }
     return false;

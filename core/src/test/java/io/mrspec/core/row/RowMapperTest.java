@@ -140,7 +140,8 @@ final class RowMapperTest implements InputListener {
     assertThatThrownBy(
             () -> map(Table.of(TAGS, COUNT), Schema.by(COUNT).carrying(TAGS), "a,1\n", body))
         .hasMessageContaining("key must be a Tuple");
-    assertThatThrownBy(() -> Schema.by(TAGS).thenBy(DAY).aggregating(Aggregates.count()))
+    assertThatThrownBy(
+            () -> new ReducedRows(Schema.by(TAGS).thenBy(DAY).aggregating(Aggregates.count())))
         .hasMessageContaining("thenBy");
     assertThatThrownBy(() -> Aggregates.sum(TAGS)).hasMessageContaining("sum can't take tags");
   }

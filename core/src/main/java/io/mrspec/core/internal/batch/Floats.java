@@ -32,6 +32,14 @@ public final class Floats implements Vector {
   }
 
   @Override
+  public void gather(Vector source, int[] rows, int count) {
+    double[] from = ((Floats) source).values;
+    for (int row = 0; row < count; row++) {
+      values[row] = from[rows[row]];
+    }
+  }
+
+  @Override
   public void appendCell(int row, Bytes out) {
     TupleBytes.appendFloat(values[row], out);
   }

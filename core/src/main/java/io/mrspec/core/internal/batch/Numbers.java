@@ -54,6 +54,19 @@ public final class Numbers implements Vector {
   }
 
   @Override
+  public void gather(Vector source, int[] rows, int count) {
+    Numbers other = (Numbers) source;
+    long[] from = other.packed;
+    boolean isPlain = other.large.isEmpty();
+    for (int row = 0; isPlain && row < count; row++) {
+      packed[row] = from[rows[row]];
+    }
+    for (int row = 0; !isPlain && row < count; row++) {
+      copy(row, other, rows[row]);
+    }
+  }
+
+  @Override
   public void appendCell(int at, Bytes out) {
     if (isMissing(at)) {
       out.append(TupleBytes.MISSING);
@@ -81,6 +94,11 @@ public final class Numbers implements Vector {
     return Packed.tag(packed[at]) == Packed.WHOLE
         ? Packed.unscaled(packed[at])
         : exact(at).longValueExact();
+  }
+
+  /** The nearest double to a number that is not missing. */
+  public double real(int at) {
+    return get(at, cell).doubleValue();
   }
 
   /** Makes {@code into} a number that is not missing. */

@@ -138,6 +138,24 @@ public final class Texts implements Vector {
     }
   }
 
+  @Override
+  public void gather(Vector source, int[] rows, int count) {
+    Texts other = (Texts) source;
+    for (int row = 0; row < count; row++) {
+      from[row] = other.from[rows[row]];
+      to[row] = other.to[rows[row]];
+    }
+    for (int row = 0; row < count && !(empty.isEmpty() && other.empty.isEmpty()); row++) {
+      empty.set(row, other.empty.get(rows[row]));
+    }
+    if (!other.equals(this)) {
+      bytes = other.bytes;
+      numbered = other.numbered;
+      isOwn = false;
+      size = count;
+    }
+  }
+
   private void copyAll() {
     for (int row = 0; row < size; row++) {
       get(row, cell);

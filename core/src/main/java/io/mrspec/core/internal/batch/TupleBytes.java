@@ -54,14 +54,18 @@ public final class TupleBytes {
       out.append(MISSING);
     } else {
       // Adding zero makes -0.0 and 0.0 one key.
-      long bits = Double.doubleToRawLongBits(value + 0.0);
-      out.append(FLOAT).appendBigEndian(bits ^ (bits >> 63 | Long.MIN_VALUE), Long.BYTES);
+      appendBits(Double.doubleToRawLongBits(value + 0.0), out);
     }
   }
 
-  static double readFloat(byte[] bytes, int from) {
+  /** Any 64 bits, as the float that has them. */
+  public static void appendBits(long bits, Bytes out) {
+    out.append(FLOAT).appendBigEndian(bits ^ (bits >> 63 | Long.MIN_VALUE), Long.BYTES);
+  }
+
+  static long readBits(byte[] bytes, int from) {
     long ordered = Long.reverseBytes(EightBytes.word(bytes, from + 1, from + 1 + Long.BYTES));
-    return Double.longBitsToDouble(ordered ^ (~ordered >> 63 | Long.MIN_VALUE));
+    return ordered ^ (~ordered >> 63 | Long.MIN_VALUE);
   }
 
   /** Whether a byte is the tag of a cell that goes on as a number. */

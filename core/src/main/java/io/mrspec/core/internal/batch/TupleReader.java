@@ -22,14 +22,14 @@ public final class TupleReader {
     TIMESTAMP,
     /** In {@link #number}, as 0 or 1. */
     BOOLEAN,
-    /** In {@link #real}. */
+    /** In {@link #bits}, which {@link #real} reads. */
     FLOAT,
     MISSING
   }
 
   public final Bytes text = new Bytes(0);
   public final Decimal number = new Decimal();
-  public double real;
+  public long bits;
 
   private final Bytes flipped = new Bytes(0);
   private byte[] bytes = {};
@@ -49,6 +49,10 @@ public final class TupleReader {
 
   public boolean hasNext() {
     return at == to || (at < to && bytes[at] != TupleBytes.SCALES);
+  }
+
+  public double real() {
+    return Double.longBitsToDouble(bits);
   }
 
   /** After the last cell: the scale of one of the numbers that are written as they were read. */
@@ -97,7 +101,7 @@ public final class TupleReader {
           : first == TupleBytes.TIMESTAMP ? Kind.TIMESTAMP : Kind.BOOLEAN;
     }
     if (first == TupleBytes.FLOAT) {
-      real = TupleBytes.readFloat(cells, from);
+      bits = TupleBytes.readBits(cells, from);
       at = from + Long.BYTES + 2;
       return Kind.FLOAT;
     }

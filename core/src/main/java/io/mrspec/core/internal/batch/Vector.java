@@ -14,6 +14,12 @@ public sealed interface Vector permits Numbers, Floats, Texts {
   /** Takes a value of this vector, or of another of its class. */
   void copy(int row, Vector source, int sourceRow);
 
+  /**
+   * Makes its first values those of some rows of a vector of its class. It may be this one, if the
+   * rows rise. Of another, it may share the memory until that one is cleared.
+   */
+  void gather(Vector source, int[] rows, int count);
+
   /** Appends a value as {@link TupleBytes} has it. */
   void appendCell(int row, Bytes out);
 }
