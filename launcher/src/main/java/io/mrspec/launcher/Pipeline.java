@@ -81,7 +81,10 @@ public final class Pipeline {
     return this;
   }
 
-  /** Adds a jar, a folder of jars or a folder of classes. The caller's own classes need none. */
+  /**
+   * Adds a jar, a .java file, or a folder of those or of classes. The caller's own classes need
+   * none.
+   */
   public Pipeline jar(String path) {
     jars.add(path);
     return this;

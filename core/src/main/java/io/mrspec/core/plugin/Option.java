@@ -10,9 +10,10 @@ import java.lang.annotation.Target;
  * and the enum constant {@code CALENDAR_MONTH} is {@code calendar-month}.
  *
  * <p>A component is a {@code String}, {@code boolean}, {@code int}, {@code long}, {@code double},
- * {@code BigDecimal}, {@code Pattern} or enum; an {@code Optional} of one; or a {@code List} of
- * them, written with commas. Empty text counts as not given. To refuse a value, throw an {@code
- * IllegalArgumentException} from the record's constructor: the user sees it before any job starts.
+ * {@code BigDecimal}, {@code Pattern} or enum; a record of options of its own, written as a
+ * mapping; an {@code Optional} of one; or a {@code List} of them, written as a list or with commas.
+ * Empty text counts as not given. To refuse a value, throw an {@code IllegalArgumentException} from
+ * the record's constructor: the user sees it before any job starts.
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.RECORD_COMPONENT)

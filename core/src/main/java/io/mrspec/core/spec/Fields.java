@@ -1,10 +1,12 @@
 package io.mrspec.core.spec;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** The keys of one mapping. Reading them notes each mistake and goes on, so all are reported. */
 final class Fields {
@@ -29,7 +31,8 @@ final class Fields {
   }
 
   /** Refuses every key but these. */
-  Fields allowing(List<String> known) {
+  Fields allowing(Keys allowed) {
+    List<String> known = allowed.names();
     for (String key : List.copyOf(values.keySet())) {
       if (!known.contains(key)) {
         // Read as what it most likely means, so that its absence causes no further complaints.
@@ -90,6 +93,42 @@ final class Fields {
     }
     problems.add(node.at(), "'" + key + "' must be text here; quote it if it starts with [ or {");
     return new Located<>("", node.at());
+  }
+
+  Optional<String> rawText(String key) {
+    return get(key).map(node -> text(node, key).value());
+  }
+
+  List<Located<String>> rawTexts(String key) {
+    return list(key).stream().map(node -> text(node, key)).toList();
+  }
+
+  /** A text, a list or a mapping, each of whose texts goes through {@code leaf}. */
+  Template value(String key, Function<Located<String>, Template> leaf) {
+    return value(get(key).orElse(new Node.Empty("", at)), key, at(key), leaf);
+  }
+
+  private Template value(
+      Node node, String key, Location where, Function<Located<String>, Template> leaf) {
+    if (node instanceof Node.Sequence list) {
+      List<Template> items = new ArrayList<>();
+      for (Node each : list.items()) {
+        Template item = value(each, key, each.at(), leaf);
+        // A parameter that is a list lends its items.
+        items.addAll(
+            each instanceof Node.Scalar && !item.items().isEmpty() ? item.items() : List.of(item));
+      }
+      return Template.ofItems(items, where);
+    }
+    return node instanceof Node.Mapping
+        ? Template.ofFields(new Fields(node, "'" + key + "'", problems).values(leaf), where)
+        : leaf.apply(new Located<>(text(node, key).value(), where));
+  }
+
+  Map<String, Template> values(Function<Located<String>, Template> leaf) {
+    Map<String, Template> all = new LinkedHashMap<>();
+    values.keySet().forEach(key -> all.put(key, value(key, leaf)));
+    return all;
   }
 
   private void add(Node.Entry entry) {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * One job of a spec.
@@ -35,5 +36,40 @@ public record JobEntry(
     conf = Collections.unmodifiableMap(new LinkedHashMap<>(conf));
     files = List.copyOf(files);
     types = Map.copyOf(types);
+  }
+
+  /** A job that reads the pipeline's input, and says nothing else. */
+  public static JobEntry named(String name, Location at) {
+    SourceSpec source =
+        new SourceSpec(List.of(), List.of(), Optional.empty(), Optional.empty(), at);
+    return new JobEntry(
+        name,
+        List.of(source),
+        Map.of(),
+        Optional.empty(),
+        Optional.empty(),
+        Map.of(),
+        List.of(),
+        Optional.empty(),
+        Optional.empty(),
+        ChecksSpec.ALL,
+        Map.of(),
+        at);
+  }
+
+  /** This job, with its spec's settings under its own. With no rounds, it is in the first. */
+  JobEntry sharing(Map<String, Template> shared) {
+    Map<String, Template> all = new LinkedHashMap<>();
+    shared.forEach((key, value) -> all.put(key, repeat.isPresent() ? value : value.inFirstRound()));
+    all.putAll(conf);
+    return new JobEntry(
+        name, sources, parts, reducers, publish, all, files, repeat, configure, checks, types, at);
+  }
+
+  /** The values of its settings and of its parts' options. */
+  public Stream<Template> templates() {
+    Stream<PartSpec> all =
+        Stream.concat(sources.stream().flatMap(SourceSpec::parts), parts.values().stream());
+    return Stream.concat(conf.values().stream(), all.flatMap(PartSpec::templates));
   }
 }

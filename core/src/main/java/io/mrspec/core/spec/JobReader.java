@@ -5,66 +5,42 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 
 /** Reads one entry of a spec's {@code jobs}. */
 final class JobReader {
   private static final int MAX_REDUCERS = 100_000;
   private static final int MAX_ROUNDS = 100_000;
-  private static final List<String> SOURCE_KEYS =
-      List.of("input", "from", "mapper", "input-format");
-  private static final List<String> TYPE_KEYS = List.of("map-key", "map-value", "key", "value");
-  private static final List<String> JOB_KEYS =
-      List.of(
-          "name",
-          "description",
-          "input",
-          "from",
-          "inputs",
-          "input-format",
-          "mapper",
-          "partitioner",
-          "sort",
-          "grouping",
-          "combiner",
-          "reducer",
-          "output-format",
-          "reducers",
-          "publish",
-          "conf",
-          "files",
-          "repeat",
-          "configure",
-          "checks",
-          "types");
 
+  private final JobList list;
+  private final Optional<String> previous;
   private final Values values;
   private final Problems problems;
 
-  JobReader(Values values, Problems problems) {
-    this.values = values;
+  JobReader(JobList list, Optional<String> previous, Problems problems) {
+    this.list = list;
+    this.previous = previous;
+    this.values = list.values();
     this.problems = problems;
   }
 
-  /** A job with no name is called after its place in the list. */
-  JobEntry read(Node node, int number) {
-    Fields job = new Fields(node, "a job", problems).allowing(JOB_KEYS);
+  JobEntry read(Fields job, String name) {
     return new JobEntry(
-        values.text(job, "name").map(name -> values.name(name).value()).orElse("job" + number),
+        name,
         sources(job),
         parts(job),
         values.text(job, "reducers").map(this::reducers),
         values.text(job, "publish").map(values::name),
         values.conf(job),
-        job.list("files").stream().map(file -> sideFile(file, job)).toList(),
+        job.list("files").stream().flatMap(file -> sideFiles(file, job)).toList(),
         job.has("repeat") ? Optional.of(repeat(job.fields("repeat"))) : Optional.empty(),
         values.text(job, "configure"),
         checks(job),
-        types(job.fields("types").allowing(TYPE_KEYS)),
+        types(job.fields("types").allowing(Keys.TYPES)),
         job.at());
   }
 
@@ -72,15 +48,15 @@ final class JobReader {
     if (!job.has("inputs")) {
       return List.of(source(job));
     }
-    SOURCE_KEYS.stream()
-        .filter(job::has)
+    Keys.SOURCE.names().stream()
+        .filter(key -> job.has(key) && !key.equals("with"))
         .forEach(
             key ->
                 problems.add(
                     job.at(key), "with 'inputs', '" + key + "' belongs in each of its entries"));
     List<SourceSpec> sources = new ArrayList<>();
     for (Node node : job.list("inputs")) {
-      Fields entry = new Fields(node, "an entry of 'inputs'", problems).allowing(SOURCE_KEYS);
+      Fields entry = new Fields(node, "an entry of 'inputs'", problems).allowing(Keys.SOURCE);
       sources.add(source(entry));
     }
     if (sources.isEmpty()) {
@@ -94,12 +70,21 @@ final class JobReader {
       problems.add(
           fields.at("from"), "name 'input' or 'from', not both; 'inputs' reads several sources");
     }
+    List<Located<String>> input = values.texts(fields, "input");
+    List<Located<String>> named = values.texts(fields, "from");
+    List<Located<String>> from =
+        input.isEmpty() && named.isEmpty()
+            ? previous.map(job -> new Located<>(job, fields.at())).stream().toList()
+            : named.stream()
+                .filter(job -> !list.meansInput(job.value()))
+                .map(job -> new Located<>(list.jobNamed(job.value()), job.at()))
+                .toList();
+    if (!from.isEmpty() && from.size() < named.size()) {
+      problems.add(
+          fields.at("from"), "to read both the input and a job, give each an entry of 'inputs'");
+    }
     return new SourceSpec(
-        values.texts(fields, "input"),
-        values.texts(fields, "from"),
-        part(fields, Role.MAPPER),
-        part(fields, Role.INPUT_FORMAT),
-        fields.at());
+        input, from, part(fields, Role.MAPPER), part(fields, Role.INPUT_FORMAT), fields.at());
   }
 
   private Map<Role, PartSpec> parts(Fields job) {
@@ -111,16 +96,20 @@ final class JobReader {
   }
 
   private Optional<PartSpec> part(Fields owner, Role role) {
-    Location at = owner.at(role.key());
-    if (!(owner.get(role.key()).orElse(null) instanceof Node.Mapping)) {
-      return values.text(owner, role.key()).map(use -> new PartSpec(use.value(), Map.of(), at));
+    return owner
+        .get(role.key())
+        .flatMap(node -> part(node, owner, role.key(), owner.at(role.key())));
+  }
+
+  private Optional<PartSpec> part(Node node, Fields owner, String key, Location at) {
+    if (!(node instanceof Node.Mapping)) {
+      Located<String> use = values.text(new Located<>(owner.text(node, key).value(), at));
+      return Optional.of(list.part(use.value(), Map.of(), use.at()));
     }
-    Fields part = owner.fields(role.key());
-    Map<String, Template> options = new LinkedHashMap<>();
-    part.all().keySet().stream()
-        .filter(key -> !key.equals("use"))
-        .forEach(key -> options.put(key, values.option(part, key)));
-    return values.requiredText(part, "use").map(use -> new PartSpec(use.value(), options, at));
+    Fields part = new Fields(node, "'" + key + "'", problems);
+    Map<String, Template> options = values.all(part);
+    options.remove("use");
+    return values.requiredText(part, "use").map(use -> list.part(use.value(), options, at));
   }
 
   private ReducersSpec reducers(Located<String> text) {
@@ -131,20 +120,22 @@ final class JobReader {
         text.at());
   }
 
-  private SideFileSpec sideFile(Node node, Fields job) {
+  private Stream<SideFileSpec> sideFiles(Node node, Fields job) {
     if (!(node instanceof Node.Mapping)) {
-      return new SideFileSpec.FromPath(values.text(job.text(node, "files")).value(), node.at());
+      return values.texts(job.text(node, "files")).stream()
+          .map(path -> new SideFileSpec.FromPath(path.value(), path.at()));
     }
-    Fields file = new Fields(node, "a side file", problems).allowing(List.of("from", "as", "file"));
-    return new SideFileSpec.FromJob(
-        values.requiredText(file, "from").map(Located::value).orElse(""),
-        values.requiredText(file, "as").map(as -> values.name(as).value()).orElse(""),
-        values.text(file, "file").map(name -> values.name(name).value()),
-        node.at());
+    Fields file = new Fields(node, "a side file", problems).allowing(Keys.SIDE_FILE);
+    return Stream.of(
+        new SideFileSpec.FromJob(
+            values.requiredText(file, "from").map(from -> list.jobNamed(from.value())).orElse(""),
+            values.requiredText(file, "as").map(as -> values.name(as).value()).orElse(""),
+            values.text(file, "file").map(name -> values.name(name).value()),
+            node.at()));
   }
 
   private RepeatSpec repeat(Fields repeat) {
-    repeat.allowing(List.of("max", "until"));
+    repeat.allowing(Keys.REPEAT);
     long max =
         values
             .requiredText(repeat, "max")
@@ -157,7 +148,7 @@ final class JobReader {
   }
 
   private Optional<RepeatSpec.Until> until(Fields until) {
-    until.allowing(List.of("counter", "below"));
+    until.allowing(Keys.UNTIL);
     long below =
         values
             .requiredText(until, "below")
@@ -177,13 +168,14 @@ final class JobReader {
       }
       return new ChecksSpec(true, List.of());
     }
-    return new ChecksSpec(
-        false, values.texts(job.fields("checks").allowing(List.of("skip")), "skip"));
+    return new ChecksSpec(false, values.texts(job.fields("checks").allowing(Keys.CHECKS), "skip"));
   }
 
   private Map<String, Located<String>> types(Fields types) {
     Map<String, Located<String>> names = new HashMap<>();
-    TYPE_KEYS.forEach(key -> values.text(types, key).ifPresent(name -> names.put(key, name)));
+    Keys.TYPES
+        .names()
+        .forEach(key -> values.text(types, key).ifPresent(name -> names.put(key, name)));
     return names;
   }
 }

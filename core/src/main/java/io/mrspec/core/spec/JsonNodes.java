@@ -26,7 +26,7 @@ final class JsonNodes {
     } catch (JsonProcessingException e) {
       int line = e.getLocation() == null ? 0 : e.getLocation().getLineNr();
       String reason = e.getOriginalMessage().replaceAll("(?s) ?\\([^(]*\\[Source.*", "");
-      throw Node.refusal(new Location(file, line), "not valid JSON: " + reason);
+      throw new SpecException(new Location(file, line), "not valid JSON: " + reason);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -35,7 +35,7 @@ final class JsonNodes {
   private Node document() throws IOException {
     Node root = parser.nextToken() == null ? new Node.Empty("", at()) : value(1);
     if (parser.nextToken() != null) {
-      throw Node.refusal(at(), "not valid JSON: there is more after the spec's end");
+      throw new SpecException(at(), "not valid JSON: there is more after the spec's end");
     }
     return root;
   }

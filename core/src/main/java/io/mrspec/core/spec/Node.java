@@ -22,13 +22,26 @@ sealed interface Node {
   /** A key, the key's line, and its value. */
   record Entry(String key, Location at, Node value) {}
 
-  static SpecException refusal(Location at, String message) {
-    return new SpecException(List.of(new Problem(at, message)));
+  /** A copy in which everything stands at one place. */
+  default Node movedTo(Location to) {
+    if (this instanceof Sequence list) {
+      return new Sequence(list.items().stream().map(item -> item.movedTo(to)).toList(), to);
+    }
+    if (this instanceof Mapping mapping) {
+      return new Mapping(
+          mapping.entries().stream()
+              .map(entry -> new Entry(entry.key(), to, entry.value().movedTo(to)))
+              .toList(),
+          to);
+    }
+    return this instanceof Scalar scalar
+        ? new Scalar(scalar.text(), to)
+        : new Empty(((Empty) this).text(), to);
   }
 
   static void checkCharacters(long count, Location at) {
     if (count > MAX_CHARACTERS) {
-      throw refusal(
+      throw new SpecException(
           at, "the spec is past the limit of 16 MiB, with aliases and parameters expanded");
     }
   }
@@ -36,10 +49,11 @@ sealed interface Node {
   /** Refuses a document past the limits, as its nodes are made. */
   static void checkLimits(int depth, int count, Location at) {
     if (depth > MAX_DEPTH) {
-      throw refusal(at, "the spec is nested past the limit of " + MAX_DEPTH + " levels");
+      throw new SpecException(at, "the spec is nested past the limit of " + MAX_DEPTH + " levels");
     }
     if (count > MAX_NODES) {
-      throw refusal(at, "the spec is past the limit of 100,000 nodes, with its aliases expanded");
+      throw new SpecException(
+          at, "the spec is past the limit of 100,000 nodes, with its aliases expanded");
     }
   }
 }

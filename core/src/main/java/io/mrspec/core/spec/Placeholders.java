@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -12,60 +13,86 @@ final class Placeholders {
   private static final Pattern PLACEHOLDER =
       Pattern.compile("\\$\\{(?:params\\.([^}]{0,200})|counters\\.([^}]{0,400})|round)}");
 
-  /** Each costs a search of all the parameters for the nearest. */
-  private static final int MOST_MISSPELT = 100;
-
-  private final Map<String, String> params;
+  private final Map<String, Template> params;
+  private final UnaryOperator<String> jobNames;
+  private final Reading reading;
   private final Problems problems;
-  private long expanded;
-  private int misspelt;
 
-  Placeholders(Map<String, String> params, Problems problems) {
+  Placeholders(Map<String, Template> params, UnaryOperator<String> jobNames, Reading reading) {
     this.params = params;
-    this.problems = problems;
+    this.jobNames = jobNames;
+    this.reading = reading;
+    this.problems = reading.problems;
+  }
+
+  /** The parameter's name, if the text is one parameter and nothing else. */
+  static Optional<String> onlyParameter(String text) {
+    Matcher matcher = PLACEHOLDER.matcher(text);
+    return matcher.matches() ? Optional.ofNullable(matcher.group(1)) : Optional.empty();
   }
 
   /** Text that must be known before any job runs. */
-  Located<String> text(Located<String> typed) {
-    Template template = template(typed);
+  Located<String> text(Template template) {
     if (!template.pieces().stream().allMatch(Template.Literal.class::isInstance)) {
       problems.add(
-          typed.at(), "${round} and ${counters...} work only in conf and in a part's options");
+          template.at(), "${round} and ${counters...} work only in conf and in a part's options");
     }
-    return new Located<>(template.fill(1, counter -> 0L), typed.at());
+    return new Located<>(template.known(), template.at());
   }
 
+  /** A parameter on its own stays the value that was given, at the place where it was given. */
   Template template(Located<String> typed) {
+    Location at = typed.at();
+    reading.count(typed.value().length(), at);
+    Optional<String> only = onlyParameter(typed.value());
+    if (only.isPresent()) {
+      return parameter(only.get(), at);
+    }
     List<Template.Piece> pieces = new ArrayList<>();
     Matcher matcher = PLACEHOLDER.matcher(typed.value());
+    String base = at.base();
     int done = 0;
     while (matcher.find()) {
       pieces.add(new Template.Literal(typed.value().substring(done, matcher.start())));
-      pieces.add(piece(matcher, typed.at()));
+      if (matcher.group(1) == null) {
+        pieces.add(piece(matcher, at));
+      } else {
+        Template value = parameter(matcher.group(1), at);
+        pieces.addAll(value.pieces());
+        base = matcher.start() == 0 ? value.at().base() : base;
+      }
       done = matcher.end();
     }
     pieces.add(new Template.Literal(typed.value().substring(done)));
-    Template template = new Template(pieces, typed.at());
-    count(typed.value().length(), typed.at());
-    return template;
+    return new Template(pieces, new Location(at.file(), at.line(), base));
+  }
+
+  Template parameter(String name, Location at) {
+    Template value = params.get(name);
+    if (value == null) {
+      reading.refuseParameter(name, params.keySet(), at);
+      return Template.of("1", at);
+    }
+    reading.count(value.known().length() + value.pieces().size(), at);
+    return value;
   }
 
   /** The value of a Hadoop setting, in which a parameter must stay the text that it is. */
   Template setting(String key, Located<String> typed) {
     Template template = template(typed);
-    String value = template.fill(1, counter -> 0L);
+    String value = template.known();
     String own = PLACEHOLDER.matcher(typed.value()).replaceAll("0");
     if (Settings.expansions(value) > Settings.expansions(own)) {
       problems.add(
-          typed.at(),
+          template.at(),
           "a parameter puts '${' into '"
               + key
               + "', and Hadoop would expand it; use a part's option for such text");
     }
-    Settings.fault(key, value).ifPresent(fault -> problems.add(typed.at(), fault));
+    Settings.fault(key, value).ifPresent(fault -> problems.add(template.at(), fault));
     if (value.isEmpty() && !typed.value().isEmpty()) {
       problems.add(
-          typed.at(), "a parameter leaves '" + key + "' empty, which Hadoop takes as not set");
+          template.at(), "a parameter leaves '" + key + "' empty, which Hadoop takes as not set");
     }
     return template;
   }
@@ -80,25 +107,7 @@ final class Placeholders {
   }
 
   private Template.Piece piece(Matcher matcher, Location at) {
-    String parameter = matcher.group(1);
     String counter = matcher.group(2);
-    if (parameter != null) {
-      String value = params.get(parameter);
-      if (value == null) {
-        problems.add(
-            at,
-            "no parameter '"
-                + parameter
-                + "' is declared"
-                + Spelling.suggest(parameter, params.keySet()));
-        if (++misspelt == MOST_MISSPELT) {
-          problems.throwIfAny();
-        }
-        return new Template.Literal("1");
-      }
-      count(value.length(), at);
-      return new Template.Literal(value);
-    }
     if (counter == null) {
       return new Template.Round();
     }
@@ -107,11 +116,6 @@ final class Placeholders {
       problems.add(at, "a counter is written ${counters.JOB/GROUP/NAME}, not " + matcher.group());
       return new Template.Literal("1");
     }
-    return new Template.CounterValue(parts[0], new CounterName(parts[1], parts[2]));
-  }
-
-  private void count(int characters, Location at) {
-    expanded += characters;
-    Node.checkCharacters(expanded, at);
+    return new Template.CounterValue(jobNames.apply(parts[0]), new CounterName(parts[1], parts[2]));
   }
 }

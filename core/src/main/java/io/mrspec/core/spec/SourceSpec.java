@@ -2,10 +2,11 @@ package io.mrspec.core.spec;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
- * One thing that a job reads, and the mapper that reads it. With neither paths nor jobs it is the
- * default: the job before, or for the first job the pipeline's input.
+ * One thing that a job reads, and the mapper that reads it. With neither paths nor jobs it reads
+ * the pipeline's input.
  */
 public record SourceSpec(
     List<Located<String>> input,
@@ -16,5 +17,13 @@ public record SourceSpec(
   public SourceSpec {
     input = List.copyOf(input);
     from = List.copyOf(from);
+  }
+
+  public boolean readsInput() {
+    return input.isEmpty() && from.isEmpty();
+  }
+
+  public Stream<PartSpec> parts() {
+    return Stream.concat(mapper.stream(), inputFormat.stream());
   }
 }

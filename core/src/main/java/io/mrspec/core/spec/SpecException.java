@@ -14,7 +14,11 @@ public final class SpecException extends RuntimeException {
 
   /** A mistake in the command. */
   public SpecException(String message) {
-    this(List.of(new Problem(Location.COMMAND, message)));
+    this(Location.COMMAND, message);
+  }
+
+  public SpecException(Location at, String message) {
+    this(List.of(new Problem(at, message)));
   }
 
   public List<Problem> problems() {

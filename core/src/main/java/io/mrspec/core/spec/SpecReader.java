@@ -17,15 +17,18 @@ import java.util.Optional;
 /** A parsed YAML or JSON document, from which a {@link JobSpec} is read for given parameters. */
 public final class SpecReader {
   private static final int MAX_BYTES = 1 << 20;
-  private static final int MAX_JOBS = 1000;
-  private static final List<String> KEYS =
-      List.of(
-          "name", "description", "input", "output", "params", "conf", "jobs", "tests", "$schema");
+
+  /** What each use of a spec counts for besides its text, so that uses of uses are bounded. */
+  private static final int CHARACTERS_OF_A_USE = 1000;
 
   private final Node root;
+  private final int characters;
+  private final Map<String, String> partNames;
 
-  private SpecReader(Node root) {
+  private SpecReader(Node root, int characters, Map<String, String> partNames) {
     this.root = root;
+    this.characters = characters;
+    this.partNames = partNames;
   }
 
   /**
@@ -37,131 +40,123 @@ public final class SpecReader {
   public static SpecReader parse(InputStream in, String file) throws IOException {
     byte[] bytes = in.readNBytes(MAX_BYTES + 1);
     if (bytes.length > MAX_BYTES) {
-      throw Node.refusal(new Location(file, 0), "the spec is past the limit of 1 MiB");
+      throw new SpecException(new Location(file, 0), "the spec is past the limit of 1 MiB");
     }
     try {
       String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
       String body = text.startsWith("\uFEFF") ? text.substring(1) : text;
       boolean isJson = file.toLowerCase(Locale.ROOT).endsWith(".json");
-      return new SpecReader(isJson ? JsonNodes.parse(body, file) : YamlNodes.parse(body, file));
+      return new SpecReader(
+          isJson ? JsonNodes.parse(body, file) : YamlNodes.parse(body, file),
+          body.length(),
+          Map.of());
     } catch (CharacterCodingException e) {
-      throw Node.refusal(new Location(file, 0), "the spec is not valid UTF-8; save it as UTF-8");
+      throw new SpecException(
+          new Location(file, 0), "the spec is not valid UTF-8; save it as UTF-8");
     }
   }
 
-  public String description() {
-    Fields top = new Fields(root, "a spec", new Problems());
-    return rawText(top, "description").orElse("");
+  /** The same spec, in which these names of parts stand for others. */
+  public SpecReader withPartNames(Map<String, String> others) {
+    return new SpecReader(root, characters, others);
   }
 
-  public List<Parameter> parameters() {
-    Problems problems = new Problems();
-    return parameters(new Fields(root, "a spec", problems), problems);
+  public String description() {
+    return new Fields(root, "a spec", new Problems()).rawText("description").orElse("");
+  }
+
+  public List<Parameter> parameters(Library library) {
+    Reading reading = new Reading(library, Map.of(), new Problems());
+    return new Parameters(open(root, reading), this::partName, reading).all();
   }
 
   /** The spec's own tests, which need no parameter's value. */
   public List<SpecTest> tests(Problems problems) {
     List<SpecTest> tests = new ArrayList<>();
     for (Node node : new Fields(root, "a spec", problems).list("tests")) {
-      Fields test =
-          new Fields(node, "a test", problems)
-              .allowing(List.of("name", "input", "params", "output"));
+      Fields test = new Fields(node, "a test", problems).allowing(Keys.TEST);
       Fields given = test.fields("params");
       Map<String, String> params = new HashMap<>();
-      given.all().forEach((key, value) -> params.put(key, given.text(value, key).value()));
+      for (String key : given.all().keySet()) {
+        params.put(key, given.value(key, text -> Template.of(text.value(), text.at())).known());
+      }
       test.require("output");
-      String name = rawText(test, "name").orElse("test " + (tests.size() + 1));
+      String name = test.rawText("name").orElse("test " + (tests.size() + 1));
       tests.add(new SpecTest(name, lines(test, "input"), params, lines(test, "output"), node.at()));
     }
     return tests;
   }
 
-  /** Reads the spec, noting each mistake. If there is one, the result serves only to find more. */
-  public JobSpec read(Map<String, String> given, Problems problems) {
-    Fields top = new Fields(root, "a spec", problems).allowing(KEYS);
-    refuseTooMany(top);
-    List<Parameter> parameters = parameters(top, problems);
-    Values values =
-        new Values(new Placeholders(bind(parameters, given, top, problems), problems), problems);
-    JobReader jobReader = new JobReader(values, problems);
-    List<JobEntry> jobs = new ArrayList<>();
-    for (Node job : top.list("jobs")) {
-      jobs.add(jobReader.read(job, jobs.size() + 1));
-    }
-    if (jobs.isEmpty()) {
-      problems.add(top.at("jobs"), "a spec needs 'jobs', a list of at least one job");
-    }
-    return new JobSpec(
-        rawText(top, "name").orElse(root.at().file().replaceAll("^.*/|\\.[^.]*$", "")),
-        rawText(top, "description").orElse(""),
-        values.texts(top, "input"),
-        values.text(top, "output"),
-        parameters,
-        values.conf(top),
-        jobs,
-        tests(problems),
-        top.at());
+  /**
+   * Reads the spec, noting each mistake. If there is one, the result serves only to find more.
+   *
+   * @throws SpecException if there is a mistake that leaves nothing to go on with
+   */
+  public JobSpec read(Map<String, String> params, Library library, Problems problems) {
+    Map<String, Template> given = new LinkedHashMap<>();
+    params.forEach(
+        (name, text) ->
+            given.put(name, Template.of(text, new Location("-p " + name, 0, root.at().file()))));
+    Map<String, String> results = new HashMap<>();
+    JobSpec spec = read(given, new Reading(library, results, problems));
+    // A job may name a later one, whose result was not known yet.
+    return results.isEmpty() ? spec : read(given, new Reading(library, results, problems));
   }
 
-  private static void refuseTooMany(Fields top) {
-    long jobs = top.list("jobs").size();
-    if (jobs > MAX_JOBS) {
-      throw Node.refusal(
-          top.at("jobs"), "the spec has " + jobs + " jobs, which is past the limit of 1,000");
+  private JobSpec read(Map<String, Template> given, Reading reading) {
+    Fields top = open(root, reading);
+    JobList list = new JobList(top, this::partName, given, Optional.empty(), reading);
+    List<JobEntry> jobs = list.read();
+    JobSpec spec =
+        new JobSpec(
+            top.rawText("name").orElse(root.at().file().replaceAll("^.*/|\\.[^.]*$", "")),
+            top.rawText("description").orElse(""),
+            list.values().texts(top, "input"),
+            list.values().text(top, "output"),
+            reading.parameters,
+            list.values().conf(top),
+            jobs,
+            tests(reading.problems),
+            top.at());
+    if (reading.isBroken()) {
+      reading.problems.throwIfAny();
     }
-    if (jobs * top.fields("conf").all().size() > Node.MAX_NODES) {
-      throw Node.refusal(
-          top.at("conf"),
-          "the spec is past the limit of 100,000 settings, with 'conf' counted for each job");
-    }
+    return spec;
   }
 
-  private static List<Parameter> parameters(Fields top, Problems problems) {
-    List<Parameter> parameters = new ArrayList<>();
-    top.fields("params")
-        .all()
-        .forEach((name, node) -> parameters.add(parameter(name, node, problems)));
-    return parameters;
-  }
-
-  private static Parameter parameter(String name, Node node, Problems problems) {
-    if (node instanceof Node.Scalar shorthand) {
-      return new Parameter(name, "", Optional.of(shorthand.text()));
+  /**
+   * The spec's jobs for a job that uses it, each with the settings that they share.
+   *
+   * @param isInstalled everything in the spec is to count as written where it is used
+   */
+  List<JobEntry> jobsFor(
+      Located<String> user, Map<String, Template> given, boolean isInstalled, Reading reading) {
+    reading.count(characters + CHARACTERS_OF_A_USE, user.at());
+    if (reading.open.size() == Node.MAX_DEPTH) {
+      throw new SpecException(
+          user.at(), "specs use each other past the limit of " + Node.MAX_DEPTH + " levels");
     }
-    Fields fields =
-        new Fields(node, "parameter '" + name + "'", problems)
-            .allowing(List.of("default", "description"));
-    return new Parameter(
-        name, rawText(fields, "description").orElse(""), rawText(fields, "default"));
+    reading.open.add(this);
+    given.forEach(
+        (name, value) ->
+            reading.parameters.add(new Parameter(name, "", Optional.of(value.known()))));
+    Fields top = open(isInstalled ? root.movedTo(user.at()) : root, reading);
+    JobList list = new JobList(top, this::partName, given, Optional.of(user), reading);
+    List<JobEntry> jobs = list.read();
+    Map<String, Template> shared = list.values().conf(top);
+    reading.count(100 * jobs.size() * shared.size(), user.at());
+    reading.open.remove(this);
+    return jobs.stream().map(job -> job.sharing(shared)).toList();
   }
 
-  private static Map<String, String> bind(
-      List<Parameter> parameters, Map<String, String> given, Fields top, Problems problems) {
-    Map<String, String> bound = new LinkedHashMap<>();
-    for (Parameter parameter : parameters) {
-      String name = parameter.name();
-      if (!given.containsKey(name) && parameter.byDefault().isEmpty()) {
-        problems.add(
-            top.fields("params").at(name),
-            "parameter '" + name + "' is required: give it with -p " + name + "=VALUE");
-      }
-      bound.put(name, given.getOrDefault(name, parameter.byDefault().orElse("1")));
-    }
-    given.keySet().stream()
-        .filter(name -> !bound.containsKey(name))
-        .forEach(
-            name ->
-                problems.add(
-                    new Location(top.at().file(), 0),
-                    "no parameter '"
-                        + name
-                        + "' is declared"
-                        + Spelling.suggest(name, bound.keySet())));
-    return bound;
+  private static Fields open(Node spec, Reading reading) {
+    Fields top = new Fields(spec, "a spec", reading.problems).allowing(Keys.SPEC);
+    reading.library.add(top.rawTexts("jars"));
+    return top;
   }
 
-  private static Optional<String> rawText(Fields fields, String key) {
-    return fields.get(key).map(node -> fields.text(node, key).value());
+  private String partName(String name) {
+    return partNames.getOrDefault(name, name);
   }
 
   /** A list of lines, or one block of text. */
@@ -169,6 +164,6 @@ public final class SpecReader {
     if (test.get(key).orElse(null) instanceof Node.Scalar block) {
       return block.text().lines().toList();
     }
-    return test.list(key).stream().map(node -> test.text(node, key).value()).toList();
+    return test.rawTexts(key).stream().map(Located::value).toList();
   }
 }

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** Turns a spec's scalars into text, names, numbers and settings, with parameters filled in. */
 final class Values {
@@ -21,21 +20,26 @@ final class Values {
   }
 
   Located<String> text(Located<String> typed) {
-    return placeholders.text(typed);
+    return placeholders.text(placeholders.template(typed));
   }
 
   Optional<Located<String>> text(Fields fields, String key) {
-    return fields.get(key).map(node -> placeholders.text(fields.text(node, key)));
+    return fields.get(key).map(node -> text(fields.text(node, key)));
   }
 
   Optional<Located<String>> requiredText(Fields fields, String key) {
     return fields.require(key).flatMap(node -> text(fields, key));
   }
 
+  /** A list of texts. A parameter that is a list lends its items. */
   List<Located<String>> texts(Fields fields, String key) {
-    return fields.list(key).stream()
-        .map(node -> placeholders.text(fields.text(node, key)))
-        .toList();
+    return fields.rawTexts(key).stream().flatMap(typed -> texts(typed).stream()).toList();
+  }
+
+  List<Located<String>> texts(Located<String> typed) {
+    Template value = placeholders.template(typed);
+    return (value.items().isEmpty() ? List.of(value) : value.items())
+        .stream().map(placeholders::text).toList();
   }
 
   /** Text that will name a file or a folder. */
@@ -75,13 +79,13 @@ final class Values {
     return settings;
   }
 
-  /** A part's option. A list is joined with commas. */
-  Template option(Fields part, String key) {
-    String joined =
-        part.list(key).stream()
-            .map(node -> part.text(node, key).value())
-            .collect(Collectors.joining(","));
-    return placeholders.template(new Located<>(joined, part.at(key)));
+  /** A part's options, or what {@code with} gives. */
+  Map<String, Template> all(Fields fields) {
+    return fields.values(placeholders::template);
+  }
+
+  Template parameter(String name, Location at) {
+    return placeholders.parameter(name, at);
   }
 
   Optional<CounterName> counter(Located<String> text) {

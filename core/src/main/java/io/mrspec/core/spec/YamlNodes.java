@@ -45,9 +45,10 @@ final class YamlNodes {
       return root == null ? new Node.Empty("", new Location(file, 1)) : convert(root, 1);
     } catch (MarkedYAMLException e) {
       String context = e.getContext() == null ? "" : e.getContext() + ": ";
-      throw Node.refusal(at(e.getProblemMark()), "not valid YAML: " + context + e.getProblem());
+      throw new SpecException(
+          at(e.getProblemMark()), "not valid YAML: " + context + e.getProblem());
     } catch (YAMLException e) {
-      throw Node.refusal(new Location(file, 0), "can't be read as YAML: " + e.getMessage());
+      throw new SpecException(new Location(file, 0), "can't be read as YAML: " + e.getMessage());
     }
   }
 
@@ -73,7 +74,7 @@ final class YamlNodes {
     for (NodeTuple tuple : mapping.getValue()) {
       Location keyAt = at(tuple.getKeyNode().getStartMark());
       if (!(tuple.getKeyNode() instanceof ScalarNode key)) {
-        throw Node.refusal(keyAt, "a key must be text; quote a value that holds { or [");
+        throw new SpecException(keyAt, "a key must be text; quote a value that holds { or [");
       }
       countText(key);
       Node value = convert(tuple.getValueNode(), depth + 1);
@@ -97,7 +98,7 @@ final class YamlNodes {
   private static void addMerged(Node value, List<Node.Entry> merged) {
     for (Node item : value instanceof Node.Sequence list ? list.items() : List.of(value)) {
       if (!(item instanceof Node.Mapping mapping)) {
-        throw Node.refusal(item.at(), "'<<' merges a mapping, or a list of mappings");
+        throw new SpecException(item.at(), "'<<' merges a mapping, or a list of mappings");
       }
       merged.addAll(mapping.entries());
     }

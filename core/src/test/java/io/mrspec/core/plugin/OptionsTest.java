@@ -41,6 +41,51 @@ class OptionsTest {
         .isEqualTo(new Settings(label, Period.CALENDAR_MONTH, List.of(1, -2), Optional.empty()));
   }
 
+  record Band(
+      @Option("its name") String name,
+      @Option(value = "its limits", byDefault = "0") List<Long> limits) {}
+
+  record Nested(
+      @Option("texts") List<String> labels,
+      @Option("one text") Optional<String> joined,
+      @Option("one record") Optional<Band> first,
+      @Option("records") List<Band> bands) {}
+
+  @Test
+  void carriesListsAndRecords() {
+    List<String> labels = List.of("a,b", " [", "", "{%2C}${user.name}");
+    Configuration conf = new Configuration(false);
+    Options.write(conf, Nested.class, "labels", labels);
+    Options.write(conf, Nested.class, "joined", List.of("f(a,b)", "c"));
+    Options.write(conf, Nested.class, "first", Map.of("name", "x,y"));
+    Options.write(
+        conf,
+        Nested.class,
+        "bands",
+        List.of(
+            Map.of("name", "low", "limits", List.of("1", "2")),
+            Map.of("name", "high", "limits", "3, 4")));
+
+    assertThat(Options.read(conf, Nested.class))
+        .isEqualTo(
+            new Nested(
+                labels,
+                Optional.of("f(a,b), c"),
+                Optional.of(new Band("x,y", List.of(0L))),
+                List.of(new Band("low", List.of(1L, 2L)), new Band("high", List.of(3L, 4L)))));
+  }
+
+  @Test
+  void namesTheKeyOfANestedRecordThatIsWrong() {
+    assertThatThrownBy(() -> Options.bind(Nested.class, Map.of("first", Map.of("nme", "x"))))
+        .hasMessage("option 'first' must be a mapping with the keys name, limits, not 'nme'");
+    assertThatThrownBy(
+            () -> Options.bind(Nested.class, Map.of("bands", List.of(Map.of("limits", "1")))))
+        .hasMessageContaining("'bands.name' is required");
+    assertThatThrownBy(() -> Options.bind(Nested.class, Map.of("joined", Map.of("a", "b"))))
+        .hasMessageContaining("'joined' must be text");
+  }
+
   @Test
   void saysWhatAValueMustBe() {
     assertThatThrownBy(() -> Options.bind(Settings.class, Map.of()))

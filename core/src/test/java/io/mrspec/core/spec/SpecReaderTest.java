@@ -4,12 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.mrspec.core.plugin.OptionField;
 import io.mrspec.core.plugin.Role;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -43,6 +45,42 @@ class SpecReaderTest {
       {"name": "grep", "jobs": [
         {"name": "search", "mapper": {"use": "words", "lowercase": true}, "reducers": 2}]}
       """;
+
+  private static final Library NOTHING =
+      new Library() {
+        @Override
+        public void add(List<Located<String>> jars) {}
+
+        @Override
+        public Optional<List<OptionField>> optionsOf(String part) {
+          return Optional.empty();
+        }
+
+        @Override
+        public Found find(Located<String> pipeline) {
+          throw new SpecException(pipeline.at(), "no such pipeline");
+        }
+      };
+
+  @Test
+  void aParameterMayBeAListAndLendsItsItems() throws IOException {
+    String spec =
+        """
+        params: {paths: [a, "b,c"]}
+        jobs:
+          - input: ["${params.paths}", d]
+            conf: {all: "${params.paths}"}
+            mapper: {use: m, whole: "${params.paths}", more: [x, "${params.paths}"], pair: {k: [v]}}
+        """;
+    JobEntry job = read("s.yaml", spec, Map.of()).jobs().get(0);
+    assertThat(job.sources().get(0).input())
+        .extracting(Located::value)
+        .containsExactly("a", "b,c", "d");
+    assertThat(texts(job.conf())).containsEntry("all", "a,b,c");
+    assertThat(job.sources().get(0).mapper().orElseThrow().options().values())
+        .map(option -> option.value(Template::known))
+        .containsExactly(List.of("a", "b,c"), List.of("x", "a", "b,c"), Map.of("k", List.of("v")));
+  }
 
   @Test
   void readsAnchorsAndMergesAndKeepsScalarsAsText() throws IOException {
@@ -168,7 +206,7 @@ class SpecReaderTest {
     Problems problems = new Problems();
     JobSpec spec =
         SpecReader.parse(new ByteArrayInputStream(text.getBytes(UTF_8)), file)
-            .read(params, problems);
+            .read(params, NOTHING, problems);
     problems.throwIfAny();
     return spec;
   }

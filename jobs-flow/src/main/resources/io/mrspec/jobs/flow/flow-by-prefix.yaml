@@ -1,25 +1,11 @@
 name: flow-by-prefix
 description: Each phone's bytes up, bytes down and total, in a file for each prefix
-params:
-  prefixes: {default: "13,15,18", description: The prefixes that get a file each; a last file takes the rest}
-  phone: {default: "", description: "The column of phone numbers, by number or header name"}
-  up: {default: "", description: The column of bytes sent}
-  down: {default: "", description: The column of bytes received}
-  separator: {default: "", description: "What separates cells: tab, space, or a character such as ;. Found in each file if not given"}
-  skip: {default: 0, description: "Lines to skip at the top of each file, before any title"}
-  decimal: {default: "", description: "The decimal mark: point or comma. Either if not given"}
+params-from: [flows, by-prefix]
 jobs:
   - name: totals
-    mapper:
-      use: flows
-      phone: "${params.phone}"
-      up: "${params.up}"
-      down: "${params.down}"
-      separator: "${params.separator}"
-      skip: "${params.skip}"
-      decimal: "${params.decimal}"
+    mapper: flows
     combiner: flow-sum
-    partitioner: {use: by-prefix, prefixes: "${params.prefixes}"}
+    partitioner: by-prefix
     reducer: flow-sum
 tests:
   - name: the rest comes last

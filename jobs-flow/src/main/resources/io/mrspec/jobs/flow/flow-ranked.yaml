@@ -1,22 +1,9 @@
 name: flow-ranked
 description: Each phone's bytes up, bytes down and total, largest total first
-params:
-  phone: {default: "", description: "The column of phone numbers, by number or header name"}
-  up: {default: "", description: The column of bytes sent}
-  down: {default: "", description: The column of bytes received}
-  separator: {default: "", description: "What separates cells: tab, space, or a character such as ;. Found in each file if not given"}
-  skip: {default: 0, description: "Lines to skip at the top of each file, before any title"}
-  decimal: {default: "", description: "The decimal mark: point or comma. Either if not given"}
+params-from: [flows]
 jobs:
   - name: totals
-    mapper:
-      use: flows
-      phone: "${params.phone}"
-      up: "${params.up}"
-      down: "${params.down}"
-      separator: "${params.separator}"
-      skip: "${params.skip}"
-      decimal: "${params.decimal}"
+    mapper: flows
     combiner: flow-sum
     reducer: flow-sum
     reducers: auto

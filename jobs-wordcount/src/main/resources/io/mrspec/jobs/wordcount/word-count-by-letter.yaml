@@ -1,11 +1,9 @@
 name: word-count-by-letter
 description: How often each word occurs, in four files by first letter
-params:
-  lowercase: {default: false, description: Count words in lower case}
-  pattern: {default: "", description: "A regular expression for a word, in place of splitting at white space"}
+params-from: [words]
 jobs:
   - name: count
-    mapper: {use: words, lowercase: "${params.lowercase}", pattern: "${params.pattern}"}
+    mapper: words
     combiner: sum
     partitioner: by-letter
     reducer: word-totals

@@ -1,11 +1,9 @@
 name: word-count
 description: How often each word occurs, in order of the words
-params:
-  lowercase: {default: false, description: Count words in lower case}
-  pattern: {default: "", description: "A regular expression for a word, in place of splitting at white space"}
+params-from: [words]
 jobs:
   - name: count
-    mapper: {use: words, lowercase: "${params.lowercase}", pattern: "${params.pattern}"}
+    mapper: words
     combiner: sum
     reducer: word-totals
     reducers: auto

@@ -1,11 +1,9 @@
 name: word-initials
 description: For each initial, its words, its distinct words, and how often they occur
-params:
-  lowercase: {default: false, description: Count words in lower case}
-  pattern: {default: "", description: "A regular expression for a word, in place of splitting at white space"}
+params-from: [words]
 jobs:
   - name: count
-    mapper: {use: words, lowercase: "${params.lowercase}", pattern: "${params.pattern}"}
+    mapper: words
     combiner: sum
     reducer: sum
     reducers: auto

@@ -13,7 +13,8 @@ final class CommonOptions {
       names = "--jars",
       paramLabel = "PATHS",
       split = ",",
-      description = "Your jars, folders of jars or folders of classes, with commas between.")
+      description =
+          "Your jars, .java files, and folders of those or of classes, with commas between.")
   List<String> jars = new ArrayList<>();
 
   @Option(names = "--verbose", description = "Show Hadoop's own log, and stack traces.")

@@ -11,7 +11,7 @@ import io.mrspec.core.spec.Spelling;
 import io.mrspec.launcher.plan.Catalogue;
 import io.mrspec.launcher.plan.Roles;
 import io.mrspec.launcher.plan.Secrets;
-import io.mrspec.launcher.plan.SpecFile;
+import io.mrspec.launcher.plan.SpecLibrary;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -45,15 +45,16 @@ final class ListCommand implements Runnable {
 
   @Override
   public void run() {
-    Catalogue catalogue = common.catalogue(commands.workingFolder());
+    SpecLibrary library = new SpecLibrary(common.jars, commands.workingFolder());
+    Catalogue catalogue = library.catalogue();
     if (name == null) {
       listAll(catalogue);
       return;
     }
     Optional<Part> part = catalogue.part(name);
-    boolean isPipeline = catalogue.pipelineNames().contains(name) || SpecFile.isFileName(name);
+    boolean isPipeline = catalogue.pipelineNames().contains(name) || SpecLibrary.isFileName(name);
     if (isPipeline) {
-      showPipeline(name, SpecFile.find(name, catalogue, commands.workingFolder()).reader());
+      showPipeline(name, library);
     }
     part.ifPresent(this::showPart);
     if (!isPipeline && part.isEmpty()) {
@@ -85,11 +86,12 @@ final class ListCommand implements Runnable {
     byRoles.forEach((roles, parts) -> printSection("\nParts for " + roles, parts));
   }
 
-  private void showPipeline(String pipeline, SpecReader spec) {
+  private void showPipeline(String pipeline, SpecLibrary library) {
+    SpecReader spec = library.named(pipeline);
     commands.out().println(pipeline + ": " + spec.description());
     Map<String, String> rows = new LinkedHashMap<>();
     Secrets secrets = Secrets.among(Map.of());
-    for (Parameter parameter : spec.parameters()) {
+    for (Parameter parameter : spec.parameters(library)) {
       rows.put(
           parameter.name(),
           parameter.description()
@@ -106,12 +108,10 @@ final class ListCommand implements Runnable {
     commands.out().println("A " + roles(part) + ", of the class " + part.type().getName());
     Map<String, String> rows = new LinkedHashMap<>();
     for (OptionField option : part.options().map(Options::fields).orElse(List.of())) {
-      String choices =
-          option.choices().isEmpty() ? "" : " [" + String.join(", ", option.choices()) + "]";
+
       rows.put(
           option.name(),
-          option.description()
-              + choices
+          option.explanation()
               + (option.isRequired() ? " (required)" : defaultNote(option.byDefault())));
     }
     printSection("\nOptions, given as {use: " + part.name() + ", NAME: VALUE}", rows);

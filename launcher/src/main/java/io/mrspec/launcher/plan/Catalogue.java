@@ -16,8 +16,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.URLDecoder;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,15 +38,22 @@ public final class Catalogue {
           RangePartitioner.class,
           "Ranges of the sort order that keep groups whole, found from a sample");
 
+  /** Goes before the name of one of core's parts or pipelines, if a plugin has taken that name. */
+  private static final String OURS = "mrspec:";
+
   private final Map<String, Part> parts = new TreeMap<>(Map.of(RANGE.name(), RANGE));
   private final Map<String, Class<?>> pipelines = new TreeMap<>();
   private final Map<String, File> claims = new HashMap<>();
+  private final Map<String, String> renamed = new HashMap<>();
   private final Problems problems = new Problems();
 
   public Catalogue(UserCode code) {
     claims.put("part '" + RANGE.name() + "'", UserCode.locationOf(Plugin.class));
     try {
-      ServiceLoader.load(Plugin.class, code.loader()).forEach(plugin -> add(plugin, code));
+      List<Plugin> plugins = new ArrayList<>();
+      ServiceLoader.load(Plugin.class, code.loader()).forEach(plugins::add);
+      plugins.sort(Comparator.comparing(plugin -> isOfCore(plugin.getClass())));
+      plugins.forEach(plugin -> add(plugin, code));
     } catch (ServiceConfigurationError | LinkageError | RuntimeException e) {
       problems.add(Location.COMMAND, TaskFailure.of(e, "loading a plugin", "").explanation());
     }
@@ -59,6 +68,10 @@ public final class Catalogue {
     return Optional.ofNullable(parts.get(name));
   }
 
+  Optional<Part> partOfClass(String name) {
+    return parts.values().stream().filter(part -> part.type().getName().equals(name)).findFirst();
+  }
+
   public Set<String> pipelineNames() {
     return Collections.unmodifiableSet(pipelines.keySet());
   }
@@ -69,17 +82,20 @@ public final class Catalogue {
     if (plugin == null) {
       return Optional.empty();
     }
-    try (InputStream in = plugin.getResourceAsStream(name + ".yaml")) {
+    String file = name.replace(OURS, "") + ".yaml";
+    try (InputStream in = plugin.getResourceAsStream(file)) {
       if (in == null) {
         throw new SpecException(
             plugin.getName()
                 + " offers the pipeline '"
                 + name
                 + "', but has no "
-                + name
-                + ".yaml beside it");
+                + file
+                + " beside it");
       }
-      return Optional.of(SpecReader.parse(in, name + ".yaml"));
+      SpecReader spec = SpecReader.parse(in, file);
+      boolean isBundled = plugin.getName().matches("io\\.mrspec\\.(core|jobs)\\..*");
+      return Optional.of(isBundled ? spec.withPartNames(renamed) : spec);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -87,17 +103,25 @@ public final class Catalogue {
 
   private void add(Plugin plugin, UserCode code) {
     File jar = UserCode.locationOf(plugin.getClass());
+    boolean yields = isOfCore(plugin.getClass());
     for (Part part : plugin.parts()) {
-      claim("part '" + part.name() + "'", jar);
-      parts.put(part.name(), part);
+      String name = yields && parts.containsKey(part.name()) ? OURS + part.name() : part.name();
+      claim("part '" + name + "'", jar);
+      parts.put(name, new Part(name, part.description(), part.type(), part.options()));
+      renamed.put(part.name(), name);
     }
-    for (String name : plugin.pipelines()) {
+    for (String own : plugin.pipelines()) {
+      String name = yields && pipelines.containsKey(own) ? OURS + own : own;
       claim("pipeline '" + name + "'", jar);
       pipelines.put(name, plugin.getClass());
     }
     if (code.loader() instanceof UserClassLoader loader) {
       refuseCopies(plugin.getClass().getName(), loader);
     }
+  }
+
+  private static boolean isOfCore(Class<?> plugin) {
+    return plugin.getName().startsWith("io.mrspec.core.");
   }
 
   private void claim(String name, File jar) {

@@ -80,11 +80,11 @@ final class JobDraft {
             set(key, Template.of(value, Location.COMMAND));
           }
         });
-    String prefix = entry.name() + ":";
     given.forEach(
         (key, value) -> {
-          if (key.startsWith(prefix)) {
-            set(key.substring(prefix.length()), Template.of(value, Location.COMMAND));
+          int colon = key.indexOf(':');
+          if (colon >= 0 && scope.graph().isMeantBy(key.substring(0, colon), entry.name())) {
+            set(key.substring(colon + 1), Template.of(value, Location.COMMAND));
           }
         });
   }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.mrspec.core.spec.JobEntry;
 import io.mrspec.core.spec.JobSpec;
 import io.mrspec.core.spec.Located;
-import io.mrspec.core.spec.PartSpec;
 import io.mrspec.core.spec.Problems;
 import io.mrspec.core.spec.SideFileSpec;
 import io.mrspec.core.spec.SourceSpec;
@@ -18,16 +17,14 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Which jobs wait for which, and an order in which they can run. */
 final class JobGraph {
   private final Map<String, JobEntry> jobs = new LinkedHashMap<>();
-  private final Map<String, String> previous = new HashMap<>();
+
   private final Map<String, List<String>> waitsFor = new HashMap<>();
   private final JobSpec spec;
   private final Problems problems;
@@ -38,28 +35,28 @@ final class JobGraph {
   JobGraph(JobSpec spec, Problems problems) {
     this.spec = spec;
     this.problems = problems;
-    String before = null;
+
     for (JobEntry job : spec.jobs()) {
       if (jobs.putIfAbsent(job.name(), job) != null) {
         problems.add(job.at(), "two jobs are named '" + job.name() + "'");
-      } else if (before != null) {
-        previous.put(job.name(), before);
       }
-      before = job.name();
     }
     jobs.values().forEach(job -> waitsFor.put(job.name(), references(job)));
     refuseUnusedJobs();
+  }
+
+  /**
+   * Whether {@code -D NAME:KEY} is meant for a job: its own name, or that of a job that brought it.
+   */
+  boolean isMeantBy(String typed, String name) {
+    return name.equals(typed) || (name.startsWith(typed + ".") && !jobs.containsKey(typed));
   }
 
   Set<String> names() {
     return jobs.keySet();
   }
 
-  /** The jobs that a source reads, with the default applied. */
-  List<String> reads(JobEntry job, SourceSpec source) {
-    if (source.from().isEmpty() && source.input().isEmpty()) {
-      return Optional.ofNullable(previous.get(job.name())).stream().toList();
-    }
+  static List<String> reads(SourceSpec source) {
     return source.from().stream().map(Located::value).distinct().toList();
   }
 
@@ -101,19 +98,15 @@ final class JobGraph {
 
   private List<String> references(JobEntry job) {
     List<Located<String>> references = new ArrayList<>();
-    for (SourceSpec source : job.sources()) {
-      references.addAll(source.from());
-      reads(job, source).stream()
-          .filter(jobs::containsKey)
-          .forEach(name -> references.add(new Located<>(name, source.at())));
-    }
+    job.sources().forEach(source -> references.addAll(source.from()));
     for (SideFileSpec file : job.files()) {
       if (file instanceof SideFileSpec.FromJob result
           && !(result.job().equals(job.name()) && job.repeat().isPresent())) {
         references.add(new Located<>(result.job(), file.at()));
       }
     }
-    templates(job).forEach(template -> addCounters(template, job, references));
+    Stream.concat(spec.conf().values().stream(), job.templates())
+        .forEach(template -> addCounters(template, job, references));
     return references.stream().filter(this::exists).map(Located::value).distinct().toList();
   }
 
@@ -127,18 +120,6 @@ final class JobGraph {
         && !isShared) {
       problems.add(template.at(), "job '" + job.name() + "' uses ${round}, but has no 'repeat'");
     }
-  }
-
-  private Stream<Template> templates(JobEntry job) {
-    Stream<PartSpec> ofSources =
-        job.sources().stream()
-            .flatMap(
-                source -> Stream.concat(source.mapper().stream(), source.inputFormat().stream()));
-    Stream<Template> options =
-        Stream.concat(ofSources, job.parts().values().stream())
-            .flatMap(part -> part.options().values().stream());
-    return Stream.of(spec.conf().values().stream(), job.conf().values().stream(), options)
-        .flatMap(Function.identity());
   }
 
   private boolean exists(Located<String> reference) {

@@ -157,8 +157,7 @@ final class JobPlanner {
     List<PlannedSource> sources = new ArrayList<>();
     for (SourceSpec source : entry.sources()) {
       Optional<PlannedPart> format = ofSource(Role.INPUT_FORMAT, source.inputFormat());
-      sources.add(
-          sourcePlanner.plan(entry, source, format, ofSource(Role.MAPPER, source.mapper()), conf));
+      sources.add(sourcePlanner.plan(source, format, ofSource(Role.MAPPER, source.mapper()), conf));
     }
     return sources;
   }

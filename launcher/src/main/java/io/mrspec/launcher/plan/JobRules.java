@@ -192,7 +192,7 @@ final class JobRules {
 
   private void refuseSharedOptions() {
     for (PlannedSource source : job.sources()) {
-      Map<String, String> seen = new HashMap<>();
+      Map<String, Object> seen = new HashMap<>();
       Stream.of(
               source.inputFormat().stream(),
               source.mapper().stream(),
@@ -203,11 +203,11 @@ final class JobRules {
                   part.options()
                       .forEach(
                           (name, value) -> {
-                            String text = PartResolver.provisional(value);
-                            String earlier =
+                            Object text = value.value(PartResolver::provisional);
+                            Object earlier =
                                 seen.putIfAbsent(
                                     part.optionsType().map(Class::getName).orElse("") + name, text);
-                            if (earlier != null && !earlier.equals(text)) {
+                            if (earlier != null && !isSame(earlier, text)) {
                               refuse(
                                   value.at(),
                                   "two parts share the option '"
@@ -220,6 +220,16 @@ final class JobRules {
                             }
                           }));
     }
+  }
+
+  /** A list may be written with commas too. */
+  private static boolean isSame(Object one, Object other) {
+    if (one instanceof List == other instanceof List) {
+      return one.equals(other);
+    }
+    return one instanceof List
+        ? one.equals(List.of(other.toString().strip().split("\\s*,\\s*", -1)))
+        : isSame(other, one);
   }
 
   private void refuse(Location at, String message) {

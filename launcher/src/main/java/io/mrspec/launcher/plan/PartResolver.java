@@ -16,7 +16,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Finds the class behind each name in a spec, and says why if it will not do. */
 final class PartResolver {
@@ -50,13 +53,7 @@ final class PartResolver {
     }
     code.use(type.get());
     Optional<Class<? extends Record>> options =
-        named
-            .or(
-                () ->
-                    catalogue.parts().stream()
-                        .filter(part -> part.type() == type.get())
-                        .findFirst())
-            .flatMap(Part::options);
+        named.or(() -> catalogue.partOfClass(type.get().getName())).flatMap(Part::options);
     return takesOptions(spec, options)
         ? Optional.of(
             new PlannedPart(role, spec.use(), type.get(), options, spec.options(), spec.at()))
@@ -143,11 +140,11 @@ final class PartResolver {
   private boolean takesOptions(PartSpec spec, Optional<Class<? extends Record>> record) {
     List<String> known =
         record.map(Options::fields).orElse(List.of()).stream().map(OptionField::name).toList();
-    Map<String, String> texts = new HashMap<>();
+    Map<String, Object> values = new HashMap<>();
     spec.options()
         .forEach(
             (name, value) -> {
-              texts.put(name, provisional(value));
+              values.put(name, value.value(PartResolver::provisional));
               if (!known.contains(name)) {
                 problems.add(
                     value.at(),
@@ -160,19 +157,40 @@ final class PartResolver {
                             : Spelling.suggest(name, known)));
               }
             });
+    Optional<String> fault = record.flatMap(type -> fault(type, values));
+    fault.ifPresent(
+        message ->
+            problems.add(
+                culprit(spec, record.orElseThrow(), values, message), spec.use() + ": " + message));
+    return fault.isEmpty();
+  }
+
+  /** The place of the option that a message names, or else of one without which all is well. */
+  private static Location culprit(
+      PartSpec spec, Class<? extends Record> record, Map<String, Object> values, String message) {
+    Predicate<String> isNamed =
+        name -> message.matches("(?s)option '" + Pattern.quote(name) + "['.].*");
+    Predicate<String> isInTheWay =
+        name -> {
+          Map<String, Object> others = new HashMap<>(values);
+          others.remove(name);
+          return fault(record, others).isEmpty();
+        };
+    return Stream.of(isNamed, isInTheWay)
+        .flatMap(
+            test -> spec.options().entrySet().stream().filter(option -> test.test(option.getKey())))
+        .map(option -> option.getValue().at())
+        .findFirst()
+        .orElse(spec.at());
+  }
+
+  private static Optional<String> fault(
+      Class<? extends Record> record, Map<String, Object> values) {
     try {
-      record.ifPresent(type -> Options.bind(type, texts));
-      return true;
+      Options.bind(record, values);
+      return Optional.empty();
     } catch (IllegalArgumentException e) {
-      String message = String.valueOf(e.getMessage());
-      Location at =
-          spec.options().entrySet().stream()
-              .filter(option -> message.startsWith("option '" + option.getKey() + "'"))
-              .map(option -> option.getValue().at())
-              .findFirst()
-              .orElse(spec.at());
-      problems.add(at, spec.use() + ": " + message);
-      return false;
+      return Optional.of(String.valueOf(e.getMessage()));
     }
   }
 

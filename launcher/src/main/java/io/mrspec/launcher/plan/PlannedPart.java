@@ -51,7 +51,7 @@ public record PlannedPart(
     optionsType.ifPresent(
         record ->
             options.forEach(
-                (option, text) -> Options.write(conf, record, option, fill.apply(text))));
+                (option, text) -> Options.write(conf, record, option, text.value(fill))));
   }
 
   /** Such as {@code mapper a.B}. */

@@ -7,6 +7,7 @@ import io.mrspec.core.spec.Location;
 import io.mrspec.core.spec.Problem;
 import io.mrspec.core.spec.Problems;
 import io.mrspec.core.spec.Settings;
+import io.mrspec.core.spec.SourceSpec;
 import io.mrspec.core.spec.Spelling;
 import java.io.File;
 import java.io.IOException;
@@ -39,7 +40,6 @@ public final class Planner {
       Request request,
       Purpose purpose,
       JobSpec spec,
-      File specFolder,
       JobGraph graph,
       JobConf conf,
       UserCode code,
@@ -49,8 +49,7 @@ public final class Planner {
 
     /** A path in a spec starts from the spec's folder, and one in a command from the user's. */
     PathResolver resolverAt(Location at) {
-      return new PathResolver(
-          conf, at.equals(Location.COMMAND) ? request.workingFolder() : specFolder);
+      return new PathResolver(conf, SpecLibrary.folderAt(at, request.workingFolder()));
     }
 
     Scope withNoProblems() {
@@ -59,7 +58,6 @@ public final class Planner {
           request,
           purpose,
           spec,
-          specFolder,
           graph,
           conf,
           code,
@@ -81,23 +79,21 @@ public final class Planner {
    * @throws SpecException if the request, the spec or its classes are wrong
    */
   public static Plan plan(Request request, Purpose purpose) throws IOException {
-    UserCode code = new UserCode(request.jars(), request.workingFolder());
-    Catalogue catalogue = new Catalogue(code);
-    SpecFile file = SpecFile.find(request.pipeline(), catalogue, request.workingFolder());
+    SpecLibrary library = new SpecLibrary(request.jars(), request.workingFolder());
     Problems problems = new Problems();
-    JobSpec spec = file.reader().read(request.params(), problems);
+    JobSpec spec = library.named(request.pipeline()).read(request.params(), library, problems);
+    UserCode code = library.code();
     JobConf conf = Site.configure(request, code.loader());
     if (purpose == Purpose.RUN || (purpose == Purpose.CHECK && !request.inputs().isEmpty())) {
       Site.requireAnswer(conf);
     }
-    File specFolder = file.file().map(File::getParentFile).orElse(request.workingFolder());
-    PartResolver parts = new PartResolver(catalogue, code, problems);
+
+    PartResolver parts = new PartResolver(library.catalogue(), code, problems);
     Scope scope =
         new Scope(
             request,
             purpose,
             spec,
-            specFolder,
             new JobGraph(spec, problems),
             conf,
             code,
@@ -105,12 +101,12 @@ public final class Planner {
             problems,
             new LinkedHashSet<>());
     checkSettings(scope);
-    Plan plan = planJobs(scope, file);
+    Plan plan = planJobs(scope, library.files());
     problems.throwIfAny();
     return plan;
   }
 
-  private static Plan planJobs(Scope scope, SpecFile file) throws IOException {
+  private static Plan planJobs(Scope scope, List<File> specs) throws IOException {
     Map<String, PlannedJob> planned = new LinkedHashMap<>();
     SourcePlanner sources = new SourcePlanner(scope, planned);
     Set<String> unsound = new HashSet<>();
@@ -128,7 +124,9 @@ public final class Planner {
     }
     warnOfUnreadInput(scope);
     List<File> ownFiles =
-        Stream.concat(file.file().stream(), scope.code().classPath().stream()).toList();
+        Stream.of(specs, scope.code().sources(), scope.code().classPath())
+            .flatMap(List::stream)
+            .toList();
     Plan plan =
         new Plan(
             scope.spec(),
@@ -159,7 +157,9 @@ public final class Planner {
             (key, value) -> {
               int colon = key.indexOf(':');
               String job = key.substring(0, Math.max(0, colon));
-              if (colon >= 0 && !scope.graph().names().contains(job)) {
+              if (colon >= 0
+                  && scope.graph().names().stream()
+                      .noneMatch(name -> scope.graph().isMeantBy(job, name))) {
                 scope
                     .problems()
                     .add(
@@ -179,13 +179,8 @@ public final class Planner {
   private static void warnOfUnreadInput(Scope scope) {
     boolean readsInput =
         scope.spec().jobs().stream()
-            .anyMatch(
-                job ->
-                    job.sources().stream()
-                        .anyMatch(
-                            source ->
-                                source.input().isEmpty()
-                                    && scope.graph().reads(job, source).isEmpty()));
+            .flatMap(job -> job.sources().stream())
+            .anyMatch(SourceSpec::readsInput);
     if (!readsInput && !scope.request().inputs().isEmpty()) {
       scope.warn(Location.COMMAND, "no job reads -i: each names its own 'input' or 'from'");
     }

@@ -97,14 +97,17 @@ public final class Secrets {
   }
 
   private void learn(Map<String, Template> templates) {
-    templates.forEach(
-        (name, template) -> {
-          for (Template.Piece piece : template.pieces()) {
-            if (piece instanceof Template.Literal literal) {
-              learn(name, literal.text());
-            }
-          }
-        });
+    templates.forEach(this::learnFrom);
+  }
+
+  private void learnFrom(String name, Template template) {
+    learn(template.fields());
+    template.items().forEach(item -> learnFrom(name, item));
+    for (Template.Piece piece : template.pieces()) {
+      if (piece instanceof Template.Literal literal) {
+        learn(name, literal.text());
+      }
+    }
   }
 
   private void learn(String name, String value) {

@@ -1,7 +1,6 @@
 package io.mrspec.launcher.plan;
 
 import io.mrspec.core.plugin.Role;
-import io.mrspec.core.spec.JobEntry;
 import io.mrspec.core.spec.Located;
 import io.mrspec.core.spec.Location;
 import io.mrspec.core.spec.SourceSpec;
@@ -42,12 +41,8 @@ final class SourcePlanner {
   }
 
   PlannedSource plan(
-      JobEntry job,
-      SourceSpec source,
-      Optional<PlannedPart> format,
-      Optional<PlannedPart> mapper,
-      JobConf conf) {
-    List<String> from = scope.graph().reads(job, source);
+      SourceSpec source, Optional<PlannedPart> format, Optional<PlannedPart> mapper, JobConf conf) {
+    List<String> from = JobGraph.reads(source);
     Optional<InputFiles> files =
         from.isEmpty() ? files(paths(source, conf), conf, source.at()) : Optional.empty();
     RecordTypes written = writtenBy(from, format.isEmpty(), source.at());

@@ -1,44 +1,76 @@
 package io.mrspec.launcher.plan;
 
 import io.mrspec.core.plugin.Plugin;
+import io.mrspec.core.spec.Located;
+import io.mrspec.core.spec.Location;
 import io.mrspec.core.spec.SpecException;
 import io.mrspec.launcher.usercode.UserClassLoader;
 import java.io.File;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.security.CodeSource;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
-/** Where the user's classes are: given jars and folders, and the package's {@code plugins/}. */
+/**
+ * Where the user's classes are: given jars, sources and folders, and the package's {@code
+ * plugins/}.
+ */
 public final class UserCode {
   /** A system property that names a folder to take the place of {@code plugins/}. */
   public static final String PLUGINS = "mrspec.plugins";
 
   private final Set<File> classPath = new LinkedHashSet<>();
   private final Set<File> installed = new LinkedHashSet<>();
+  private final List<File> sources = new ArrayList<>();
+  private final Optional<File> compiled;
   private final ClassLoader loader;
 
   /** Found by the core's jar, since {@code hadoop jar} unpacks the launcher's somewhere else. */
   private final File lib = locationOf(Plugin.class).getParentFile();
 
-  /** Each path is a jar, a folder of jars or a folder of classes. */
+  /** Each path is a jar, a {@code .java} file, or a folder of jars, of classes or of sources. */
   public UserCode(List<String> paths, File workingFolder) {
-    for (String path : paths) {
-      File file = workingFolder.toPath().resolve(path).toFile();
+    this(workingFolder, paths.stream().map(path -> new Located<>(path, Location.COMMAND)).toList());
+  }
+
+  UserCode(File workingFolder, List<Located<String>> paths) {
+    Set<File> given = new LinkedHashSet<>();
+    for (Located<String> path : paths) {
+      File typed = new File(path.value());
+      File file =
+          typed.isAbsolute()
+              ? typed
+              : new File(
+                  SpecLibrary.folderAt(path.at(), workingFolder).getAbsoluteFile(), path.value());
       if (!file.exists()) {
-        throw new SpecException("--jars: " + path + " does not exist");
+        String key = path.at().equals(Location.COMMAND) ? "--jars: " : "jars: ";
+        throw new SpecException(path.at(), key + path.value() + " does not exist");
       }
-      classPath.add(file);
-      classPath.addAll(jarsIn(file));
+      if (file.isFile() && JavaSources.isSource(file)) {
+        sources.add(file);
+      } else {
+        given.add(file);
+        given.addAll(jarsIn(file));
+        sources.addAll(JavaSources.unbuiltIn(file, jarsIn(file)));
+      }
     }
     if (lib.getName().equals("lib")) {
       String usual = new File(lib.getParentFile(), "plugins").getPath();
-      classPath.addAll(jarsIn(new File(System.getProperty(PLUGINS, usual))));
+      given.addAll(jarsIn(new File(System.getProperty(PLUGINS, usual))));
     }
-    classPath.stream().filter(File::isFile).forEach(UserCode::requireJar);
+    given.stream().filter(File::isFile).forEach(UserCode::requireJar);
+    compiled =
+        sources.isEmpty()
+            ? Optional.empty()
+            : Optional.of(
+                ClassCache.classesOf(new JavaSources(sources, List.copyOf(given), workingFolder)));
+    compiled.ifPresent(classPath::add);
+    classPath.addAll(given);
     loader =
         classPath.isEmpty() ? UserCode.class.getClassLoader() : new UserClassLoader(classPath());
     installed.add(locationOf(UserCode.class));
@@ -62,6 +94,15 @@ public final class UserCode {
 
   public List<File> classPath() {
     return List.copyOf(classPath);
+  }
+
+  /** The folder that has the classes of all the sources, if there are any. */
+  public Optional<File> compiled() {
+    return compiled;
+  }
+
+  List<File> sources() {
+    return List.copyOf(sources);
   }
 
   List<File> installed() {

@@ -5,12 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.mrspec.core.spec.JobEntry;
 import io.mrspec.core.spec.Problems;
 import io.mrspec.core.spec.SpecTest;
-import io.mrspec.launcher.plan.Catalogue;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.Planner;
 import io.mrspec.launcher.plan.Request;
-import io.mrspec.launcher.plan.SpecFile;
-import io.mrspec.launcher.plan.UserCode;
+import io.mrspec.launcher.plan.SpecLibrary;
 import io.mrspec.launcher.report.RunListener;
 import io.mrspec.launcher.run.PipelineRun;
 import io.mrspec.launcher.run.RunFailedException;
@@ -42,11 +40,11 @@ public final class SpecTests {
 
   /** The request's input, output, encoding and cluster play no part. A test's parameters win. */
   public static TestReport run(Request request) throws IOException, InterruptedException {
-    Catalogue catalogue = new Catalogue(new UserCode(request.jars(), request.workingFolder()));
+
     Problems problems = new Problems();
     List<SpecTest> tests =
-        SpecFile.find(request.pipeline(), catalogue, request.workingFolder())
-            .reader()
+        new SpecLibrary(request.jars(), request.workingFolder())
+            .named(request.pipeline())
             .tests(problems);
     problems.throwIfAny();
     if (tests.isEmpty()) {

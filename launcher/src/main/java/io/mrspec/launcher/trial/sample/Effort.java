@@ -1,7 +1,7 @@
 package io.mrspec.launcher.trial.sample;
 
 import io.mrspec.launcher.plan.Plan;
-import io.mrspec.launcher.plan.SpecFile;
+import io.mrspec.launcher.plan.SpecLibrary;
 import java.time.Duration;
 
 /**
@@ -22,7 +22,7 @@ public record Effort(int windows, int bytesPerWindow, int records, int files, Du
 
   /** Whether a plan is an installed pipeline, run by its name with none of the user's classes. */
   public static boolean isInstalled(Plan plan) {
-    return plan.classPath().isEmpty() && !SpecFile.isFileName(plan.request().pipeline());
+    return plan.classPath().isEmpty() && !SpecLibrary.isFileName(plan.request().pipeline());
   }
 
   private static Effort thorough(Duration time) {

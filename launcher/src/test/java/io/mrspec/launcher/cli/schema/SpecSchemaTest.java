@@ -61,8 +61,11 @@ class SpecSchemaTest {
     assertThat(
             faults(
                 """
-        params: {n: 2, p: {description: x}}
+        params: {n: 2, p: {description: x}, l: [a, b], m: {default: {a: b}}}
+        params-from: [words]
+        jars: [A.java, lib/]
         jobs:
+          - {use: word-count, with: {pattern: [a]}, inputs: [{from: input, with: {lowercase: true}}]}
           - {name: a, description: d, input: [x, y], input-format: a.B, mapper: {use: words, lowercase: true}, reducers: "${params.n}", publish: a}
           - inputs: [{from: a, mapper: Plain}, {input: z}]
             partitioner: range
