@@ -2,6 +2,7 @@ package io.mrspec.launcher;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.mrspec.launcher.cli.report.HtmlReport;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.Planner;
 import io.mrspec.launcher.plan.Request;
@@ -150,8 +151,7 @@ public final class Pipeline {
    * @throws RunFailedException if a job or a record failed
    */
   public RunResult run() throws InterruptedException {
-    Plan plan = plan(Planner.Purpose.RUN);
-    return PipelineRun.run(plan, listener, scratch -> Checks.beforeRun(plan, scratch));
+    return PipelineRun.run(plan(Planner.Purpose.RUN), listener, HtmlReport::render);
   }
 
   /**

@@ -64,6 +64,47 @@ final class ArchitectureTest {
           .resideInAPackage("..launcher.runtime..");
 
   @ArchTest
+  static final ArchRule SUBMITTING_KNOWS_NO_PLAN_OR_SPEC =
+      noClasses()
+          .that()
+          .resideInAnyPackage("..launcher.submit", "..launcher.runtime..")
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(
+              "..launcher.plan",
+              "..launcher.prepare",
+              "..launcher.trial..",
+              "..launcher.run..",
+              "..launcher.report",
+              "..core.spec");
+
+  @ArchTest
+  static final ArchRule ONE_CLASS_HANDS_JOBS_TO_HADOOP =
+      noClasses()
+          .that()
+          .doNotHaveSimpleName("HostedInputFormat")
+          .should()
+          .callMethod(org.apache.hadoop.mapreduce.Job.class, "submit");
+
+  @ArchTest
+  static final ArchRule RESUMING_DOES_NOT_DEPEND_ON_THE_REPORT =
+      noClasses()
+          .that()
+          .haveNameMatching(".*\\.(Checkpoints|Fingerprint|FinishedJob|JobJson).*")
+          .should()
+          .dependOnClassesThat()
+          .resideInAPackage("..report");
+
+  @ArchTest
+  static final ArchRule ONLY_THE_COMMANDS_AND_THE_API_REACH_WHAT_PRINTS =
+      noClasses()
+          .that()
+          .resideOutsideOfPackages("..launcher.cli..", "io.mrspec.launcher")
+          .should()
+          .dependOnClassesThat()
+          .resideInAPackage("..launcher.cli..");
+
+  @ArchTest
   static final ArchRule PLUGINS_DO_NOT_KNOW_EACH_OTHER =
       slices().matching("io.mrspec.jobs.(*)..").should().notDependOnEachOther();
 

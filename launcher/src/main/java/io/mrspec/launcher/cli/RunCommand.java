@@ -1,9 +1,9 @@
 package io.mrspec.launcher.cli;
 
 import io.mrspec.launcher.Pipeline;
-import io.mrspec.launcher.report.ConsoleListener;
+import io.mrspec.launcher.cli.report.ConsoleListener;
+import io.mrspec.launcher.cli.report.Summary;
 import io.mrspec.launcher.report.RunResult;
-import io.mrspec.launcher.report.Summary;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

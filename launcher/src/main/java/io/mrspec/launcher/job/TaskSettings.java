@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 
@@ -74,7 +75,7 @@ public final class TaskSettings {
    */
   public static void setOutput(
       Configuration conf, JobFolder folder, boolean files, boolean records) {
-    setTexts(conf, FOLDER, List.of(folder.root().toUri().toString()));
+    setFolder(conf, folder);
     conf.setBoolean(WRITES_FILES, files);
     conf.setBoolean(WRITES_RECORDS, records);
 
@@ -191,5 +192,16 @@ public final class TaskSettings {
       texts.add(URLDecoder.decode(encoded[index], UTF_8));
     }
     return texts;
+  }
+
+  /** Whether the job's tasks run in this process. */
+  public static boolean isLocal(Configuration conf) {
+    return MRConfig.LOCAL_FRAMEWORK_NAME.equals(
+        conf.get(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME));
+  }
+
+  /** Says where tasks leave what they have for the launcher. */
+  public static void setFolder(Configuration conf, JobFolder folder) {
+    setTexts(conf, FOLDER, List.of(folder.root().toUri().toString()));
   }
 }

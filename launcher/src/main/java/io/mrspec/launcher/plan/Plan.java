@@ -9,6 +9,7 @@ import io.mrspec.core.spec.Problem;
 import io.mrspec.launcher.job.PartKeys;
 import io.mrspec.launcher.job.Stage;
 import io.mrspec.launcher.job.StockStages;
+import io.mrspec.launcher.job.TaskSettings;
 import java.io.File;
 import java.util.List;
 import java.util.Optional;
@@ -45,7 +46,7 @@ public record Plan(
   }
 
   public boolean isLocal() {
-    return Site.isLocal(conf);
+    return TaskSettings.isLocal(conf);
   }
 
   public PlannedJob job(String name) {

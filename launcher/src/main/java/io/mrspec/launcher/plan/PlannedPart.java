@@ -54,6 +54,11 @@ public record PlannedPart(
                 (option, text) -> Options.write(conf, record, option, text.value(fill))));
   }
 
+  /** Its plugin's name for it, or its class's name without the package. */
+  public String shortName() {
+    return name.equals(type.getName()) ? type.getSimpleName() : name;
+  }
+
   /** Such as {@code mapper a.B}. */
   @Override
   public String toString() {

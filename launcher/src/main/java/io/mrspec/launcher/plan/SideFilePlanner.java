@@ -3,14 +3,12 @@ package io.mrspec.launcher.plan;
 import io.mrspec.core.spec.JobEntry;
 import io.mrspec.core.spec.Location;
 import io.mrspec.core.spec.SideFileSpec;
+import io.mrspec.launcher.job.CacheEntry;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.net.URI;
-import java.net.URISyntaxException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.fs.Path;
@@ -68,7 +66,7 @@ final class SideFilePlanner {
 
   private Optional<SideFile> cached(String text, Location at) {
     try {
-      SideFile.Stored file = SideFile.Stored.ofCacheEntry(text, scope.conf(), at);
+      CacheEntry file = CacheEntry.parse(text, scope.conf());
       return existing(file.name(), file.path(), at);
     } catch (IOException | IllegalArgumentException e) {
       scope.problems().add(at, "cache file '" + text + "': " + e.getMessage());

@@ -4,6 +4,7 @@ import io.mrspec.core.input.TextFile;
 import io.mrspec.core.spec.Settings;
 import io.mrspec.core.spec.SpecException;
 import io.mrspec.launcher.job.QuickLocalFileSystem;
+import io.mrspec.launcher.job.TaskSettings;
 import java.io.File;
 import java.net.URI;
 import java.util.List;
@@ -59,11 +60,6 @@ public final class Site {
     return conf;
   }
 
-  public static boolean isLocal(Configuration conf) {
-    return MRConfig.LOCAL_FRAMEWORK_NAME.equals(
-        conf.get(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME));
-  }
-
   static JobConf configure(Request request, ClassLoader loader) {
     JobConf conf = request.cluster().map(JobConf::new).orElseGet(JobConf::new);
     if (request.cluster().isEmpty()) {
@@ -87,7 +83,7 @@ public final class Site {
               }
             });
     String framework = conf.get(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME);
-    if (!isLocal(conf) && !framework.equals(MRConfig.YARN_FRAMEWORK_NAME)) {
+    if (!TaskSettings.isLocal(conf) && !framework.equals(MRConfig.YARN_FRAMEWORK_NAME)) {
       throw new SpecException(
           MRConfig.FRAMEWORK_NAME + " must be local or yarn, not '" + framework + "'");
     }
@@ -95,13 +91,13 @@ public final class Site {
   }
 
   /** Hadoop would retry a silent cluster for a quarter of an hour. */
-  static void requireAnswer(JobConf conf) {
+  public static void requireAnswer(JobConf conf) {
     URI files = FileSystem.getDefaultUri(conf);
     if (!"file".equals(files.getScheme())) {
       org.apache.hadoop.security.UserGroupInformation.setConfiguration(conf);
       ask("the file system at " + files, () -> FileSystem.get(conf).exists(new Path("/")));
     }
-    if (!isLocal(conf)) {
+    if (!TaskSettings.isLocal(conf)) {
       ask(
           "the YARN resource manager at " + conf.get("yarn.resourcemanager.address"),
           () -> new Cluster(conf).getClusterStatus());

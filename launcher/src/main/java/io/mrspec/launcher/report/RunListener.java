@@ -1,9 +1,10 @@
 package io.mrspec.launcher.report;
 
-import java.util.Optional;
+import io.mrspec.launcher.submit.JobListener;
+import io.mrspec.launcher.submit.JobResult;
 
 /** Hears how a run goes. Jobs that run side by side call it from their own threads. */
-public interface RunListener {
+public interface RunListener extends JobListener {
   /** Hears nothing. */
   RunListener SILENT = new RunListener() {};
 
@@ -11,12 +12,6 @@ public interface RunListener {
 
   /** Something about the input that the user must see. */
   default void note(String message) {}
-
-  /** A job was submitted. On a cluster it has an address at which it can be followed. */
-  default void started(String label, String id, long inputBytes, Optional<String> trackingUrl) {}
-
-  /** Called often, with the fractions of the map and the reduce phase that are done. */
-  default void progress(String label, float map, float reduce) {}
 
   /** A job has succeeded, or been reused. */
   default void finished(JobResult job) {}

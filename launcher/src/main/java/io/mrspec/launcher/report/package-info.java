@@ -1,7 +1,4 @@
-/**
- * What a run tells: progress, the summary and the HTML page. Start at {@link
- * io.mrspec.launcher.report.RunResult}. May depend on {@code plan} and {@code task}.
- */
+/** What a run tells its caller. Read {@code RunResult} first. It prints nothing. */
 @NullMarked
 package io.mrspec.launcher.report;
 

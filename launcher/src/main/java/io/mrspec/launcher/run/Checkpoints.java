@@ -83,7 +83,7 @@ final class Checkpoints {
       json.writeStringField("fingerprint", fingerprint);
       json.writeNumberField("bytes", dataBytes(job.folder()));
       json.writeFieldName("job");
-      RunJson.writeJob(job.result(), json);
+      JobJson.write(job.result(), json);
       json.writeEndObject();
     }
     output.rename(draft, file(job.folder()));
@@ -123,7 +123,7 @@ final class Checkpoints {
       JsonNode saved = new ObjectMapper().readTree(in);
       return Optional.of(
           new Saved(
-              new FinishedJob(RunJson.readReusedJob(saved.path("job")), folder),
+              new FinishedJob(JobJson.readReused(saved.path("job")), folder),
               saved.path("fingerprint").asText(),
               saved.path("bytes").asLong()));
     } catch (JsonProcessingException e) {

@@ -2,9 +2,9 @@ package io.mrspec.launcher.run;
 
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
-import io.mrspec.launcher.report.JobResult;
 import io.mrspec.launcher.report.RunResult;
 import io.mrspec.launcher.run.output.ResultFiles;
+import io.mrspec.launcher.submit.JobResult;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;

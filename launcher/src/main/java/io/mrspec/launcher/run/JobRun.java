@@ -2,17 +2,20 @@ package io.mrspec.launcher.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.mrspec.core.input.BadInputException;
 import io.mrspec.core.input.BadRecord;
 import io.mrspec.core.spec.RepeatSpec;
 import io.mrspec.launcher.job.JobFolder;
 import io.mrspec.launcher.job.TaskSettings;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
-import io.mrspec.launcher.report.JobResult;
+import io.mrspec.launcher.prepare.PreparedJob;
+import io.mrspec.launcher.prepare.Round;
 import io.mrspec.launcher.runtime.task.SplitLines;
 import io.mrspec.launcher.runtime.task.TaskNote;
-import io.mrspec.launcher.submit.PreparedJob;
-import io.mrspec.launcher.submit.Round;
+import io.mrspec.launcher.submit.JobResult;
+import io.mrspec.launcher.submit.Submission;
+import io.mrspec.launcher.trial.sample.KeyRanges;
 import io.mrspec.launcher.usercode.TaskFailure;
 import java.io.IOException;
 import java.util.Collections;
@@ -21,7 +24,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.TaskCounter;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 
 /** Takes one job of the plan through its rounds, reusing those that an earlier run finished. */
 final class JobRun implements Callable<String> {
@@ -70,8 +75,8 @@ final class JobRun implements Callable<String> {
     for (boolean plainSplits = false; ; plainSplits = true) {
       JobFolder folder = context.checkpoints().newFolder();
       try {
-        PreparedJob prepared = PreparedJob.of(plan, job, round, context, folder);
-        JobResult result = new Submission(plan, prepared, number, context).run(plainSplits);
+        JobResult result =
+            submit(PreparedJob.of(plan, job, round, context, folder), number, plainSplits);
         SplitLines.settle(folder, plan.conf());
         return new FinishedJob(result, folder);
       } catch (IOException e) {
@@ -83,6 +88,23 @@ final class JobRun implements Callable<String> {
         }
       }
     }
+  }
+
+  private JobResult submit(PreparedJob prepared, int round, boolean plainSplits)
+      throws IOException, InterruptedException {
+    JobConf conf = prepared.conf();
+    if (!conf.getRaw(FileOutputFormat.OUTDIR).equals(conf.get(FileOutputFormat.OUTDIR))) {
+      throw new BadInputException(
+          "Hadoop would expand the ${...} in the output's path; choose another folder");
+    }
+    TaskSettings.setBadRecordAllowance(
+        conf, Math.max(0, plan.request().maxBadRecords() - context.badRecords()));
+    Submission submission =
+        new Submission(conf, prepared.inputs(), context.scratch(), context.jobsAtOnce());
+    new KeyRanges(prepared, context::note)
+        .settle(plan, submission.localThreads(), context.keySamples(), context.scratch());
+    submission.onStock().ifPresent(why -> context.note("job '" + job.name() + "': " + why));
+    return submission.run(job.name(), round, plainSplits, context.shipment(), context.listener());
   }
 
   private void accept(FinishedJob finished) throws IOException {

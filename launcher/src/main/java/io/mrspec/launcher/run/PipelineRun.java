@@ -7,13 +7,15 @@ import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.plan.Request;
 import io.mrspec.launcher.plan.Secrets;
 import io.mrspec.launcher.plan.SideFile;
-import io.mrspec.launcher.report.JobResult;
 import io.mrspec.launcher.report.RunListener;
 import io.mrspec.launcher.report.RunResult;
 import io.mrspec.launcher.run.output.OutputFolder;
 import io.mrspec.launcher.run.output.ReadFiles;
 import io.mrspec.launcher.runtime.engine.CounterLimits;
+import io.mrspec.launcher.submit.JobResult;
 import io.mrspec.launcher.submit.Scratch;
+import io.mrspec.launcher.trial.check.Checks;
+import io.mrspec.launcher.trial.sample.KeySamples;
 import io.mrspec.launcher.usercode.TaskFailure;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -29,6 +31,7 @@ import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /**
@@ -46,19 +49,18 @@ public final class PipelineRun {
     this.context = context;
   }
 
-  /** What is done once the output is claimed, and before any job starts. */
-  public interface Preflight {
-    /** Returns warnings, or throws. */
-    List<String> run(Scratch scratch) throws IOException, InterruptedException;
+  /** Makes the page that is published with a result, whose files are in a folder. */
+  public interface Page {
+    String render(Plan plan, RunResult run, FileSystem fs, Path result);
   }
 
   /**
-   * Runs the plan. Interrupting the thread kills the running jobs.
+   * Checks the plan and runs it. Interrupting the thread kills the running jobs.
    *
    * @throws SpecException if no job could start
    * @throws RunFailedException if one failed
    */
-  public static RunResult run(Plan plan, RunListener listener, Preflight preflight)
+  public static RunResult run(Plan plan, RunListener listener, Page page)
       throws InterruptedException {
     plan.jobs().forEach(job -> CounterLimits.raiseTo(job.conf()));
     boolean overwrite = plan.request().has(Request.Flag.OVERWRITE);
@@ -68,21 +70,23 @@ public final class PipelineRun {
                 plan.output().orElseThrow(), overwrite, filesRead(plan), listener::warning)) {
       List<String> warnings =
           new ArrayList<>(plan.warnings().stream().map(Problem::toString).toList());
-      warnings.addAll(preflight.run(scratch));
+      KeySamples keys = new KeySamples();
+      warnings.addAll(Checks.beforeRun(plan, scratch, keys::learnFrom));
       if (!warnings.isEmpty()) {
         warnings.replaceAll(Secrets.of(plan)::mask);
       }
       warnings.forEach(listener::warning);
       return new PipelineRun(
-              plan, new RunContext(plan, output, scratch, listener, jobsAtOnce(plan)))
-          .runAndPublish(warnings);
+              plan, new RunContext(plan, output, scratch, listener, jobsAtOnce(plan), keys))
+          .runAndPublish(warnings, page);
     } catch (IOException | UncheckedIOException | OutOfMemoryError e) {
       throw new RunFailedException(
           Secrets.of(plan).mask(TaskFailure.of(e, "the run", "").explanation()), e);
     }
   }
 
-  private RunResult runAndPublish(List<String> warnings) throws IOException, InterruptedException {
+  private RunResult runAndPublish(List<String> warnings, Page page)
+      throws IOException, InterruptedException {
     Checkpoints checkpoints = context.checkpoints();
     try {
       runJobs();
@@ -90,7 +94,7 @@ public final class PipelineRun {
       RunResult result =
           new RunResult(
               plan.spec().name(), jobs, warnings, context.notes(), plan.output().orElseThrow());
-      new Publisher(plan, context).publish(result);
+      new Publisher(plan, context, page).publish(result);
       return result;
     } catch (RunFailedException e) {
       String hint =

@@ -8,7 +8,6 @@ import io.mrspec.launcher.job.JobFolder;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.plan.Request;
-import io.mrspec.launcher.report.HtmlReport;
 import io.mrspec.launcher.report.RunResult;
 import io.mrspec.launcher.run.output.OutputFolder;
 import io.mrspec.launcher.run.output.ResultFiles;
@@ -29,10 +28,12 @@ import org.apache.hadoop.fs.Path;
 /** Puts the jobs' results and the run's own files together, and makes them the output. */
 final class Publisher {
   private static final String REJECTED = "_rejected";
+  private static final String PAGE = "_report.html";
   private static final String KEPT = "_jobs";
 
   private final Plan plan;
   private final RunContext context;
+  private final PipelineRun.Page page;
   private final OutputFolder output;
   private final FileSystem fs;
   private final Path result;
@@ -41,7 +42,8 @@ final class Publisher {
   /** A published file that {@code --keep} wants as well. */
   private record Copy(Path from, Path to) {}
 
-  Publisher(Plan plan, RunContext context) {
+  Publisher(Plan plan, RunContext context, PipelineRun.Page page) {
+    this.page = page;
     this.plan = plan;
     this.context = context;
     output = context.output();
@@ -134,14 +136,14 @@ final class Publisher {
   /** The jobs may have taken hours, so a fault here costs only the page. */
   private void writeReport(RunResult run) {
     try {
-      byte[] page = HtmlReport.render(plan, run, fs, result).getBytes(UTF_8);
-      Path draft = new Path(output.temporary(), HtmlReport.FILE);
+      byte[] html = page.render(plan, run, fs, result).getBytes(UTF_8);
+      Path draft = new Path(output.temporary(), PAGE);
       try (OutputStream out = fs.create(draft)) {
-        out.write(page);
+        out.write(html);
       }
-      output.rename(draft, new Path(result, HtmlReport.FILE));
+      output.rename(draft, new Path(result, PAGE));
     } catch (IOException | RuntimeException | LinkageError | VirtualMachineError e) {
-      context.listener().warning("the result has no " + HtmlReport.FILE + ": " + e);
+      context.listener().warning("the result has no " + PAGE + ": " + e);
     }
   }
 

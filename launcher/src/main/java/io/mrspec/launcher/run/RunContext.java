@@ -10,11 +10,13 @@ import io.mrspec.launcher.job.JobFolder;
 import io.mrspec.launcher.job.TaskSettings;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.Request;
-import io.mrspec.launcher.report.JobResult;
+import io.mrspec.launcher.prepare.Results;
 import io.mrspec.launcher.report.RunListener;
 import io.mrspec.launcher.run.output.OutputFolder;
-import io.mrspec.launcher.submit.Results;
+import io.mrspec.launcher.submit.JobResult;
 import io.mrspec.launcher.submit.Scratch;
+import io.mrspec.launcher.submit.Shipment;
+import io.mrspec.launcher.trial.sample.KeySamples;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,6 +25,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.hadoop.fs.Path;
 
 /** What the jobs of one run share. */
 final class RunContext implements Results {
@@ -33,18 +36,26 @@ final class RunContext implements Results {
   private final int jobsAtOnce;
   private final Checkpoints checkpoints;
   private final Shipment shipment;
+  private final KeySamples keySamples;
   private final Map<String, List<FinishedJob>> finished = new HashMap<>();
   private final Set<String> notes = new LinkedHashSet<>();
 
-  RunContext(Plan plan, OutputFolder output, Scratch scratch, RunListener listener, int jobsAtOnce)
+  RunContext(
+      Plan plan,
+      OutputFolder output,
+      Scratch scratch,
+      RunListener listener,
+      int jobsAtOnce,
+      KeySamples keySamples)
       throws IOException {
+    this.keySamples = keySamples;
     this.plan = plan;
     this.output = output;
     this.scratch = scratch;
     this.listener = listener;
     this.jobsAtOnce = jobsAtOnce;
     checkpoints = new Checkpoints(output, plan.request().has(Request.Flag.RESUME));
-    shipment = new Shipment(plan, output, scratch);
+    shipment = new Shipment(plan.installed(), new Path(output.temporary(), "shipped"), scratch);
   }
 
   OutputFolder output() {
@@ -65,6 +76,10 @@ final class RunContext implements Results {
 
   Checkpoints checkpoints() {
     return checkpoints;
+  }
+
+  KeySamples keySamples() {
+    return keySamples;
   }
 
   Shipment shipment() {

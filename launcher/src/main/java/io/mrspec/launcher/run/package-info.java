@@ -1,7 +1,6 @@
 /**
- * From a plan to Hadoop jobs and a published result. Start at {@link
- * io.mrspec.launcher.run.PipelineRun}. May depend on every package of the launcher but {@code
- * check} and {@code cli}.
+ * The graph of a plan's jobs: rounds, checkpoints and the published result. Read {@code
+ * PipelineRun} first. It may depend on every package of the launcher but {@code cli}.
  */
 @NullMarked
 package io.mrspec.launcher.run;

@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.StandardOpenOption;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Matcher;
@@ -35,6 +37,7 @@ public final class Scratch implements Closeable {
   private final File root;
   private final FileChannel lock;
   private final AtomicInteger folders = new AtomicInteger();
+  private final Map<String, File> filled = new HashMap<>();
 
   /** Holds a link to this folder's parent, if Hadoop would misread the parent's own path. */
   private final Optional<Scratch> detour;
@@ -84,6 +87,22 @@ public final class Scratch implements Closeable {
   /** A new, empty folder. */
   public File newFolder() throws IOException {
     return Files.createDirectory(new File(root, "d" + folders.incrementAndGet()).toPath()).toFile();
+  }
+
+  /** Puts files in an empty folder. */
+  interface Filler {
+    void fill(File empty) throws IOException;
+  }
+
+  /** A folder that is filled when it is first asked for, and then shared by samples and jobs. */
+  synchronized File folderFor(String contents, Filler filler) throws IOException {
+    File folder = filled.get(contents);
+    if (folder == null) {
+      folder = newFolder();
+      filler.fill(folder);
+      filled.put(contents, folder);
+    }
+    return folder;
   }
 
   @Override

@@ -1,16 +1,16 @@
 package io.mrspec.launcher.submit;
 
 import io.mrspec.core.input.BadInputException;
+import io.mrspec.launcher.job.CacheEntry;
 import io.mrspec.launcher.job.TaskSettings;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
-import java.net.URI;
-import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -44,17 +44,17 @@ public final class SideFiles implements Closeable {
   }
 
   /** Links a job's side files, once no other job is using their names. */
-  public static SideFiles link(PreparedJob job, JobConf conf, Scratch scratch)
+  public static SideFiles link(JobConf conf, Scratch scratch)
       throws IOException, InterruptedException {
-    Map<String, Path> archives = Archives.of(conf);
+    Map<String, Path> files = listed(conf, MRJobConfig.CACHE_FILES, "tmpfiles");
+    Map<String, Path> archives = listed(conf, MRJobConfig.CACHE_ARCHIVES, "tmparchives");
     File folder = new File("").getAbsoluteFile();
-    if (!Scratch.isWorkingFolder() && !(job.sideFiles().isEmpty() && archives.isEmpty())) {
+    if (!Scratch.isWorkingFolder() && !(files.isEmpty() && archives.isEmpty())) {
       folder = scratch.newFolder();
       TaskSettings.setSideFolder(conf, folder);
     }
     SideFiles linked =
-        new SideFiles(
-            folder, Stream.concat(job.sideFiles().keySet().stream(), archives.keySet().stream()));
+        new SideFiles(folder, Stream.concat(files.keySet().stream(), archives.keySet().stream()));
     synchronized (LINKS_IN_USE) {
       while (!Collections.disjoint(LINKS_IN_USE, linked.reserved)) {
         LINKS_IN_USE.wait();
@@ -62,24 +62,12 @@ public final class SideFiles implements Closeable {
       LINKS_IN_USE.addAll(linked.reserved);
     }
     try {
-      linked.linkAll(job.sideFiles(), false, conf, scratch);
+      linked.linkAll(files, false, conf, scratch);
       linked.linkAll(archives, true, conf, scratch);
       return linked;
     } catch (IOException | RuntimeException e) {
       linked.close();
       throw e;
-    }
-  }
-
-  /** A path with the name that tasks know it by, as Hadoop's distributed cache lists it. */
-  public static String cacheEntry(String name, Path path) throws IOException {
-    try {
-      URI uri = path.toUri();
-      return new URI(uri.getScheme(), uri.getAuthority(), uri.getPath(), null, name)
-          .toString()
-          .replace(",", "%2C");
-    } catch (URISyntaxException e) {
-      throw new IOException(e);
     }
   }
 
@@ -99,11 +87,11 @@ public final class SideFiles implements Closeable {
 
   private void linkAll(Map<String, Path> files, boolean unpacks, JobConf conf, Scratch scratch)
       throws IOException {
-    List<String> entries = new ArrayList<>();
+
     List<String> localPaths = new ArrayList<>();
     for (var file : files.entrySet()) {
       Path path = file.getValue();
-      File target = unpacks ? Archives.unpacked(path, conf, scratch) : local(path, conf, scratch);
+      File target = unpacks ? unpacked(path, conf, scratch) : local(path, conf, scratch);
       File link = new File(folder, file.getKey());
       try {
         links.add(Files.createSymbolicLink(link.toPath(), target.toPath()).toFile());
@@ -114,26 +102,56 @@ public final class SideFiles implements Closeable {
                 + "' is taken; give the side file another, as in PATH#NAME",
             e);
       }
-      entries.add(cacheEntry(file.getKey(), path));
+
       localPaths.add(link.toString());
     }
     if (!files.isEmpty()) {
       // Hadoop would copy the files and link them again, so only the tasks are told of them.
       String given = unpacks ? MRJobConfig.CACHE_ARCHIVES : MRJobConfig.CACHE_FILES;
       String local = unpacks ? MRJobConfig.CACHE_LOCALARCHIVES : MRJobConfig.CACHE_LOCALFILES;
-      conf.set(given, String.join(",", entries));
+
       conf.set(local, String.join(",", localPaths));
       TaskSettings.disguise(conf, Map.of(given, "", local, ""));
     }
   }
 
-  static File local(Path path, Configuration conf, Scratch scratch) throws IOException {
+  /** The entries of a setting by name. Those of Hadoop's generic option are moved there first. */
+  private static Map<String, Path> listed(Configuration conf, String setting, String generic)
+      throws IOException {
+    List<String> entries = new ArrayList<>(List.of(conf.getTrimmedStrings(setting)));
+    if (Collections.addAll(entries, conf.getTrimmedStrings(generic))) {
+      conf.set(setting, String.join(",", entries));
+      conf.unset(generic);
+    }
+    Map<String, Path> named = new LinkedHashMap<>();
+    for (String text : entries) {
+      CacheEntry entry = CacheEntry.parse(text, conf);
+      named.putIfAbsent(entry.name(), entry.path());
+    }
+    return named;
+  }
+
+  private static File local(Path path, Configuration conf, Scratch scratch) throws IOException {
     FileSystem fs = path.getFileSystem(conf);
     if (fs instanceof LocalFileSystem disk) {
       return disk.pathToFile(path);
     }
-    File copy = new File(scratch.newFolder(), path.getName());
-    FileUtil.copy(fs, path, copy, false, conf);
-    return copy;
+    File folder =
+        scratch.folderFor(
+            "copy of " + path,
+            empty -> FileUtil.copy(fs, path, new File(empty, path.getName()), false, conf));
+    return new File(folder, path.getName());
+  }
+
+  /** A folder of what the archive holds. As in Hadoop, a file of any other kind stays as it is. */
+  private static File unpacked(Path archive, Configuration conf, Scratch scratch)
+      throws IOException {
+    File packed = local(archive, conf, scratch);
+    if (archive.getName().matches("(?is).*\\.(zip|jar)")) {
+      return scratch.folderFor("inside " + archive, empty -> FileUtil.unZip(packed, empty));
+    }
+    return archive.getName().matches("(?is).*\\.(tar|tgz|tar\\.gz)")
+        ? scratch.folderFor("inside " + archive, empty -> FileUtil.unTar(packed, empty))
+        : packed;
   }
 }

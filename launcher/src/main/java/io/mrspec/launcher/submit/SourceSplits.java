@@ -1,12 +1,13 @@
 package io.mrspec.launcher.submit;
 
+import io.mrspec.core.input.BlockMapper;
 import io.mrspec.core.input.TextFile;
 import io.mrspec.core.plugin.Role;
 import io.mrspec.launcher.job.GivenSettings;
 import io.mrspec.launcher.job.PartKeys;
+import io.mrspec.launcher.job.Stage;
+import io.mrspec.launcher.job.StockStages;
 import io.mrspec.launcher.job.TaskSettings;
-import io.mrspec.launcher.plan.InputFiles;
-import io.mrspec.launcher.plan.Site;
 import io.mrspec.launcher.runtime.task.OldApi;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -34,27 +35,37 @@ final class SourceSplits {
 
   private final Job job;
   private final JobConf conf;
-  private final InputFiles input;
-  private final boolean readsJobs;
+  private final Source input;
   private final Map<String, String> settingsMade = new HashMap<>();
 
-  SourceSplits(PreparedJob prepared, JobConf jobConf, int source) throws IOException {
+  SourceSplits(Source input, JobConf jobConf, int source) throws IOException {
     job = Job.getInstance(jobConf);
     job.setJobID(new JobID("splits", 0));
     conf = (JobConf) job.getConfiguration();
     TaskSettings.restore(conf);
     TaskSettings.enterSource(conf, source);
-    if (Site.isLocal(conf)) {
+    if (TaskSettings.isLocal(conf)) {
       // As Hadoop's client does for its local runner.
       conf.setNumMapTasks(1);
     }
-    input = prepared.inputs().get(source);
-    readsJobs = !prepared.planned().sources().get(source).from().isEmpty();
+    this.input = input;
   }
 
   /** As the source's own classes find it. */
   JobConf conf() {
     return conf;
+  }
+
+  /** Whether its mapper takes text in blocks, when it can have them. */
+  boolean takesBlocks() {
+    return BlockMapper.class.isAssignableFrom(
+        conf.getClass(PartKeys.current(Role.MAPPER), Object.class));
+  }
+
+  boolean readsBlocks() {
+    return takesBlocks()
+        && PartKeys.className(conf, Role.INPUT_FORMAT).isEmpty()
+        && !StockStages.has(conf, Stage.READING);
   }
 
   /** What making the pieces has set for the job's tasks. Empty means unset. */
@@ -65,6 +76,9 @@ final class SourceSplits {
   /** Pieces of about a size; with none, the very splits that Hadoop would make. */
   List<InputSplit> pieces(OptionalLong size, boolean withHosts)
       throws IOException, InterruptedException {
+    if (input.staged().isPresent()) {
+      return input.staged().get().read(conf);
+    }
     Optional<Object> format = OldApi.create(conf, Role.INPUT_FORMAT);
     if (format.isPresent()) {
       return byFormat((InputFormat<?, ?>) format.get(), size);
@@ -116,7 +130,7 @@ final class SourceSplits {
 
   private List<InputSplit> byFormat(InputFormat<?, ?> format, OptionalLong size)
       throws IOException, InterruptedException {
-    if (input.roots().isEmpty() && readsJobs) {
+    if (input.roots().isEmpty() && input.isResult()) {
       return List.of();
     }
     if (size.isPresent()

@@ -1,6 +1,5 @@
 package io.mrspec.launcher.submit;
 
-import io.mrspec.core.input.BlockMapper;
 import io.mrspec.core.plugin.Role;
 import io.mrspec.launcher.job.Stage;
 import io.mrspec.launcher.job.StockStages;
@@ -11,6 +10,7 @@ import io.mrspec.launcher.runtime.task.Turn;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.regex.Pattern;
@@ -34,12 +34,12 @@ public final class Splits {
   private static final int COMPRESSION_RATIO = 4;
   private static final long CLUSTER_BYTES = 256 << 20;
 
-  private final PreparedJob job;
+  private final List<Source> inputs;
   private final JobConf conf;
 
   /** The configuration's class loader supplies the user's input formats. */
-  public Splits(PreparedJob job, JobConf conf) {
-    this.job = job;
+  public Splits(List<Source> inputs, JobConf conf) {
+    this.inputs = inputs;
     this.conf = conf;
   }
 
@@ -49,34 +49,36 @@ public final class Splits {
    * @param localThreads how many tasks run at once in this process, or empty on a cluster
    * @param plainly no block mapper's file is to be split
    */
-  public List<TaskSplit> forRun(OptionalInt localThreads, boolean plainly)
+  List<TaskSplit> forRun(OptionalInt localThreads, boolean plainly)
       throws IOException, InterruptedException {
     List<SourceSplits> sources = new ArrayList<>();
     List<List<InputSplit>> pieces = new ArrayList<>();
     int ownTasks = 0;
-    for (int source = 0; source < job.inputs().size(); source++) {
-      SourceSplits own = new SourceSplits(job, conf, source);
+    for (int source = 0; source < inputs.size(); source++) {
+      SourceSplits own = new SourceSplits(inputs.get(source), conf, source);
       sources.add(own);
-      pieces.add(
-          own.pieces(size(source, own.conf(), localThreads, plainly), localThreads.isEmpty()));
-      ownTasks += job.planned().sources().get(source).readsBlocks() ? 0 : pieces.get(source).size();
+      pieces.add(own.pieces(size(own, localThreads, plainly), localThreads.isEmpty()));
+      ownTasks += own.readsBlocks() ? 0 : pieces.get(source).size();
     }
     for (int source = 0; source < sources.size(); source++) {
       TaskSettings.apply(conf, sources.get(source).settingsMade());
       TaskSettings.addToSource(conf, source, sources.get(source).settingsMade());
     }
-    return tasks(pieces, localThreads, ownTasks > MOST_OWN_TASKS && canTakeTurns());
+    // On a cluster a driver has chosen its number of containers.
+    boolean mayShare = localThreads.isPresent() || inputs.get(0).staged().isEmpty();
+    return tasks(
+        sources, pieces, localThreads, mayShare && ownTasks > MOST_OWN_TASKS && canTakeTurns());
   }
 
   /**
    * One source in pieces of about a size, for a sample. What its input format sets meanwhile is
    * added to the configuration, and to the job's own.
    */
-  public List<InputSplit> pieces(int source, long size, boolean withHosts)
+  public List<InputSplit> pieces(int source, long size, JobConf jobConf)
       throws IOException, InterruptedException {
-    SourceSplits own = new SourceSplits(job, conf, source);
-    List<InputSplit> pieces = own.pieces(OptionalLong.of(size), withHosts);
-    for (JobConf target : List.of(conf, job.conf())) {
+    SourceSplits own = new SourceSplits(inputs.get(source), conf, source);
+    List<InputSplit> pieces = own.pieces(OptionalLong.of(size), false);
+    for (JobConf target : List.of(conf, jobConf)) {
       TaskSettings.apply(target, own.settingsMade());
       TaskSettings.addToSource(target, source, own.settingsMade());
     }
@@ -84,24 +86,21 @@ public final class Splits {
   }
 
   /** The size that suits the cores, if the classes are known not to mind. Else Hadoop decides. */
-  private OptionalLong size(int source, JobConf own, OptionalInt localThreads, boolean plainly) {
-    boolean takesBlocks =
-        job.planned()
-            .sources()
-            .get(source)
-            .mapper()
-            .filter(mapper -> BlockMapper.class.isAssignableFrom(mapper.type()))
-            .isPresent();
+  private OptionalLong size(SourceSplits source, OptionalInt localThreads, boolean plainly) {
+    JobConf own = source.conf();
+    boolean takesBlocks = source.takesBlocks();
     if (takesBlocks && plainly) {
       return OptionalLong.of(Long.MAX_VALUE);
     }
     boolean isFree =
-        takesBlocks || (!job.planned().isMapOnly() && KnownClasses.isStateless(own, Role.MAPPER));
+        takesBlocks || (conf.getNumReduceTasks() > 0 && KnownClasses.isStateless(own, Role.MAPPER));
     if (!isFree || !KnownClasses.readsAnySplits(own)) {
       return OptionalLong.empty();
     }
     long even =
-        localThreads.isPresent() ? job.inputBytes() / localThreads.getAsInt() + 1 : CLUSTER_BYTES;
+        localThreads.isPresent()
+            ? Source.bytesOf(inputs) / localThreads.getAsInt() + 1
+            : CLUSTER_BYTES;
     return OptionalLong.of(
         Math.max(
             Math.max(1, conf.getLong(FileInputFormat.SPLIT_MINSIZE, 1)),
@@ -119,13 +118,17 @@ public final class Splits {
   }
 
   private List<TaskSplit> tasks(
-      List<List<InputSplit>> pieces, OptionalInt localThreads, boolean takesTurns)
+      List<SourceSplits> sources,
+      List<List<InputSplit>> pieces,
+      OptionalInt localThreads,
+      boolean takesTurns)
       throws IOException, InterruptedException {
     boolean isMapOnly = conf.getNumReduceTasks() == 0;
     List<TaskSplit> splits = new ArrayList<>();
     int turnCount = 0;
     for (int source = 0; source < pieces.size(); source++) {
-      boolean readsBlocks = job.planned().sources().get(source).readsBlocks();
+      boolean readsBlocks = sources.get(source).readsBlocks();
+      Optional<StagedSplits> staged = inputs.get(source).staged();
       // Turns and real tasks are numbered apart, so the files of a job must all be from one kind.
       boolean inTurns = takesTurns && (isMapOnly || !readsBlocks);
       List<List<InputSplit>> tasks =
@@ -133,8 +136,13 @@ public final class Splits {
               ? pack(pieces.get(source), localThreads, inTurns ? Long.MAX_VALUE : largest())
               : pieces.get(source).stream().map(List::of).toList();
       for (List<InputSplit> task : tasks) {
-        // Equal lengths keep a map-only job's files in the order of its input.
-        TaskSplit split = new TaskSplit(source, task, isMapOnly ? 1 : weight(task), conf);
+        // Equal lengths keep the tasks, and so a map-only job's files, in their order.
+        TaskSplit split =
+            new TaskSplit(source, task, isMapOnly || staged.isPresent() ? 1 : weight(task), conf)
+                .near(
+                    staged.isPresent()
+                        ? staged.get().hostsOf(splits.size())
+                        : task.get(0).getLocations());
         splits.add(inTurns ? split.inTurnsFrom(turnCount) : split);
         turnCount += inTurns ? task.size() : 1;
       }

@@ -1,7 +1,6 @@
 /**
- * From a planned job to what its tasks need: a configuration, splits and side files. A run and a
- * sample share it. Start at {@link io.mrspec.launcher.submit.PreparedJob}. May depend on {@code
- * plan}, {@code task} and {@code engine}.
+ * From a plain {@code JobConf} to a running Hadoop job: splits, hosts, side files and shipping.
+ * Read {@code Submission} first. It may depend on the runtime, and knows no plan or spec.
  */
 @NullMarked
 package io.mrspec.launcher.submit;

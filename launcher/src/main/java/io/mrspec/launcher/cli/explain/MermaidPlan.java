@@ -91,7 +91,7 @@ final class MermaidPlan {
   }
 
   private static String shortName(PlannedPart part) {
-    return part.role().key() + ": " + Wording.shortName(part);
+    return part.role().key() + ": " + part.shortName();
   }
 
   private static String label(List<String> lines) {

@@ -5,7 +5,6 @@ import io.mrspec.core.spec.RepeatSpec;
 import io.mrspec.core.spec.Template;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
-import io.mrspec.launcher.plan.PlannedPart;
 import io.mrspec.launcher.plan.Secrets;
 import io.mrspec.launcher.plan.SideFile;
 import java.util.LinkedHashMap;
@@ -21,11 +20,6 @@ public final class Wording {
   Wording(Plan plan) {
     this.plan = plan;
     secrets = Secrets.of(plan);
-  }
-
-  /** A plugin's name for a part, or its class's without the package. */
-  public static String shortName(PlannedPart part) {
-    return part.name().equals(part.type().getName()) ? part.type().getSimpleName() : part.name();
   }
 
   /** A template as a spec would write it. */

@@ -4,6 +4,8 @@ import io.mrspec.core.internal.bytes.EightBytes;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.record.OrderedKey;
 import io.mrspec.core.record.SortBytesComparator;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -71,12 +73,35 @@ public final class KeyOrder {
     return compare(a, 0, a.length, b, 0, b.length);
   }
 
-  /** Serialized keys in this order. Unlike the JDK's sort, it ends whatever the comparator says. */
+  /**
+   * Up to 131,072 serialized keys, sorted as the collector sorts them. Unlike the JDK's sort, that
+   * ends whatever the comparator says.
+   */
   public List<byte[]> sorted(List<byte[]> keys) {
-    int[] order = new int[keys.size()];
-    Arrays.setAll(order, index -> index);
-    IntSort.sort(order, 0, order.length, (a, b) -> compare(keys.get(a), keys.get(b)));
-    return Arrays.stream(order).mapToObj(keys::get).toList();
+    RecordSorter sorter = newSorter(8 * keys.size() + 8);
+    Bytes arena = new Bytes();
+    int[] starts = new int[keys.size()];
+    for (int index = 0; index < starts.length; index++) {
+      byte[] key = keys.get(index);
+      starts[index] = arena.length();
+      arena.appendVInt(key.length).appendVInt(0).append(key, 0, key.length);
+      sorter.add(arena.array(), starts[index]);
+    }
+    try {
+      int[] sorted = sorter.sort(arena.array());
+      sorter.settle(0, starts.length);
+      return Arrays.stream(sorted, 0, starts.length)
+          .mapToObj(start -> keys.get(Arrays.binarySearch(starts, start)))
+          .toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  RecordSorter newSorter(int maxRecords) {
+    return asBytes == null
+        ? new DistinctKeySorter(this, maxRecords)
+        : new RadixSorter(asBytes, maxRecords);
   }
 
   int compare(RecordCursor a, RecordCursor b) {

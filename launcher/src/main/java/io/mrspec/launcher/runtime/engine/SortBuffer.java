@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.record.RangePartitioner;
-import io.mrspec.core.record.SortBytesComparator;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,15 +43,12 @@ final class SortBuffer {
   @SuppressWarnings("unchecked") // the plan has checked the partitioner's types
   SortBuffer(JobConf conf, @Nullable Partitioner<?, ?> given, long budget) {
     KeyOrder order = KeyOrder.sortOf(conf);
-    SortBytesComparator sortBytes = order.sortBytes();
+
     int maxRecords = (int) Math.max(1, budget / 2 / RecordSorter.BYTES_PER_RECORD);
     encoder =
         new RecordEncoder(
             arena, conf.getMapOutputKeyClass(), conf.getMapOutputValueClass(), "the map output");
-    sorter =
-        sortBytes == null
-            ? new DistinctKeySorter(order, maxRecords)
-            : new RadixSorter(sortBytes, maxRecords);
+    sorter = order.newSorter(maxRecords);
     maxArenaBytes = (int) (budget / 2);
     partitionCount = conf.getNumReduceTasks();
     ranges = given instanceof RangePartitioner<?, ?> range && range.followsSort() ? range : null;

@@ -60,7 +60,8 @@ public final class OldApi {
 
   /** Sets where old classes put files that are to be committed with the task. */
   static void describeWorkFolder(TaskInputOutputContext<?, ?, ?, ?> context) throws IOException {
-    if (context.getOutputCommitter() instanceof FileOutputCommitter committer) {
+    if (context.getOutputCommitter() instanceof FileOutputCommitter committer
+        && committer.getWorkPath() != null) {
       org.apache.hadoop.mapred.FileOutputFormat.setWorkOutputPath(
           (JobConf) context.getConfiguration(), committer.getWorkPath());
     }
@@ -112,5 +113,12 @@ public final class OldApi {
     public int getPartition(Object key, Object value, int reducerCount) {
       return old.getPartition(key, value, reducerCount);
     }
+  }
+
+  /** A split of the job's own API, as one of the current. */
+  public static InputSplit adaptSplit(Object split, Configuration conf) throws IOException {
+    return PartKeys.mapsInOldApi(conf)
+        ? OldInputFormat.wrap((org.apache.hadoop.mapred.InputSplit) split, conf)
+        : (InputSplit) split;
   }
 }

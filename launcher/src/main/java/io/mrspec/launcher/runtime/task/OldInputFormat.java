@@ -26,6 +26,18 @@ final class OldInputFormat extends InputFormat<Object, Object> {
     this.old = old;
   }
 
+  static InputSplit wrap(org.apache.hadoop.mapred.InputSplit split, Configuration conf)
+      throws IOException {
+    if (split.getClass() == org.apache.hadoop.mapred.FileSplit.class) {
+      var file = (org.apache.hadoop.mapred.FileSplit) split;
+      return new FileSplit(file.getPath(), file.getStart(), file.getLength(), file.getLocations());
+    }
+    OldSplit wrapper = new OldSplit();
+    wrapper.setConf(conf);
+    wrapper.wrapped.set(split);
+    return wrapper;
+  }
+
   static org.apache.hadoop.mapred.InputSplit unwrap(InputSplit split) {
     if (split instanceof FileSplit file) {
       return new org.apache.hadoop.mapred.FileSplit(file);
@@ -47,16 +59,7 @@ final class OldInputFormat extends InputFormat<Object, Object> {
     JobConf conf = (JobConf) context.getConfiguration();
     List<InputSplit> splits = new ArrayList<>();
     for (org.apache.hadoop.mapred.InputSplit split : old.getSplits(conf, conf.getNumMapTasks())) {
-      if (split.getClass() == org.apache.hadoop.mapred.FileSplit.class) {
-        var file = (org.apache.hadoop.mapred.FileSplit) split;
-        splits.add(
-            new FileSplit(file.getPath(), file.getStart(), file.getLength(), file.getLocations()));
-      } else {
-        OldSplit wrapper = new OldSplit();
-        wrapper.setConf(conf);
-        wrapper.wrapped.set(split);
-        splits.add(wrapper);
-      }
+      splits.add(wrap(split, conf));
     }
     return splits;
   }

@@ -29,6 +29,7 @@ public final class TaskSplit extends InputSplit implements Writable, Configurabl
   private List<InputSplit> pieces = List.of();
   private long length;
   private int firstTurn = -1;
+  private String[] hosts = {};
   private Configuration conf;
 
   /** For Hadoop, which then calls {@link #setConf} and {@link #readFields}. */
@@ -45,6 +46,12 @@ public final class TaskSplit extends InputSplit implements Writable, Configurabl
   /** Has each piece mapped as if by a task of its own, numbered from this one. See {@link Turn}. */
   public TaskSplit inTurnsFrom(int number) {
     firstTurn = number;
+    return this;
+  }
+
+  /** Says where the task had best run. */
+  public TaskSplit near(String[] names) {
+    hosts = names;
     return this;
   }
 
@@ -66,8 +73,8 @@ public final class TaskSplit extends InputSplit implements Writable, Configurabl
   }
 
   @Override
-  public String[] getLocations() throws IOException, InterruptedException {
-    return pieces.get(0).getLocations();
+  public String[] getLocations() {
+    return hosts;
   }
 
   @Override

@@ -4,6 +4,7 @@ import io.mrspec.core.spec.Problem;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.plan.Request;
+import io.mrspec.launcher.prepare.PreparedJob;
 import io.mrspec.launcher.submit.Scratch;
 import io.mrspec.launcher.trial.sample.Effort;
 import io.mrspec.launcher.trial.sample.JobSample;
@@ -17,6 +18,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** Tries every law on every job of a plan, and says which it could not. */
 public final class Checks implements SampleChain.Visitor {
@@ -28,7 +32,9 @@ public final class Checks implements SampleChain.Visitor {
   /** A long pipeline needs no slow class to use up the time. */
   private static final Duration TIME_FOR_EACH_JOB = Duration.ofSeconds(1);
 
-  private final Plan plan;
+  private final Predicate<PlannedJob> isPublished;
+  private final boolean hasInput;
+  private final Consumer<JobSample> sampled;
   private final boolean precedesRun;
   private final Supervisor supervisor;
 
@@ -37,28 +43,56 @@ public final class Checks implements SampleChain.Visitor {
   private final Coverage coverage = new Coverage();
   private volatile String step = "its sample";
 
-  private Checks(Plan plan, Scratch scratch, boolean precedesRun) {
-    this.plan = plan;
+  private Checks(Plan plan, Scratch scratch, boolean precedesRun, Consumer<JobSample> sampled) {
+    this(
+        job -> plan.publishedAs(job).isPresent(),
+        plan.hasInput(),
+        plan.jobs().size(),
+        scratch,
+        precedesRun,
+        sampled);
+  }
+
+  private Checks(
+      Predicate<PlannedJob> isPublished,
+      boolean hasInput,
+      int jobs,
+      Scratch scratch,
+      boolean precedesRun,
+      Consumer<JobSample> sampled) {
+    this.isPublished = isPublished;
+    this.hasInput = hasInput;
+    this.sampled = sampled;
     this.precedesRun = precedesRun;
     Duration time = precedesRun ? TIME_BEFORE_RUN : TIME_ALONE;
-    supervisor =
-        new Supervisor(scratch, time.plus(TIME_FOR_EACH_JOB.multipliedBy(plan.jobs().size() - 1L)));
+    supervisor = new Supervisor(scratch, time.plus(TIME_FOR_EACH_JOB.multipliedBy(jobs - 1L)));
   }
 
   /**
    * The checks that a run starts with. Returns their warnings, whose first lines quote no record.
    *
+   * @param sampled is shown each job's sample
    * @throws SpecException if they find an error
    */
-  public static List<String> beforeRun(Plan plan, Scratch scratch)
+  public static List<String> beforeRun(Plan plan, Scratch scratch, Consumer<JobSample> sampled)
       throws IOException, InterruptedException {
     if (plan.request().has(Request.Flag.NO_CHECK)) {
       return List.of();
     }
-    return new Checks(plan, scratch, true)
-        .judge(Effort.isInstalled(plan) ? Effort.LIGHT : Effort.USUAL, new ArrayList<>())
+    return new Checks(plan, scratch, true, sampled)
+        .judge(plan, Effort.isInstalled(plan) ? Effort.LIGHT : Effort.USUAL, new ArrayList<>())
         .requirePassed()
         .warnings();
+  }
+
+  /** The same checks of one job that no plan has made. */
+  public static CheckResult beforeRun(PreparedJob job, Scratch scratch)
+      throws IOException, InterruptedException {
+    Checks checks = new Checks(any -> true, true, 1, scratch, true, sample -> {});
+    return checks.judge(
+        () -> SampleChain.visitAlone(job.copy(), checks.supervisor, checks),
+        job::planned,
+        new ArrayList<>());
   }
 
   /** The checks alone, with more patience for slow classes. */
@@ -66,14 +100,15 @@ public final class Checks implements SampleChain.Visitor {
     try (Scratch scratch = Scratch.create()) {
       List<String> warnings =
           new ArrayList<>(plan.warnings().stream().map(Problem::toString).toList());
-      return new Checks(plan, scratch, false).judge(Effort.PATIENT, warnings);
+      return new Checks(plan, scratch, false, sample -> {}).judge(plan, Effort.PATIENT, warnings);
     }
   }
 
   @Override
   public boolean visit(JobSample sample) throws InterruptedException {
     PlannedJob job = sample.job();
-    Trial trial = new Trial(plan, sample, supervisor, precedesRun);
+    sampled.accept(sample);
+    Trial trial = new Trial(sample, supervisor, precedesRun, isPublished.test(job));
     Map<String, List<String>> untried = new LinkedHashMap<>();
     for (Law law : Laws.ALL) {
       step = "the law " + law.name();
@@ -98,7 +133,7 @@ public final class Checks implements SampleChain.Visitor {
     }
     step = "its sample";
     untried.forEach((why, laws) -> coverage.warn(job, String.join(", ", laws), why));
-    coverage.describe(sample, plan.hasInput());
+    coverage.describe(sample, hasInput);
     return untried.isEmpty();
   }
 
@@ -111,12 +146,18 @@ public final class Checks implements SampleChain.Visitor {
     }
   }
 
-  private CheckResult judge(Effort effort, List<String> warnings)
+  private CheckResult judge(Plan plan, Effort effort, List<String> warnings)
       throws IOException, InterruptedException {
     SampleChain chain = new SampleChain(plan, supervisor, effort);
-    if (!supervisor.finishes(() -> chain.walk(this))) {
+    return judge(() -> chain.walk(this), chain::current, warnings);
+  }
+
+  private CheckResult judge(
+      Supervisor.Work work, Supplier<PlannedJob> current, List<String> warnings)
+      throws IOException, InterruptedException {
+    if (!supervisor.finishes(work)) {
       coverage.warn(
-          chain.current(),
+          current.get(),
           step + " and all after that",
           "the checks ran out of time; "
               + (precedesRun

@@ -2,6 +2,7 @@ package io.mrspec.launcher.trial.check;
 
 import io.mrspec.core.input.BadInputException;
 import io.mrspec.core.plugin.Role;
+import io.mrspec.launcher.job.TaskSettings;
 import io.mrspec.launcher.trial.sample.JobSample;
 import io.mrspec.launcher.usercode.TaskFailure;
 import java.io.IOException;
@@ -49,7 +50,7 @@ final class CompletesLaw implements Law {
     boolean isProven =
         readsInput
             && sample.hasWholeInput()
-            && trial.plan().isLocal()
+            && TaskSettings.isLocal(trial.job().conf())
             && trial.job().waitsFor().isEmpty();
     return isProven ? breach.map(Breach::asError) : breach;
   }

@@ -31,10 +31,7 @@ final class PrintableLaw implements Law {
             || job.part(Role.OUTPUT_FORMAT).orElseThrow().type() == TextOutputFormat.class;
     for (Optional<Class<?>> declared : List.of(job.output().key(), job.output().value())) {
       Class<?> type = declared.orElse(Text.class);
-      if (isText
-          && Contents.isCustom(type)
-          && !Contents.hasText(type)
-          && trial.plan().publishedAs(job).isPresent()) {
+      if (isText && Contents.isCustom(type) && !Contents.hasText(type) && trial.isPublished()) {
         for (SampledRecord record : trial.sample().output().records()) {
           Item item = record.key().type().equals(type.getName()) ? record.key() : record.value();
           if (item.type().equals(type.getName())) {

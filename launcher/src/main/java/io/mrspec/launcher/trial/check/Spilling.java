@@ -35,11 +35,7 @@ enum Spilling {
     List<Written> outputs = new ArrayList<>();
     for (List<SampledRecord> source :
         SampledRecord.divide(sorted, SampledRecord::source).values()) {
-      List<Written> spills = new ArrayList<>();
-      for (List<SampledRecord> spill : spills(source, tasks)) {
-        spills.add(tasks.combine(spill, afterMapper));
-      }
-      Written merged = Written.by(spills);
+      Written merged = tasks.combineEach(spills(source, tasks), afterMapper);
       outputs.add(
           this == TWICE && !merged.failed()
               ? tasks.combine(merged.records(), afterMapper)

@@ -1,7 +1,6 @@
 package io.mrspec.launcher.trial.check;
 
 import io.mrspec.core.plugin.Role;
-import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.plan.PlannedPart;
 import io.mrspec.launcher.trial.sample.Contents;
@@ -22,7 +21,7 @@ final class Trial {
   /** Once a job looks wrong, a good answer matters more than a quick one. */
   private static final Duration TIME_FOR_PROOF = Duration.ofSeconds(20);
 
-  private final Plan plan;
+  private final boolean isPublished;
   private final JobSample sample;
   private final Supervisor supervisor;
   private final boolean precedesRun;
@@ -30,15 +29,16 @@ final class Trial {
   private @Nullable Written plainResult;
   private @Nullable Likeness likeness;
 
-  Trial(Plan plan, JobSample sample, Supervisor supervisor, boolean precedesRun) {
-    this.plan = plan;
+  Trial(JobSample sample, Supervisor supervisor, boolean precedesRun, boolean isPublished) {
+    this.isPublished = isPublished;
     this.sample = sample;
     this.supervisor = supervisor;
     this.precedesRun = precedesRun;
   }
 
-  Plan plan() {
-    return plan;
+  /** Whether the user gets to see the job's result. */
+  boolean isPublished() {
+    return isPublished;
   }
 
   JobSample sample() {

@@ -4,7 +4,6 @@ import io.mrspec.core.input.BadRecord;
 import io.mrspec.core.plugin.Role;
 import io.mrspec.core.text.Counts;
 import io.mrspec.core.text.Shown;
-import io.mrspec.launcher.cli.explain.Wording;
 import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.plan.PlannedPart;
 import io.mrspec.launcher.runtime.engine.KeyOrder;
@@ -115,11 +114,7 @@ final class Stages {
             .values()) {
       spills.addAll(SampledRecord.divide(task, SampledRecord::partition).values());
     }
-    List<Written> passes = new ArrayList<>();
-    for (List<SampledRecord> spill : spills) {
-      passes.add(sample.tasks().combine(spill, true));
-    }
-    return Written.by(passes);
+    return sample.tasks().combineEach(spills, true);
   }
 
   private void shuffle(List<SampledRecord> records) throws IOException, InterruptedException {
@@ -227,6 +222,6 @@ final class Stages {
   }
 
   private static String by(Optional<PlannedPart> part) {
-    return part.map(named -> " by " + Wording.shortName(named)).orElse("");
+    return part.map(named -> " by " + named.shortName()).orElse("");
   }
 }

@@ -4,8 +4,8 @@ import io.mrspec.core.plugin.Role;
 import io.mrspec.launcher.job.PartKeys;
 import io.mrspec.launcher.job.TaskSettings;
 import io.mrspec.launcher.plan.Plan;
+import io.mrspec.launcher.prepare.PreparedJob;
 import io.mrspec.launcher.runtime.task.TaskOutput;
-import io.mrspec.launcher.submit.PreparedJob;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.io.NullWritable;
@@ -40,7 +40,13 @@ final class HandOff {
 
   /** Whether a run would serialize the job's result. */
   boolean isTyped() {
-    return plan.needsRecords(job.planned()) || TYPED_FORMATS.contains(format);
+    return plan.needsRecords(job.planned()) || hasTypedFormat(job);
+  }
+
+  static boolean hasTypedFormat(PreparedJob job) {
+    return PartKeys.className(job.conf(), Role.OUTPUT_FORMAT)
+        .filter(TYPED_FORMATS::contains)
+        .isPresent();
   }
 
   /** Returns whether every form that a run would leave has been written. */

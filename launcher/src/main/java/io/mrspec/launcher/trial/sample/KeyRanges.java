@@ -2,21 +2,29 @@ package io.mrspec.launcher.trial.sample;
 
 import static java.util.Objects.requireNonNull;
 
+import io.mrspec.core.plugin.Role;
 import io.mrspec.core.record.SplitPoints;
 import io.mrspec.launcher.plan.Plan;
-import io.mrspec.launcher.submit.PreparedJob;
+import io.mrspec.launcher.prepare.PreparedJob;
+import io.mrspec.launcher.runtime.engine.Tuning;
 import io.mrspec.launcher.submit.Scratch;
 import io.mrspec.launcher.usercode.guard.StoppedException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
-import org.apache.hadoop.mapred.JobConf;
 
 /** Settles how many reducers a job has, and which keys each gets. In doubt, one gets them all. */
 public final class KeyRanges {
+  /** Below this much input, a second reducer costs more than it saves. */
+  private static final long LOCAL_BYTES_PER_REDUCER = 4 << 20;
+
+  private static final long LOCAL_BYTES_PER_TURN = 100 << 20;
+  private static final long CLUSTER_BYTES_PER_REDUCER = 512 << 20;
+  private static final int MAX_AUTO_REDUCERS = 999;
   private static final int MOST_TURNS = 4;
 
   /** For a class that never returns. The sample itself ends sooner. */
@@ -36,38 +44,54 @@ public final class KeyRanges {
   /**
    * Sets the number of reducers, and any split points, in the job's configuration.
    *
-   * @param wanted the job's own number, or the best for {@code auto}
-   * @param atOnce how many reducers run at a time. The sample grows with this, since ranges that
-   *     take turns need not be even.
+   * @param localThreads how many tasks run at once in this process, or empty on a cluster
    */
-  public void settle(Plan plan, int wanted, int atOnce, Scratch scratch)
+  public void settle(Plan plan, OptionalInt localThreads, KeySamples samples, Scratch scratch)
       throws IOException, InterruptedException {
+    int wanted = job.planned().reducers().orElse(best(localThreads));
     Optional<String> doubt =
         isAuto && wanted > 1 ? CarriedState.in(plan, job.planned()) : Optional.empty();
     doubt.ifPresent(this::fallToOne);
     int count = doubt.isPresent() ? 1 : wanted;
     job.conf().setNumReduceTasks(count);
     if (job.planned().usesRanges() && count > 1) {
-      SplitPoints points = find(count, Math.max(atOnce, count / MOST_TURNS), scratch);
+      // The sample grows with the reducers that run at once: ranges that take turns need not be
+      // even.
+      int even = Math.max(Math.min(count, localThreads.orElse(count)), count / MOST_TURNS);
+      SplitPoints points = find(count, even, samples, scratch);
       points.writeTo(job.conf());
       job.conf().setNumReduceTasks(isAuto ? points.keys().size() + 1 : count);
     }
   }
 
-  private SplitPoints find(int ranges, int evenRanges, Scratch scratch)
+  /**
+   * Locally one for each thread; or for a large shuffle several, so that its files are freed as the
+   * output grows.
+   */
+  private int best(OptionalInt localThreads) {
+    long bytes = job.inputBytes();
+    if (localThreads.isEmpty()) {
+      return (int) Math.min(1 + bytes / CLUSTER_BYTES_PER_REDUCER, MAX_AUTO_REDUCERS);
+    }
+    int threads = localThreads.getAsInt();
+    long turns =
+        job.planned().part(Role.COMBINER).isPresent()
+            ? 1
+            : Math.min(Tuning.MAX_REDUCERS_IN_TURNS, bytes / LOCAL_BYTES_PER_TURN) / threads;
+    return (int) Math.min(1 + bytes / LOCAL_BYTES_PER_REDUCER, threads * Math.max(1, turns));
+  }
+
+  private SplitPoints find(int ranges, int evenRanges, KeySamples samples, Scratch scratch)
       throws IOException, InterruptedException {
     if (job.planned().entry().checks().isStatic()) {
       return fallToOne("'checks: static' allows no sample of its keys");
     }
     Supervisor supervisor = new Supervisor(scratch, TIME);
     AtomicReference<KeyCuts> found = new AtomicReference<>();
-    // An input format leaves settings that belong to the splits it made, which are not the run's.
-    PreparedJob copy =
-        new PreparedJob(
-            job.planned(), new JobConf(job.conf()), job.inputs(), job.sideFiles(), job.folder());
+    PreparedJob copy = job.copy();
     Supervisor.Work work =
         () -> {
-          List<byte[]> keys = KeySample.of(copy, evenRanges, supervisor);
+          List<byte[]> keys = samples.of(copy, evenRanges, supervisor);
           try (Sandbox sandbox = supervisor.open(copy)) {
             found.set(KeyCuts.of(keys, ranges, sandbox));
           }

@@ -3,7 +3,8 @@ package io.mrspec.launcher.trial.sample;
 import io.mrspec.core.input.BadRecord;
 import io.mrspec.core.input.ObjectEmitter;
 import io.mrspec.launcher.plan.PlannedSource;
-import io.mrspec.launcher.submit.PreparedJob;
+import io.mrspec.launcher.prepare.PreparedJob;
+import io.mrspec.launcher.submit.Source;
 import io.mrspec.launcher.usercode.TaskFailure;
 import java.io.IOException;
 import java.util.HashMap;
@@ -31,6 +32,7 @@ public final class Mapping {
   private boolean readAll = true;
   private long recordsRead;
   private int tasks;
+  private int evenWindows;
 
   Mapping(PreparedJob job, Supervisor supervisor, Effort effort) {
     this.job = job;
@@ -79,6 +81,13 @@ public final class Mapping {
     return new Written(out.records(), List.of(), thrown);
   }
 
+  /**
+   * How many windows were read, if they lie evenly in one file. Those of several start with each.
+   */
+  int evenWindows() {
+    return evenWindows;
+  }
+
   boolean hasReadAll() {
     return readAll;
   }
@@ -90,7 +99,8 @@ public final class Mapping {
   void run(Output output) throws IOException, InterruptedException {
     for (int source = 0; source < job.inputs().size(); source++) {
       PlannedSource planned = job.planned().sources().get(source);
-      if (!job.inputs().get(source).files().isEmpty() || !planned.readsFiles()) {
+      Source input = job.inputs().get(source);
+      if (!input.files().isEmpty() || input.staged().isPresent() || !planned.readsFiles()) {
         mapSource(source, planned, output);
       }
     }
@@ -138,6 +148,12 @@ public final class Mapping {
     counters.incrAllCounters(sandbox.counters());
     recordsRead += outcome.recordsRead();
     readAll &= outcome.isWhole();
+    boolean isEven =
+        job.inputs().size() == 1
+            && job.inputs().get(0).files().size() == 1
+            && !outcome.sawOnlyHeads()
+            && outcome.failure().isEmpty();
+    evenWindows = isEven ? selection.pieces().size() : 0;
     badRecord = badRecord.isPresent() ? badRecord : outcome.badRecord();
     if (outcome.failure().isPresent() && SampleFullException.caused(outcome.failure().get())) {
       readAll = false;

@@ -37,7 +37,7 @@ final class Reservoir {
 
   void offer(@Nullable Object key, @Nullable Object value, int source, int task, int partition)
       throws IOException {
-    long place = seen++ < capacity ? kept.size() : random.nextLong(seen);
+    long place = nextPlace();
     if (place >= capacity && !isNewKey(key)) {
       return;
     }
@@ -49,6 +49,23 @@ final class Reservoir {
         new SampledRecord(Item.of(key, buffer), Item.of(value, buffer), source, task, partition);
     bytes += record.key().array().length + record.value().array().length;
     firstOfKey.putIfAbsent(record.key().bytes(), record);
+    keep(place, record);
+  }
+
+  /** For a sample that needs only the bytes of keys. */
+  void offerKey(Object key, int maxBytes) throws IOException {
+    long place = nextPlace();
+    if (place < capacity && Item.sizeOf(key) <= maxBytes) {
+      Item item = new Item(ByteBuffer.wrap(Item.serialize((Writable) key, buffer)), "", "", "");
+      keep(place, new SampledRecord(item, item, 0, 0, 0));
+    }
+  }
+
+  private long nextPlace() {
+    return seen++ < capacity ? kept.size() : random.nextLong(seen);
+  }
+
+  private void keep(long place, SampledRecord record) {
     if (place == kept.size() && place < capacity) {
       kept.add(new Kept(seen, record));
     } else if (place < kept.size()) {

@@ -8,10 +8,10 @@ import io.mrspec.launcher.job.JobFolder;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.plan.RecordTypes;
+import io.mrspec.launcher.prepare.PreparedJob;
+import io.mrspec.launcher.prepare.Results;
+import io.mrspec.launcher.prepare.Round;
 import io.mrspec.launcher.runtime.engine.Tuning;
-import io.mrspec.launcher.submit.PreparedJob;
-import io.mrspec.launcher.submit.Results;
-import io.mrspec.launcher.submit.Round;
 import io.mrspec.launcher.usercode.TaskFailure;
 import io.mrspec.launcher.usercode.guard.StoppedException;
 import java.io.IOException;
@@ -62,14 +62,35 @@ public final class SampleChain implements Results {
     for (PlannedJob job : plan.jobs()) {
       current = job;
       folders.put(job.name(), Sandbox.newFolder(supervisor.scratch()));
-      if (job.entry().checks().isStatic()) {
-        visitor.passOver(job, "its checks are static");
-      } else if (!job.isMapOnly() && !hasWritables(job.mapOutput())) {
-        visitor.passOver(job, "its map output " + job.mapOutput() + " is not of Writable classes");
-      } else {
+      if (canSample(job, visitor)) {
         take(job, visitor);
       }
     }
+  }
+
+  /** Takes a sample of a job that stands alone. To be called on the supervisor's thread. */
+  public static void visitAlone(PreparedJob job, Supervisor supervisor, Visitor visitor)
+      throws InterruptedException {
+    try {
+      if (canSample(job.planned(), visitor)) {
+        visitor.visit(
+            new JobSample(job, supervisor, Effort.USUAL, true, HandOff.hasTypedFormat(job)));
+      }
+    } catch (IOException | InterruptedException | RuntimeException | Error e) {
+      visitor.passOver(job.planned(), reasonFor(e));
+    }
+  }
+
+  private static boolean canSample(PlannedJob job, Visitor visitor) {
+    if (job.entry().checks().isStatic()) {
+      visitor.passOver(job, "its checks are static");
+      return false;
+    }
+    if (!job.isMapOnly() && !hasWritables(job.mapOutput())) {
+      visitor.passOver(job, "its map output " + job.mapOutput() + " is not of Writable classes");
+      return false;
+    }
+    return true;
   }
 
   /** The job that the walk has come to. Any thread may ask. */

@@ -2,9 +2,9 @@ package io.mrspec.launcher.trial.sample;
 
 import io.mrspec.launcher.job.JobFolder;
 import io.mrspec.launcher.job.TaskSettings;
+import io.mrspec.launcher.prepare.PreparedJob;
 import io.mrspec.launcher.runtime.engine.Contexts;
 import io.mrspec.launcher.runtime.task.HdfsClients;
-import io.mrspec.launcher.submit.PreparedJob;
 import io.mrspec.launcher.submit.Scratch;
 import io.mrspec.launcher.submit.SideFiles;
 import io.mrspec.launcher.usercode.UserClassLoader;
@@ -47,7 +47,7 @@ public final class Sandbox implements Closeable {
     TaskSettings.setOutput(conf, folder, true, false);
     hdfsClients = HdfsClients.lendTo(conf);
     guard = new Guard(new File(folder.root().toUri().getPath()), DivertedOutput::install);
-    sideFiles = SideFiles.link(job, conf, scratch);
+    sideFiles = SideFiles.link(conf, scratch);
     UserClassLoader.install(conf, Optional.of(guard));
     TaskSettings.restore(conf);
     DivertedOutput.install(conf);

@@ -1,6 +1,6 @@
 package io.mrspec.launcher.trial.sample;
 
-import io.mrspec.launcher.submit.PreparedJob;
+import io.mrspec.launcher.prepare.PreparedJob;
 import io.mrspec.launcher.submit.Scratch;
 import io.mrspec.launcher.usercode.TaskFailure;
 import io.mrspec.launcher.usercode.guard.StoppedException;

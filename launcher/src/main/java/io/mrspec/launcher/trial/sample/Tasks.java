@@ -3,14 +3,15 @@ package io.mrspec.launcher.trial.sample;
 import io.mrspec.core.input.ObjectEmitter;
 import io.mrspec.core.record.RangePartitioner;
 import io.mrspec.launcher.job.TaskSettings;
+import io.mrspec.launcher.prepare.PreparedJob;
 import io.mrspec.launcher.runtime.engine.KeyOrder;
 import io.mrspec.launcher.runtime.engine.RecordCursor;
 import io.mrspec.launcher.runtime.engine.SerializedRecord;
 import io.mrspec.launcher.runtime.task.ReduceRun;
-import io.mrspec.launcher.submit.PreparedJob;
 import io.mrspec.launcher.usercode.TaskFailure;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -109,6 +110,16 @@ public final class Tasks {
           ReduceRun::combine,
           new Recorder(true, first.source(), first.task(), first.partition()));
     }
+  }
+
+  /** A pass of the combiner over each of some spills. */
+  public Written combineEach(Collection<List<SampledRecord>> spills, boolean afterMapper)
+      throws IOException, InterruptedException {
+    List<Written> passes = new ArrayList<>();
+    for (List<SampledRecord> spill : spills) {
+      passes.add(combine(spill, afterMapper));
+    }
+    return Written.by(passes);
   }
 
   /** What one reducer makes of the records. */

@@ -3,7 +3,7 @@ package io.mrspec.launcher.trial.sample;
 import io.mrspec.core.input.TextFile;
 import io.mrspec.launcher.job.TaskSettings;
 import io.mrspec.launcher.plan.PlannedSource;
-import io.mrspec.launcher.submit.PreparedJob;
+import io.mrspec.launcher.prepare.PreparedJob;
 import io.mrspec.launcher.submit.Splits;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -63,7 +63,8 @@ final class Windows {
 
   /** A thin share of whole splits, for a format that can't start within a block or a file. */
   Selection through(JobConf conf) throws IOException, InterruptedException {
-    List<InputSplit> pieces = new Splits(job, conf).pieces(source, bytes / count + 1, false);
+    List<InputSplit> pieces =
+        new Splits(job.inputs(), conf).pieces(source, bytes / count + 1, job.conf());
     // A row group belongs to one split alone, so the splits of a few files are all needed.
     List<InputSplit> chosen = pieces.size() <= 2 * count ? pieces : spread(pieces, true);
     SplittableRandom random = new SplittableRandom(1);
@@ -79,7 +80,8 @@ final class Windows {
   private Selection select(JobConf conf, int pieces, boolean staggers)
       throws IOException, InterruptedException {
     List<InputSplit> all =
-        new Splits(job, conf).pieces(source, isSmall ? Long.MAX_VALUE : bytes / pieces + 1, false);
+        new Splits(job.inputs(), conf)
+            .pieces(source, isSmall ? Long.MAX_VALUE : bytes / pieces + 1, job.conf());
     List<InputSplit> chosen = spread(all, staggers);
     long windowsPerPiece = isSmall ? count : count / Math.max(1, chosen.size());
     return new Selection(

@@ -13,7 +13,7 @@ import io.mrspec.launcher.Pipeline;
 import io.mrspec.launcher.Workbench;
 import io.mrspec.launcher.job.JobFolder;
 import io.mrspec.launcher.job.PartKeys;
-import io.mrspec.launcher.report.JobResult;
+import io.mrspec.launcher.submit.JobResult;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
