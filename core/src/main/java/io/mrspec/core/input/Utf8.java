@@ -3,13 +3,22 @@ package io.mrspec.core.input;
 import io.mrspec.core.internal.bytes.EightBytes;
 
 /** Finds invalid UTF-8 without decoding it, by table 3-7 of the Unicode standard. */
-final class Utf8 {
+public final class Utf8 {
   private static final int STRIDE = 4 * Long.BYTES;
 
   /** The length of a byte order mark. */
   static final int MARK_BYTES = 3;
 
   private Utf8() {}
+
+  /** The index of the first byte in {@code [from, to)} that starts no character, or {@code to}. */
+  public static int firstInvalid(byte[] bytes, int from, int to) {
+    int at = firstInvalidOrMark(bytes, from, to);
+    while (isMark(bytes, at, to)) {
+      at = firstInvalidOrMark(bytes, at + MARK_BYTES, to);
+    }
+    return at;
+  }
 
   static boolean isMark(byte[] bytes, int at, int to) {
     return to - at >= MARK_BYTES

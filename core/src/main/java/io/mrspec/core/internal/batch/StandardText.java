@@ -1,7 +1,6 @@
 package io.mrspec.core.internal.batch;
 
 import io.mrspec.core.record.Bytes;
-import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -14,12 +13,12 @@ public final class StandardText {
 
   private StandardText() {}
 
-  /** With no exponent and no trailing zeros. */
+  /** With the fewest digits that read back as it, no exponent and no trailing zeros. */
   public static void printFloat(double value, Bytes out) {
     if (Double.isInfinite(value)) {
       out.append(value < 0 ? "-inf" : "inf");
     } else {
-      out.append(BigDecimal.valueOf(value).stripTrailingZeros().toPlainString());
+      ShortestDigits.print(value, out);
     }
   }
 
@@ -36,8 +35,13 @@ public final class StandardText {
   /** As 2026-01-31 08:05:00, with a fraction of a second only if there is one. */
   public static void printTimestamp(long micros, Bytes out) {
     printDate(Math.floorDiv(micros, MICROS_PER_DAY), out);
-    int second = (int) (Math.floorMod(micros, MICROS_PER_DAY) / MICROS_PER_SECOND);
-    appendPair(' ', second / 3600, out);
+    printTime(Math.floorMod(micros, MICROS_PER_DAY), out.append(' '));
+  }
+
+  /** A microsecond of a day, as a timestamp ends. */
+  public static void printTime(long micros, Bytes out) {
+    int second = (int) (micros / MICROS_PER_SECOND);
+    out.append('0' + second / 36_000).append('0' + second / 3600 % 10);
     appendPair(':', second / 60 % 60, out);
     appendPair(':', second % 60, out);
     long rest = Math.floorMod(micros, MICROS_PER_SECOND);

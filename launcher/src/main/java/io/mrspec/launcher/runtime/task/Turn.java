@@ -1,5 +1,6 @@
 package io.mrspec.launcher.runtime.task;
 
+import io.mrspec.core.output.TableCommitter;
 import io.mrspec.launcher.runtime.engine.Contexts;
 import io.mrspec.launcher.usercode.UserClassLoader;
 import java.io.IOException;
@@ -60,6 +61,7 @@ public final class Turn implements AutoCloseable {
     try {
       Class<?> committer = HostedOutputFormat.trialCommitter(TaskOutput.formatOf(conf), conf);
       return committer == FileOutputCommitter.class
+          || committer == TableCommitter.class
           || committer.getEnclosingClass() == NullOutputFormat.class;
     } catch (IOException | RuntimeException e) {
       // The format may need checkOutputSpecs first. If not, submitting the job reports this.

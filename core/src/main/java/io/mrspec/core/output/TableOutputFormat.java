@@ -1,0 +1,152 @@
+package io.mrspec.core.output;
+
+import io.mrspec.core.format.TableWriter;
+import io.mrspec.core.parquet.ParquetJars;
+import io.mrspec.core.parquet.ParquetTableWriter;
+import io.mrspec.core.plugin.Option;
+import io.mrspec.core.plugin.Options;
+import io.mrspec.core.row.Tuple;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.compress.CompressionCodec;
+import org.apache.hadoop.io.compress.GzipCodec;
+import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.mapreduce.OutputCommitter;
+import org.apache.hadoop.mapreduce.RecordWriter;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.util.ReflectionUtils;
+
+/** Writes each task's tuples as the rows of a file such as {@code part-r-00000.csv}. */
+public final class TableOutputFormat extends FileOutputFormat<Tuple, NullWritable> {
+  /** The counter, in the group {@code mrspec}, of cells that a spreadsheet would have run. */
+  public static final String FORMULAS_NEUTRALIZED = "FORMULAS_NEUTRALIZED";
+
+  /** How rows are written. */
+  public enum Format {
+    CSV,
+    TSV,
+    JSONL,
+    PARQUET;
+
+    String suffix() {
+      return "." + name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** What becomes of a text that a spreadsheet would run. */
+  public enum Formulas {
+    NEUTRALIZE,
+    KEEP
+  }
+
+  /** The options of the part {@code table}. */
+  public record Settings(
+      @Option(value = "The format of the files", byDefault = "csv") Format format,
+      @Option(
+              value = "Whether a text that a spreadsheet would run gets a leading ' in CSV and TSV",
+              byDefault = "neutralize")
+          Formulas formulas,
+      @Option("Names for the cells of your own tuples; Parquet needs types too, as in 'day: date'")
+          List<String> columns) {
+    public Settings {
+      columns = List.copyOf(columns);
+      if (!columns.isEmpty()) {
+        ResultColumns.parse(columns).requireFit(format);
+      }
+    }
+  }
+
+  /**
+   * Refuses a job whose rows can't be written.
+   *
+   * @throws IllegalArgumentException with a message for the user
+   */
+  public static void check(Configuration conf) {
+    ResultColumns.of(conf).requireFit(formatOf(conf));
+  }
+
+  /** A class of each library that the job's tasks need to write, and Hadoop lacks. */
+  public static List<Class<?>> libraries(Configuration conf) {
+    return formatOf(conf) == Format.PARQUET ? ParquetJars.classes() : List.of();
+  }
+
+  @Override
+  public void checkOutputSpecs(JobContext job) throws IOException {
+    super.checkOutputSpecs(job);
+    check(job.getConfiguration());
+  }
+
+  @Override
+  public synchronized OutputCommitter getOutputCommitter(TaskAttemptContext task)
+      throws IOException {
+    return formatOf(task.getConfiguration()) == Format.PARQUET
+        ? new TableCommitter(getOutputPath(task), task)
+        : super.getOutputCommitter(task);
+  }
+
+  @Override
+  public RecordWriter<Tuple, NullWritable> getRecordWriter(TaskAttemptContext task)
+      throws IOException {
+    Configuration conf = task.getConfiguration();
+    Format format = formatOf(conf);
+    ResultColumns columns = ResultColumns.of(conf);
+    if (format == Format.PARQUET) {
+      Path file = getDefaultWorkFile(task, format.suffix());
+      return new TableRecordWriter(columns, new ParquetTableWriter(file, conf, columns.columns()));
+    }
+    Optional<OneFile> oneFile = OneFile.of(conf);
+    OutputStream out =
+        oneFile.isPresent()
+            ? oneFile.get().create(getDefaultWorkFile(task, oneFile.get().suffix()), conf)
+            : createPart(task, format);
+    boolean isFirst = task.getTaskAttemptID().getTaskID().getId() == 0;
+    TextTableWriter text = new TextTableWriter(out, format, settings(conf).formulas());
+    if (isFirst || oneFile.isEmpty()) {
+      text.writeHeader(columns.columns(), isFirst);
+    }
+    return new TableRecordWriter(columns, text);
+  }
+
+  /** Writes a table of no rows, for a job that had no task. */
+  static void writeEmpty(OneFile kind, Path file, Configuration conf) throws IOException {
+    ResultColumns columns = ResultColumns.of(conf);
+    try (TableWriter writer =
+        kind.format() == Format.PARQUET
+            ? new ParquetTableWriter(file, conf, columns.columns())
+            : new TextTableWriter(
+                kind.create(file, conf), kind.format(), settings(conf).formulas())) {
+      if (writer instanceof TextTableWriter text) {
+        text.writeHeader(columns.columns(), false);
+      }
+    }
+  }
+
+  static Settings settings(Configuration conf) {
+    return Options.read(conf, Settings.class);
+  }
+
+  private static Format formatOf(Configuration conf) {
+    return OneFile.of(conf).map(OneFile::format).orElseGet(() -> settings(conf).format());
+  }
+
+  /** Hadoop's settings for compressing output hold, as for its own text. */
+  private OutputStream createPart(TaskAttemptContext task, Format format) throws IOException {
+    Configuration conf = task.getConfiguration();
+    CompressionCodec codec =
+        getCompressOutput(task)
+            ? ReflectionUtils.newInstance(getOutputCompressorClass(task, GzipCodec.class), conf)
+            : null;
+    Path file =
+        getDefaultWorkFile(
+            task, format.suffix() + (codec == null ? "" : codec.getDefaultExtension()));
+    OutputStream out = file.getFileSystem(conf).create(file, false);
+    return codec == null ? out : codec.createOutputStream(out);
+  }
+}

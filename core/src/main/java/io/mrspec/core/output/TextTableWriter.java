@@ -1,0 +1,78 @@
+package io.mrspec.core.output;
+
+import io.mrspec.core.format.TableWriter;
+import io.mrspec.core.internal.batch.Vector;
+import io.mrspec.core.output.TableOutputFormat.Format;
+import io.mrspec.core.output.TableOutputFormat.Formulas;
+import io.mrspec.core.record.Bytes;
+import io.mrspec.core.row.Column;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a line for each row, in blocks. */
+final class TextTableWriter implements TableWriter {
+  private static final int BLOCK_BYTES = 1 << 17;
+
+  /** Appends a row of certain vectors, with its line end. */
+  interface LinePrinter {
+    void print(int row, Bytes out);
+  }
+
+  private final OutputStream out;
+  private final Format format;
+  private final TextCells cells;
+  private final Bytes block = new Bytes();
+  private Vector @Nullable [] printed;
+  private @Nullable LinePrinter lines;
+
+  TextTableWriter(OutputStream out, Format format, Formulas formulas) {
+    this.out = out;
+    this.format = format;
+    cells = new TextCells(format == Format.TSV ? '\t' : ',', formulas);
+  }
+
+  /** Every part of a folder has the same header, whose formulas are to be counted once. */
+  void writeHeader(List<Column> columns, boolean isCounted) {
+    if (format != Format.JSONL) {
+      DelimitedLines.printHeader(columns, isCounted ? cells : cells.uncounted(), block);
+    }
+  }
+
+  @Override
+  @SuppressWarnings("ReferenceEquality") // the very array
+  public void write(List<Column> columns, Vector[] vectors, int[] rows, int count)
+      throws IOException {
+    if (lines == null || printed != vectors) {
+      printed = vectors;
+      lines =
+          format == Format.JSONL
+              ? new JsonLines(columns, vectors)
+              : new DelimitedLines(columns, vectors, cells);
+    }
+    LinePrinter printer = lines;
+    for (int index = 0; index < count; index++) {
+      printer.print(rows[index], block);
+      if (block.length() >= BLOCK_BYTES) {
+        flush();
+      }
+    }
+  }
+
+  long neutralized() {
+    return cells.neutralized();
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (out) {
+      flush();
+    }
+  }
+
+  private void flush() throws IOException {
+    out.write(block.array(), 0, block.length());
+    block.clear();
+  }
+}
