@@ -87,6 +87,37 @@ final class RowJobsTest {
         .hasMessageContaining("grouping: same-key");
   }
 
+  @Test
+  void severalMappersFeedOneCombinerAndReducer() throws Exception {
+    Pipeline pipeline = twoInputs(Stations.TWO_MAPPERS);
+
+    assertThat(pipeline.check().summary()).isEqualTo("No fault found.");
+    pipeline.run();
+    assertThat(new Workbench(folder).output()).isEqualTo(Stations.OF_BOTH);
+  }
+
+  @Test
+  void refusesMappersWhoseSchemasDiffer() {
+    assertThatThrownBy(
+            () ->
+                twoInputs(
+                        Stations.TWO_MAPPERS
+                            .replace("$Figures", "$Ranked")
+                            .replace("combiner: merge-aggregates", "grouping: same-key"))
+                    .run())
+        .hasMessageContainingAll("must have one schema", "value (number) descending", "sum(value)");
+  }
+
+  private Pipeline twoInputs(String spec) throws Exception {
+    Workbench bench = new Workbench(folder);
+    return bench.pipeline(
+        bench.write(
+            "spec.yaml",
+            spec.formatted(
+                bench.write("table.csv", Stations.TABLE),
+                bench.write("lines.txt", Stations.LINES))));
+  }
+
   private static String bestTwo(String grouping) {
     return "{mapper: '%s', %sreducer: '%s', reducers: auto}"
         .formatted(Stations.Ranked.class.getName(), grouping, Stations.BestTwo.class.getName());

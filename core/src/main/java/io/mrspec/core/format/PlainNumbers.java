@@ -17,7 +17,7 @@ import io.mrspec.core.record.Decimal;
 final class PlainNumbers {
   static final int GROUP_DIGITS = 3;
   static final long ZEROS = EightBytes.repeat('0');
-  private static final long PAST_NINE = EightBytes.repeat(0x80 - 10);
+
   private static final long BYTE_NUMBERS = 0x0706050403020100L;
   private static final long LIMIT = 100_000_000_000_000_000L;
   private final byte oneMark;
@@ -123,7 +123,7 @@ final class PlainNumbers {
 
   /** Marks the bytes above 9. */
   static long nonDigits(long word) {
-    return (((word & ~EightBytes.TOP_BITS) + PAST_NINE) | word) & EightBytes.TOP_BITS;
+    return EightBytes.marksFrom(word, 10);
   }
 
   /** All the bits of the marked bytes. */

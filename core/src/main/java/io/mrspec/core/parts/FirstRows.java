@@ -3,13 +3,14 @@ package io.mrspec.core.parts;
 import io.mrspec.core.plugin.Option;
 import io.mrspec.core.plugin.Options;
 import io.mrspec.core.record.KeepsFirst;
+import io.mrspec.core.record.Stateless;
 import java.io.IOException;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.Reducer;
 
 /** Writes the rows of each group as they come from the shuffle, up to a limit. It holds none. */
-public final class FirstRows<K, V> extends Reducer<K, V, K, V> implements KeepsFirst {
+public final class FirstRows<K, V> extends Reducer<K, V, K, V> implements KeepsFirst, Stateless {
   record Settings(
       @Option("How many rows to keep of each key (default: all)") Optional<Long> limit) {
     Settings {

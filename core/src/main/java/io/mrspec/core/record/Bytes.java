@@ -181,11 +181,12 @@ public final class Bytes {
 
   /** Whether it holds nothing but ASCII digits. */
   public boolean isDigits() {
-    long others = 0;
-    for (int index = 0; index < length(); index += Long.BYTES) {
-      others |= ~EightBytes.marksDigits(wordAt(index)) & EightBytes.firstBytes(length() - index);
+    // Most are short, and need no loop.
+    long others = nonDigitsAt(0) | nonDigitsAt(Long.BYTES);
+    for (int index = 2 * Long.BYTES; index < length(); index += Long.BYTES) {
+      others |= nonDigitsAt(index);
     }
-    return (others & EightBytes.TOP_BITS) == 0;
+    return others == 0;
   }
 
   public byte[] toArray() {
@@ -196,6 +197,11 @@ public final class Bytes {
   @Override
   public String toString() {
     return new String(array, from, length(), UTF_8);
+  }
+
+  private long nonDigitsAt(int index) {
+    return (EightBytes.marksDigits(wordAt(index)) ^ EightBytes.TOP_BITS)
+        & EightBytes.firstBytes(length() - index);
   }
 
   private Bytes appendLongDecimal(long value) {

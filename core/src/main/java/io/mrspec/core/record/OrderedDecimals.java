@@ -36,10 +36,15 @@ public final class OrderedDecimals {
     if (!number.isCompact()) {
       appendLarge(number.toBigDecimal(), out);
     } else if (number.scale() == 0) {
-      appendDoubledFloor(2 * number.unscaled(), out);
+      appendWhole(number.unscaled(), out);
     } else {
       appendWithFraction(number.unscaled(), number.scale(), out);
     }
+  }
+
+  /** The same for a whole number of 18 digits at most. */
+  public static void appendWhole(long number, Bytes out) {
+    appendDoubledFloor(2 * number, out);
   }
 
   /** Where the number that starts at {@code from} ends. */

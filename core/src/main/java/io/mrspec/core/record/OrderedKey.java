@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * A composite key held as bytes whose unsigned order is the key's natural order. A subclass says
  * what the bytes mean. The launcher moves and sorts such keys without calling the subclass.
  *
- * <p>Serialized as {@code [length: vint][bytes]}, like {@code Text}.
+ * <p>Serialized as {@code [length: vint][bytes]}, like {@code Text}. A subclass that overrides
+ * that, as to read what an earlier version of it stored, is moved and sorted like any other class.
  */
 public abstract class OrderedKey implements WritableComparable<OrderedKey> {
   private final Bytes bytes = new Bytes();
@@ -29,13 +30,13 @@ public abstract class OrderedKey implements WritableComparable<OrderedKey> {
   }
 
   @Override
-  public final void write(DataOutput out) throws IOException {
+  public void write(DataOutput out) throws IOException {
     WritableUtils.writeVInt(out, bytes.length());
     out.write(bytes.array(), bytes.from(), bytes.length());
   }
 
   @Override
-  public final void readFields(DataInput in) throws IOException {
+  public void readFields(DataInput in) throws IOException {
     int length = WritableUtils.readVInt(in);
     in.readFully(bytes.clear().reserve(length), 0, length);
     bytes.setLength(length);

@@ -16,7 +16,7 @@ public class RowCombiner<K, V extends Tuple> extends Reducer<K, V, K, V> {
 
   /** The same schema as the mapper's, which is asked unless this is overridden. */
   protected Schema schema(JobContext job) {
-    return RowMapper.schemaOf(job);
+    return JobSchema.of(job.getConfiguration());
   }
 
   /** May fail the job by throwing. It sees each group in a reducer, but not each in a combiner. */

@@ -6,8 +6,6 @@ import io.mrspec.core.input.FilePart;
 import io.mrspec.core.input.TextInput;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.mapreduce.JobContext;
-import org.apache.hadoop.util.ReflectionUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,20 +48,5 @@ public abstract class RowMapper<K, V> extends BlockMapper<K, V> {
       rows = new MappedRows(this, taskContext());
     }
     return rows;
-  }
-
-  /** The schema of a job's mapper, for its combiner and reducer. */
-  static Schema schemaOf(JobContext job) {
-    try {
-      Class<?> type = job.getMapperClass();
-      if (!RowMapper.class.isAssignableFrom(type)) {
-        throw new IllegalStateException(
-            "the job's mapper is no RowMapper, so its combiner and reducer must override schema()");
-      }
-      Configuration conf = job.getConfiguration();
-      return ((RowMapper<?, ?>) ReflectionUtils.newInstance(type, conf)).schema(conf);
-    } catch (ClassNotFoundException e) {
-      throw new IllegalStateException(e);
-    }
   }
 }

@@ -17,12 +17,13 @@ public abstract class RowReducer<K, V> extends Reducer<Object, Object, K, V> {
 
   /** The same schema as the mapper's, which is asked unless this is overridden. */
   protected Schema schema(JobContext job) {
-    return RowMapper.schemaOf(job);
+    return JobSchema.of(job.getConfiguration());
   }
 
   /**
    * Takes the rows of one group, in order, with the {@linkplain Schema#columns schema's columns}.
-   * They can be walked once. With aggregates there is one row, which holds their results.
+   * They can be walked once. With aggregates there is one row, which holds their results. Write
+   * only on the thread that calls this.
    */
   protected abstract void reduceRows(Iterable<Row> rows, Context context)
       throws IOException, InterruptedException;

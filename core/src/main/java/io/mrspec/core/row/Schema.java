@@ -15,7 +15,12 @@ import java.util.stream.Stream;
  */
 public final class Schema {
   /** One column of the key. */
-  record Order(Column column, boolean isDescending) {}
+  record Order(Column column, boolean isDescending) {
+    @Override
+    public String toString() {
+      return column + (isDescending ? " descending" : "");
+    }
+  }
 
   private final int groupSize;
   private final List<Order> key;
@@ -73,6 +78,17 @@ public final class Schema {
   /** The columns that a reducer sees: those of the key, then the values or aggregates. */
   public List<Column> columns() {
     return Stream.concat(key.stream().map(Order::column), values.stream()).toList();
+  }
+
+  /** Such as {@code by [station (text)] then by [day (date) descending] with [t (number)]}. */
+  @Override
+  public String toString() {
+    return "by "
+        + key.subList(0, groupSize)
+        + " then by "
+        + key.subList(groupSize, key.size())
+        + " with "
+        + values;
   }
 
   /** The columns that a mapper has to fill. */

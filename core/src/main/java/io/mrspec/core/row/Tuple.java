@@ -81,15 +81,10 @@ public class Tuple extends OrderedKey implements Printable {
 
   @Override
   public void print(Bytes line) {
-    printFrom(0, line);
-  }
-
-  /** Prints the cells from an index on, for a subclass whose first cells only order it. */
-  protected final void printFrom(int index, Bytes line) {
-    skip(index);
+    reader.start(bytes());
     while (reader.hasNext()) {
       switch (reader.next()) {
-        case TEXT -> Printable.printCell(reader.text, line);
+        case TEXT -> reader.printText(line);
         case NUMBER -> reader.number.print(line);
         case FLOAT -> StandardText.printFloat(reader.real(), line);
         case BOOLEAN -> line.append(reader.number.longValueExact() == 0 ? "false" : "true");

@@ -137,7 +137,7 @@ final class FlowTest {
 
   private static RankedPhone ranked(String phone, long total) {
     RankedPhone ranked = new RankedPhone();
-    ranked.set(-total, phone);
+    ranked.set(new Text(phone), total);
     return ranked;
   }
 

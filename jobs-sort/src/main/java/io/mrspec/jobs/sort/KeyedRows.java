@@ -4,20 +4,21 @@ import io.mrspec.core.format.Field;
 import io.mrspec.core.format.FileColumns;
 import io.mrspec.core.format.Table;
 import io.mrspec.core.format.TableOptions;
+import io.mrspec.core.parts.ValueOrder;
 import io.mrspec.core.plugin.Option;
 import io.mrspec.core.plugin.Options;
 import io.mrspec.core.row.Column;
 import io.mrspec.core.row.RowMapper;
 import io.mrspec.core.row.RowReader;
 import io.mrspec.core.row.Schema;
-import io.mrspec.core.row.Tuple;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.NullWritable;
 
 /** Writes each row of a table as a composite key. The shuffle does the sorting. */
-public final class KeyedRows extends RowMapper<Tuple, NullWritable> {
+public final class KeyedRows extends RowMapper<SortKey, NullWritable>
+    implements ValueOrder.Applied {
   private static final Column KEY = Column.cells("key");
   private static final Column VALUE = Column.number("value");
   private static final Column OTHERS = Column.cells("others");
@@ -25,11 +26,6 @@ public final class KeyedRows extends RowMapper<Tuple, NullWritable> {
   enum Keys {
     TEXT,
     NUMBER
-  }
-
-  enum Direction {
-    ASC,
-    DESC
   }
 
   record Settings(
@@ -45,15 +41,12 @@ public final class KeyedRows extends RowMapper<Tuple, NullWritable> {
     }
   }
 
-  /** The option of the job's sort. A key's bytes hold its direction, so the mapper applies it. */
-  record Order(
-      @Option(value = "The order of each key's values", byDefault = "asc") Direction order) {}
-
   @Override
   protected Schema schema(Configuration conf) {
-    boolean isDescending = Options.read(conf, Order.class).order() == Direction.DESC;
+
     Schema keyed = Schema.by(KEY);
-    return (isDescending ? keyed.thenByDescending(VALUE) : keyed.thenBy(VALUE)).thenBy(OTHERS);
+    return (ValueOrder.isDescending(conf) ? keyed.thenByDescending(VALUE) : keyed.thenBy(VALUE))
+        .thenBy(OTHERS);
   }
 
   @Override

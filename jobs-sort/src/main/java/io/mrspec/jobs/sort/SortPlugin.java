@@ -1,6 +1,6 @@
 package io.mrspec.jobs.sort;
 
-import io.mrspec.core.parts.TupleOrder;
+import io.mrspec.core.parts.ValueOrder;
 import io.mrspec.core.plugin.Part;
 import io.mrspec.core.plugin.Plugin;
 import java.util.List;
@@ -17,9 +17,9 @@ public final class SortPlugin implements Plugin {
             .withOptions(KeyedRows.Settings.class),
         Part.of(
                 "key-then-value",
-                TupleOrder.class,
+                ValueOrder.class,
                 "Rows by key cells, then value as a number, then other cells")
-            .withOptions(KeyedRows.Order.class));
+            .withOptions(ValueOrder.Settings.class));
   }
 
   @Override

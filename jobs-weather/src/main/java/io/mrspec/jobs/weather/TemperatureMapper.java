@@ -11,13 +11,12 @@ import io.mrspec.core.row.Column;
 import io.mrspec.core.row.RowMapper;
 import io.mrspec.core.row.RowReader;
 import io.mrspec.core.row.Schema;
-import io.mrspec.core.row.Tuple;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.Text;
 
 /** Writes each temperature under its month, or whatever else the options group by. */
-public final class TemperatureMapper extends RowMapper<Text, Tuple> {
+public final class TemperatureMapper extends RowMapper<Text, Readings> {
   /** What a date is filed under, or a label. It has the name of the option that chooses it. */
   static final Column KEY = Column.text("date");
 

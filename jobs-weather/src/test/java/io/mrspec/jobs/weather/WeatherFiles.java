@@ -2,7 +2,6 @@ package io.mrspec.jobs.weather;
 
 import io.mrspec.core.input.InputListener;
 import io.mrspec.core.plugin.Options;
-import io.mrspec.core.row.Tuple;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -23,13 +22,13 @@ final class WeatherFiles implements InputListener {
     }
     Options.read(conf, WeatherOptions.class);
     conf.setMapOutputKeyClass(Text.class);
-    conf.setMapOutputValueClass(Tuple.class);
+    conf.setMapOutputValueClass(Readings.class);
   }
 
   /** Each of a file's readings as {@code key=value}. */
   List<String> read(String text) throws IOException, InterruptedException {
     List<String> readings = new ArrayList<>();
-    new MapTask<Text, Tuple>(
+    new MapTask<Text, Readings>(
             conf,
             this,
             (key, one) ->

@@ -4,13 +4,14 @@ import io.mrspec.core.input.CodePoints;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.record.OrderedKey;
 import io.mrspec.core.record.SortBytesComparator;
+import io.mrspec.core.record.Stateless;
 import org.apache.hadoop.io.Text;
 
 /**
  * Text by its number of code points, then their sum, then its bytes. Without that last step {@code
  * abc} and {@code cba} would tie, and be counted as one word.
  */
-public final class LengthOrder extends SortBytesComparator {
+public final class LengthOrder extends SortBytesComparator implements Stateless {
   public LengthOrder() {
     super(Text.class);
   }

@@ -3,10 +3,11 @@ package io.mrspec.jobs.wordcount;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.record.OrderedKey;
 import io.mrspec.core.record.SortBytesComparator;
+import io.mrspec.core.record.Stateless;
 import org.apache.hadoop.io.Text;
 
 /** Text in descending order of its bytes. */
-public final class ReversedOrder extends SortBytesComparator {
+public final class ReversedOrder extends SortBytesComparator implements Stateless {
   public ReversedOrder() {
     super(Text.class);
   }

@@ -1,13 +1,14 @@
 package io.mrspec.jobs.wordcount;
 
 import io.mrspec.core.record.AddsSums;
+import io.mrspec.core.record.Stateless;
 import java.io.IOException;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.mapreduce.Reducer;
 
 /** Adds up the counts of each key, as a reducer or a combiner. */
 public final class SumReducer<K> extends Reducer<K, LongWritable, K, LongWritable>
-    implements AddsSums {
+    implements AddsSums, Stateless {
   private final LongWritable total = new LongWritable();
 
   @Override

@@ -2,13 +2,15 @@ package io.mrspec.jobs.wordcount;
 
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.record.Printable;
+import io.mrspec.core.record.Stateless;
 import java.io.IOException;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.Reducer;
 
 /** The last step of a count: adds up each word's counts, and quotes a word that holds a tab. */
-public final class WordTotals extends Reducer<Text, LongWritable, Text, LongWritable> {
+public final class WordTotals extends Reducer<Text, LongWritable, Text, LongWritable>
+    implements Stateless {
   private final LongWritable total = new LongWritable();
 
   @Override

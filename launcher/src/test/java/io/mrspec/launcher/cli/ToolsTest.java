@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import fixtures.checks.Specs;
+import fixtures.rows.Stations;
 import io.mrspec.launcher.Workbench;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -89,6 +90,17 @@ class ToolsTest {
         .satisfies(
             text ->
                 assertThat(text.replace("道", "##").lines()).allMatch(line -> line.length() <= 100));
+  }
+
+  @Test
+  void previewShowsRowsOfSeveralMappers() throws IOException {
+    bench.write(
+        "spec.yaml",
+        Stations.TWO_MAPPERS.formatted(
+            bench.write("table.csv", Stations.TABLE), bench.write("lines.txt", Stations.LINES)));
+    assertThat(mrspec(0, "preview", "spec.yaml"))
+        .containsPattern(
+            "(?s)reduced by write-rows.*Oslo.{1,4}2.{1,4}2.{1,4}1.{1,4}1\\.5.{1,4}2\\.5");
   }
 
   @Test

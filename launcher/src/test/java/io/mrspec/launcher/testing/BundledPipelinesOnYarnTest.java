@@ -2,6 +2,7 @@ package io.mrspec.launcher.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import fixtures.rows.Stations;
 import io.mrspec.launcher.Pipeline;
 import io.mrspec.launcher.Workbench;
 import io.mrspec.launcher.report.RunListener;
@@ -96,6 +97,20 @@ class BundledPipelinesOnYarnTest {
             inOneContainer(
                 "temperature-average", "date;temp\n2024-03-01;7\n2024-03-02;NA\n3 Mar 2024;8,0\n"))
         .containsExactly("2024-03\t7.50");
+  }
+
+  @Test
+  void rowMappersOfTheUserFeedOneReducer(@TempDir File folder) throws Exception {
+    Workbench bench = new Workbench(folder.toPath());
+    bench.write(
+        "spec.yaml",
+        Stations.TWO_MAPPERS.formatted(
+            cluster.write("table.csv", Stations.TABLE),
+            cluster.write("lines.txt", Stations.LINES)));
+
+    RunResult result = cluster.run(Pipeline.of(new File(folder, "spec.yaml").getPath()));
+
+    assertThat(cluster.lines(result.output())).isEqualTo(Stations.OF_BOTH);
   }
 
   private List<String> inOneContainer(String pipeline, String table) throws Exception {

@@ -68,7 +68,9 @@ public final class Numbers implements Vector {
 
   @Override
   public void appendCell(int at, Bytes out) {
-    if (isMissing(at)) {
+    if (Packed.tag(packed[at]) == Packed.WHOLE) {
+      OrderedDecimals.appendWhole(Packed.unscaled(packed[at]), out);
+    } else if (isMissing(at)) {
       out.append(TupleBytes.MISSING);
     } else {
       OrderedDecimals.append(get(at, cell), out);

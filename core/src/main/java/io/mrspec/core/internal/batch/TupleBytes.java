@@ -82,6 +82,27 @@ public final class TupleBytes {
     out.append(NEXT_CELL).invertFrom(start);
   }
 
+  /** Whether a cell that starts with this byte sorts in a direction. */
+  public static boolean sortsAs(boolean descending, byte first) {
+    return first == MISSING || (first == DESCENDING) == descending;
+  }
+
+  /** Appends the cells in {@code [from, to)}, of which the first then sorts the other way. */
+  public static void appendWithFirstTurned(byte[] cells, int from, int to, Bytes out) {
+    int end;
+    if (cells[from] == DESCENDING) {
+      int start = out.to();
+      out.append(cells, from + 1, to).invertFrom(start);
+      out.setLength(cellEnd(out.array(), start, out.to()));
+      end = from + out.to() - start + 2;
+    } else {
+      end = cellEnd(cells, from, to);
+      int start = startDescending(out);
+      endDescending(start, out.append(cells, from, end));
+    }
+    out.append(cells, end, to);
+  }
+
   /** Where the cells of the group end, in a tuple that lies in {@code [from, to)}. */
   public static int groupEnd(byte[] bytes, int from, int to) {
     int end = cellEnd(bytes, from, to);

@@ -7,6 +7,7 @@ import io.mrspec.core.internal.bytes.EightBytes;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.record.Decimal;
 import io.mrspec.core.record.OrderedDecimals;
+import io.mrspec.core.record.Printable;
 
 /** Walks the cells of what {@link TupleBytes} wrote. */
 public final class TupleReader {
@@ -33,6 +34,7 @@ public final class TupleReader {
 
   private final Bytes flipped = new Bytes(0);
   private byte[] bytes = {};
+  private boolean wasEscaped;
   private int at;
   private int to;
 
@@ -69,6 +71,15 @@ public final class TupleReader {
     Kind kind = read(flipped.array(), 0, flipped.length());
     at += start + 1;
     return kind;
+  }
+
+  /** Prints the text just read. One with no escape holds no tab or line break to look for. */
+  public void printText(Bytes line) {
+    if (wasEscaped || (text.length() > 0 && text.byteAt(0) == '"')) {
+      Printable.printCell(text, line);
+    } else {
+      line.append(text);
+    }
   }
 
   /**
@@ -110,7 +121,8 @@ public final class TupleReader {
       return Kind.MISSING;
     }
     at = EightBytes.firstBelow(FIRST_TEXT, cells, from, end) + 1;
-    if (at <= end && cells[at - 1] == ESCAPE) {
+    wasEscaped = at <= end && cells[at - 1] == ESCAPE;
+    if (wasEscaped) {
       return readEscaped(cells, from, end);
     }
     text.view(cells, from, at - 1);

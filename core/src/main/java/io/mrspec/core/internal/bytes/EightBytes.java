@@ -65,7 +65,12 @@ public final class EightBytes {
 
   /** Marks the bytes whose unsigned value is under {@code limit}, which is at most 128. */
   public static long marksBelow(long word, int limit) {
-    return ~(((word & LOW_BITS) + repeat(0x80 - limit)) | word) & TOP_BITS;
+    return marksFrom(word, limit) ^ TOP_BITS;
+  }
+
+  /** Marks the other bytes. */
+  public static long marksFrom(long word, int limit) {
+    return (((word & LOW_BITS) + repeat(0x80 - limit)) | word) & TOP_BITS;
   }
 
   /** Marks the ASCII digits. */

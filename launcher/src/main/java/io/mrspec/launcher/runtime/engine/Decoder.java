@@ -14,29 +14,38 @@ import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.io.WritableComparator;
 import org.apache.hadoop.util.ReflectionUtils;
 
-/** Fills a {@code Writable} from bytes, with the common types done in line. */
+/** Fills the {@code Writable}s of one class from bytes, with the common types done in line. */
 final class Decoder {
+  private final Class<?> type;
+  private final Form form;
+  private final Configuration conf;
   private final Source source = new Source();
   private final DataInputStream stream = new DataInputStream(source);
 
-  /** A new instance to fill, of a key or value class. */
-  static Writable create(Class<?> type, Configuration conf) {
-    return type == NullWritable.class
+  Decoder(Class<?> type, Configuration conf) {
+    this.type = type;
+    this.conf = conf;
+    form = Form.of(type);
+  }
+
+  /** A new instance to fill. */
+  Writable create() {
+    return form == Form.NOTHING
         ? NullWritable.get()
         : (Writable) ReflectionUtils.newInstance(type, conf);
   }
 
   void read(Writable item, byte[] bytes, int from, int to) throws IOException {
-    if (item instanceof OrderedKey key) {
-      key.bytes().clear().append(bytes, OrderedKey.contentStart(bytes, from), to);
-    } else if (item.getClass() == Text.class) {
+    if (form == Form.ORDERED) {
+      ((OrderedKey) item).bytes().clear().append(bytes, OrderedKey.contentStart(bytes, from), to);
+    } else if (form == Form.TEXT) {
       int start = OrderedKey.contentStart(bytes, from);
       ((Text) item).set(bytes, start, to - start);
-    } else if (item.getClass() == LongWritable.class) {
+    } else if (form == Form.LONG) {
       ((LongWritable) item).set(Long.reverseBytes(EightBytes.word(bytes, from)));
-    } else if (item.getClass() == IntWritable.class) {
+    } else if (form == Form.INT) {
       ((IntWritable) item).set(WritableComparator.readInt(bytes, from));
-    } else if (!(item instanceof NullWritable)) {
+    } else if (form == Form.OTHER) {
       source.reset(bytes, from, to);
       item.readFields(stream);
     }

@@ -1,6 +1,6 @@
 package io.mrspec.launcher.runtime.engine;
 
-import io.mrspec.core.internal.hash.Hashes;
+import io.mrspec.core.internal.hash.KeyTable;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.function.IntBinaryOperator;
@@ -14,16 +14,21 @@ final class DistinctKeySorter implements RecordSorter {
   /** Few enough for the keys to stay in cache while they are sorted. */
   private static final int MAX_KEYS = 1 << 17;
 
+  private static final int TABLE_BYTES_PER_KEY = 96;
+
   private final KeyOrder order;
   private final int maxRecords;
   private final int maxKeys;
-  private final int[] slots;
+  private final KeyTable table;
+  private final int[] waitingFrom = new int[KeyTable.BATCH];
+  private final int[] waitingTo = new int[KeyTable.BATCH];
   private final int[] keyFrom;
   private final int[] keyTo;
   private final ArenaCursor record = new ArenaCursor(new byte[0]);
   private int[] records = new int[1 << 10];
   private int[] keyOfRecord = new int[records.length];
   private int count;
+  private int waiting;
   private int keyCount;
   private boolean usesObjects = true;
 
@@ -32,7 +37,7 @@ final class DistinctKeySorter implements RecordSorter {
     this.maxRecords = maxRecords;
     // A key's object takes about as much as eight records' entries.
     maxKeys = Math.max(1, Math.min(MAX_KEYS, maxRecords / 8));
-    slots = new int[4 * Integer.highestOneBit(maxKeys)];
+    table = new KeyTable(1, (long) TABLE_BYTES_PER_KEY * maxKeys);
     keyFrom = new int[maxKeys];
     keyTo = new int[maxKeys];
   }
@@ -45,13 +50,18 @@ final class DistinctKeySorter implements RecordSorter {
       records = Arrays.copyOf(records, (int) Math.min(maxRecords, 4L * count));
       keyOfRecord = Arrays.copyOf(keyOfRecord, records.length);
     }
-    records[count] = record.start;
-    keyOfRecord[count++] = numberOf(record.bytes, record.keyFrom, record.keyTo);
+    records[count++] = record.start;
+    waitingFrom[waiting] = record.keyFrom;
+    waitingTo[waiting++] = record.keyTo;
+    if (waiting == KeyTable.BATCH || keyCount + waiting == maxKeys) {
+      numberWaiting(arena);
+    }
     return count < maxRecords && keyCount < maxKeys;
   }
 
   @Override
   public int[] sort(byte[] arena) throws IOException {
+    numberWaiting(arena);
     int[] keys = new int[keyCount];
     Arrays.setAll(keys, key -> key);
     IntSort.sort(keys, 0, keyCount, comparator(arena));
@@ -63,25 +73,32 @@ final class DistinctKeySorter implements RecordSorter {
       keyOfRecord[index] = rank[keyOfRecord[index]];
     }
     int[] sorted = Buckets.of(records, keyOfRecord, count, keyCount).items();
-    Arrays.fill(slots, 0);
+    table.clear();
     count = 0;
     keyCount = 0;
     return sorted;
   }
 
-  private int numberOf(byte[] arena, int from, int to) {
-    int mask = slots.length - 1;
-    for (int slot = (int) (Hashes.of(arena, from, to) >>> 32) & mask; ; slot = (slot + 1) & mask) {
-      int key = slots[slot] - 1;
+  /** The table holds a key's number plus one. A key that it has no room for counts as a new one. */
+  private void numberWaiting(byte[] arena) {
+    int[] places = table.locate(arena, waitingFrom, waitingTo, 0, waiting);
+    long[] numbers = table.numbers();
+    for (int index = 0; index < waiting; index++) {
+      int place = places[index];
+      int key = place == KeyTable.NOWHERE ? -1 : (int) numbers[place] - 1;
       if (key < 0) {
-        keyFrom[keyCount] = from;
-        keyTo[keyCount] = to;
-        slots[slot] = ++keyCount;
-        return keyCount - 1;
+        key = keyCount++;
+        keyFrom[key] = waitingFrom[index];
+        keyTo[key] = waitingTo[index];
       }
-      if (Arrays.equals(arena, from, to, arena, keyFrom[key], keyTo[key])) {
-        return key;
+      if (place != KeyTable.NOWHERE) {
+        numbers[place] = key + 1L;
       }
+      keyOfRecord[count - waiting + index] = key;
+    }
+    waiting = 0;
+    if (!table.makeRoom()) {
+      table.clear();
     }
   }
 

@@ -20,7 +20,8 @@ public final class Groups implements ReduceContext.ValueIterator<Object> {
   private final @Nullable SortBytesComparator groupingBytes;
   private final Writable key;
   private final Writable value;
-  private final Decoder decoder = new Decoder();
+  private final Decoder keys;
+  private final Decoder values;
   private final Bytes previous = new Bytes();
   private final Bytes upcoming = new Bytes();
   private final Writable[] comparedKeys;
@@ -38,12 +39,12 @@ public final class Groups implements ReduceContext.ValueIterator<Object> {
     this.records = records;
     this.grouping = grouping;
     groupingBytes = grouping.sortBytes();
-    key = Decoder.create(conf.getMapOutputKeyClass(), conf);
-    value = Decoder.create(conf.getMapOutputValueClass(), conf);
+    keys = grouping.newDecoder();
+    values = new Decoder(conf.getMapOutputValueClass(), conf);
+    key = keys.create();
+    value = values.create();
     comparedKeys =
-        grouping.deserializes()
-            ? new Writable[] {grouping.newKey(), grouping.newKey()}
-            : new Writable[0];
+        grouping.deserializes() ? new Writable[] {keys.create(), keys.create()} : new Writable[0];
   }
 
   /** Skips what is left of this group, and moves to the next one's first record. */
@@ -73,8 +74,8 @@ public final class Groups implements ReduceContext.ValueIterator<Object> {
       return false;
     }
     RecordCursor record = records;
-    decoder.read(key, record.bytes, record.keyFrom, record.keyTo);
-    decoder.read(value, record.bytes, record.keyTo, record.end);
+    keys.read(key, record.bytes, record.keyFrom, record.keyTo);
+    values.read(value, record.bytes, record.keyTo, record.end);
     passRecord();
     return true;
   }
@@ -190,7 +191,7 @@ public final class Groups implements ReduceContext.ValueIterator<Object> {
     if (groupingBytes != null) {
       joinsGroup(record);
     } else if (comparedKeys.length > 0) {
-      decoder.read(comparedKeys[0], record.bytes, record.keyFrom, record.keyTo);
+      keys.read(comparedKeys[0], record.bytes, record.keyFrom, record.keyTo);
     } else {
       previous.clear().append(record.bytes, record.keyFrom, record.keyTo);
     }

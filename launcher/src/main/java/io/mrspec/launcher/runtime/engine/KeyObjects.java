@@ -15,13 +15,14 @@ final class KeyObjects {
   private static final int FEW = 4;
 
   private final KeyOrder order;
-  private final Decoder decoder = new Decoder();
+  private final Decoder decoder;
   private final long[] weights;
   private Writable[] objects;
   private long room;
 
   KeyObjects(KeyOrder order, int count) {
     this.order = order;
+    decoder = order.newDecoder();
     objects = new Writable[order.deserializes() ? count : 0];
     weights = new long[objects.length];
     room = order.budget() / 2;
@@ -55,7 +56,7 @@ final class KeyObjects {
   private void fill(int number, byte[] bytes, int from, int to) throws IOException {
     boolean isNew = objects[number] == null;
     if (isNew) {
-      objects[number] = order.newKey();
+      objects[number] = decoder.create();
     }
     decoder.read(objects[number], bytes, from, to);
     if (isNew) {

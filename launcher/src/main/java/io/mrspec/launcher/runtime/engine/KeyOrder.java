@@ -4,6 +4,7 @@ import io.mrspec.core.internal.bytes.EightBytes;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.record.OrderedKey;
 import io.mrspec.core.record.SortBytesComparator;
+import io.mrspec.core.record.Stateless;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
@@ -53,14 +54,17 @@ public final class KeyOrder {
     return asBytes != null;
   }
 
-  /**
-   * Whether it may serve a second thread of a task. The user's own classes may keep state in static
-   * fields.
-   */
+  /** Whether it may serve a second thread of a task. A key class's own comparator is shared. */
   boolean isSafeOnAnyThread() {
     return asBytes != null
-        && asBytes.getClass().getClassLoader() == KeyOrder.class.getClassLoader()
-        && (asBytes != comparator || conf.get(MRJobConfig.KEY_COMPARATOR) != null);
+        && (asBytes != comparator
+            || (conf.get(MRJobConfig.KEY_COMPARATOR) != null
+                && Tuning.isMarked(comparator.getClass(), Stateless.class)));
+  }
+
+  /** Whether keys are in the order of their own bytes. */
+  boolean isByContent() {
+    return asBytes instanceof ContentOrder;
   }
 
   /** Compares two serialized keys. */
@@ -122,8 +126,8 @@ public final class KeyOrder {
     return Tuning.budget(conf);
   }
 
-  Writable newKey() {
-    return Decoder.create(keyClass, conf);
+  Decoder newDecoder() {
+    return new Decoder(keyClass, conf);
   }
 
   int compareObjects(Writable a, Writable b) {
@@ -139,7 +143,7 @@ public final class KeyOrder {
       return own;
     }
     if ((type == Text.Comparator.class && keyClass == Text.class)
-        || (type == WritableComparator.class && OrderedKey.class.isAssignableFrom(keyClass))) {
+        || (type == WritableComparator.class && Form.of(keyClass) == Form.ORDERED)) {
       return new ContentOrder();
     }
     if ((type == LongWritable.Comparator.class && keyClass == LongWritable.class)
@@ -152,14 +156,9 @@ public final class KeyOrder {
   }
 
   private static boolean deserializes(RawComparator<?> comparator, Class<?> keyClass) {
-    try {
-      Class<?>[] raw = {byte[].class, int.class, int.class, byte[].class, int.class, int.class};
-      return comparator.getClass().getMethod("compare", raw).getDeclaringClass()
-              == WritableComparator.class
-          && ((WritableComparator) comparator).getKeyClass() == keyClass;
-    } catch (NoSuchMethodException e) {
-      throw new IllegalStateException(e);
-    }
+    Class<?>[] raw = {byte[].class, int.class, int.class, byte[].class, int.class, int.class};
+    return Form.declarer(comparator.getClass(), "compare", raw) == WritableComparator.class
+        && ((WritableComparator) comparator).getKeyClass() == keyClass;
   }
 
   /** The bytes after the length, as they stand. */

@@ -31,7 +31,8 @@ public final class RecordBlockInputFormat extends SequenceFileInputFormat<Object
     private final SequenceFile.Reader file;
     private final DataOutputBuffer block = new DataOutputBuffer();
     private final BlockCursor records = new BlockCursor();
-    private final Decoder decoder = new Decoder();
+    private Decoder keys;
+    private Decoder values;
     private Writable key;
     private Writable value;
     private long start;
@@ -44,8 +45,10 @@ public final class RecordBlockInputFormat extends SequenceFileInputFormat<Object
 
     @Override
     public void initialize(InputSplit split, TaskAttemptContext context) throws IOException {
-      key = create(RecordBlockWriter.KEY_CLASS, context.getConfiguration());
-      value = create(RecordBlockWriter.VALUE_CLASS, context.getConfiguration());
+      keys = decoderOf(RecordBlockWriter.KEY_CLASS, context.getConfiguration());
+      values = decoderOf(RecordBlockWriter.VALUE_CLASS, context.getConfiguration());
+      key = keys.create();
+      value = values.create();
       FileSplit range = (FileSplit) split;
       end = range.getStart() + range.getLength();
       if (range.getStart() > file.getPosition()) {
@@ -60,8 +63,8 @@ public final class RecordBlockInputFormat extends SequenceFileInputFormat<Object
       if (!records.next() && !(nextBlock() && records.next())) {
         return false;
       }
-      decoder.read(key, records.bytes, records.keyFrom, records.keyTo);
-      decoder.read(value, records.bytes, records.keyTo, records.end);
+      keys.read(key, records.bytes, records.keyFrom, records.keyTo);
+      values.read(value, records.bytes, records.keyTo, records.end);
       return true;
     }
 
@@ -98,9 +101,9 @@ public final class RecordBlockInputFormat extends SequenceFileInputFormat<Object
       return hasMore;
     }
 
-    private Writable create(Text role, Configuration conf) throws IOException {
+    private Decoder decoderOf(Text role, Configuration conf) throws IOException {
       try {
-        return Decoder.create(conf.getClassByName(file.getMetadata().get(role).toString()), conf);
+        return new Decoder(conf.getClassByName(file.getMetadata().get(role).toString()), conf);
       } catch (ClassNotFoundException e) {
         throw new IOException(e);
       }

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
-import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.Writable;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +18,8 @@ final class RecordEncoder {
   private final Class<?> keyClass;
   private final Class<?> valueClass;
 
+  private final Form keyForm;
+  private final Form valueForm;
   private final String whose;
 
   /** A message puts {@code whose} before "key" or "value". */
@@ -28,6 +29,8 @@ final class RecordEncoder {
     this.stream = new BytesOutput(target);
     this.keyClass = keyClass;
     this.valueClass = valueClass;
+    keyForm = Form.of(keyClass);
+    valueForm = Form.of(valueClass);
   }
 
   /** Appends a record, and returns the length of its key and value. */
@@ -39,14 +42,10 @@ final class RecordEncoder {
       throw mismatch("value", value, valueClass);
     }
     int start = target.length();
-    if (key instanceof OrderedKey ordered && ordered.bytes().length() <= Byte.MAX_VALUE) {
-      target.appendBigEndian(ordered.bytes().length(), 3).append(ordered.bytes());
-    } else {
-      target.appendBigEndian(0, 2);
-      write(key);
-    }
+    target.appendBigEndian(0, 2);
+    write(keyForm, key);
     int keyLength = target.length() - start - 2;
-    write(value);
+    write(valueForm, value);
     int valueLength = target.length() - start - 2 - keyLength;
     if ((keyLength | valueLength) <= Byte.MAX_VALUE) {
       target.array()[start] = (byte) keyLength;
@@ -57,17 +56,18 @@ final class RecordEncoder {
     return keyLength + valueLength;
   }
 
-  private void write(Object item) throws IOException {
-    if (item instanceof OrderedKey key) {
-      target.appendVInt(key.bytes().length()).append(key.bytes());
-    } else if (item.getClass() == Text.class) {
+  private void write(Form form, Object item) throws IOException {
+    if (form == Form.ORDERED) {
+      Bytes content = ((OrderedKey) item).bytes();
+      target.appendVInt(content.length()).append(content);
+    } else if (form == Form.TEXT) {
       Text text = (Text) item;
       target.appendVInt(text.getLength()).append(text.getBytes(), 0, text.getLength());
-    } else if (item.getClass() == LongWritable.class) {
+    } else if (form == Form.LONG) {
       target.appendBigEndian(((LongWritable) item).get(), Long.BYTES);
-    } else if (item.getClass() == IntWritable.class) {
+    } else if (form == Form.INT) {
       target.appendBigEndian(((IntWritable) item).get(), Integer.BYTES);
-    } else if (!(item instanceof NullWritable)) {
+    } else if (form == Form.OTHER) {
       ((Writable) item).write(stream);
     }
   }

@@ -102,6 +102,7 @@ final class SegmentMerge implements Closeable {
 
   private List<Segment> mergeInGroups(List<Segment> segments, Runnable alive) throws IOException {
     File file = new File(scratchPrefix + ".pass" + scratchFiles.size());
+
     scratchFiles.add(file);
     try (SegmentWriter writer = new SegmentWriter(file)) {
       for (int from = 0, to; from < segments.size(); from = to) {

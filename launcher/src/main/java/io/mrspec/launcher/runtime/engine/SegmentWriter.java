@@ -6,7 +6,6 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -106,7 +105,7 @@ final class SegmentWriter implements Closeable {
   private FileChannel channel() throws IOException {
     FileChannel channel = channels.get(file);
     if (channel == null) {
-      Files.createDirectories(file.toPath().getParent());
+
       channel =
           FileChannel.open(
               file.toPath(),

@@ -2,7 +2,7 @@ package io.mrspec.launcher.runtime.engine;
 
 import io.mrspec.core.parts.KeyGrouping;
 import io.mrspec.core.parts.KeyPartitioner;
-import io.mrspec.core.parts.TupleOrder;
+import io.mrspec.core.parts.ValueOrder;
 import io.mrspec.core.record.AddsSums;
 import io.mrspec.core.record.FixedPartitions;
 import io.mrspec.core.record.KeepsFirst;
@@ -106,10 +106,13 @@ public final class Tuning {
   /** How many rows of each group the reducer asks for, if a map task may leave out the others. */
   public static OptionalInt keptOfEachGroup(JobConf conf) {
     Class<?> reducer = conf.getClass(MRJobConfig.REDUCE_CLASS_ATTR, Object.class);
-    Class<?> sort = conf.getClass(MRJobConfig.KEY_COMPARATOR, TupleOrder.class);
+    Class<?> sort = conf.getClass(MRJobConfig.KEY_COMPARATOR, null);
     Class<?> partitioner = partitionerOf(conf);
     boolean ordersWholeGroups =
-        (sort == TupleOrder.class && conf.getMapOutputKeyClass() == Tuple.class)
+        (sort == null
+                ? KeyOrder.sortOf(conf).isByContent()
+                : sort == ValueOrder.class && ValueOrder.isApplied(conf))
+            && Tuple.class.isAssignableFrom(conf.getMapOutputKeyClass())
             && conf.getClass(MRJobConfig.GROUP_COMPARATOR_CLASS, null) == KeyGrouping.class
             && (conf.getNumReduceTasks() == 1
                 || partitioner == KeyPartitioner.class
@@ -141,7 +144,8 @@ public final class Tuning {
             || FixedPartitions.class.isAssignableFrom(partitioner));
   }
 
-  private static boolean isMarked(Class<?> type, Class<?> mark) {
+  /** A mark holds only for a class that names it itself. */
+  public static boolean isMarked(Class<?> type, Class<?> mark) {
     return Arrays.asList(type.getInterfaces()).contains(mark);
   }
 

@@ -17,17 +17,18 @@ final class ContextWrites {
 
   ContextWrites(TaskAttemptContext task, Role role, ObjectEmitter.Target<Object, Object> out) {
     this.out = out;
-    isLocked = !KnownClasses.isStateless(task.getConfiguration(), role);
-    timed = isLocked && !LocalTasks.isWatched(task.getConfiguration()) ? task : null;
+    boolean isStateless = KnownClasses.isStateless(task.getConfiguration(), role);
+    isLocked = !isStateless && !KnownClasses.writesRows(task.getConfiguration(), role);
+    timed = isStateless || LocalTasks.isWatched(task.getConfiguration()) ? null : task;
   }
 
   void write(Object key, Object value) throws IOException, InterruptedException {
-    if (!isLocked) {
-      out.write(key, value);
-      count++;
-      return;
-    }
-    synchronized (this) {
+    if (isLocked) {
+      synchronized (this) {
+        out.write(key, value);
+        count++;
+      }
+    } else {
       out.write(key, value);
       count++;
     }

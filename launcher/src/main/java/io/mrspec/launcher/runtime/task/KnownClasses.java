@@ -1,13 +1,18 @@
 package io.mrspec.launcher.runtime.task;
 
 import io.mrspec.core.plugin.Role;
+import io.mrspec.core.record.Stateless;
+import io.mrspec.core.row.RowCombiner;
+import io.mrspec.core.row.RowReducer;
 import io.mrspec.launcher.job.PartKeys;
 import io.mrspec.launcher.job.Stage;
 import io.mrspec.launcher.job.StockStages;
 import io.mrspec.launcher.runtime.engine.RecordBlockInputFormat;
+import io.mrspec.launcher.runtime.engine.Tuning;
 import io.mrspec.launcher.usercode.UserClassLoader;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 
 /** The classes whose ways are known. Any other may do whatever Hadoop lets it. */
 public final class KnownClasses {
@@ -46,8 +51,16 @@ public final class KnownClasses {
   public static boolean isStateless(Configuration conf, Role role) {
     return !(role == Role.MAPPER && PartKeys.hasRunner(conf))
         && PartKeys.className(conf, role)
-            .map(name -> STATELESS.contains(name) || name.startsWith("io.mrspec.jobs."))
+            .map(
+                name ->
+                    STATELESS.contains(name) || isMarkedStateless(conf.getClassByNameOrNull(name)))
             .orElse(true);
+  }
+
+  /** Whether the class in this role is one for rows, which may write only on its task's thread. */
+  static boolean writesRows(Configuration conf, Role role) {
+    Class<?> type = conf.getClass(PartKeys.current(role), Object.class);
+    return RowReducer.class.isAssignableFrom(type) || RowCombiner.class.isAssignableFrom(type);
   }
 
   /** Whether a split's length is in its file's bytes. A format of the user's may mean anything. */
@@ -61,5 +74,9 @@ public final class KnownClasses {
         && PartKeys.className(conf, Role.INPUT_FORMAT)
             .map(INDIFFERENT_TO_SPLITS::contains)
             .orElse(true);
+  }
+
+  private static boolean isMarkedStateless(@Nullable Class<?> type) {
+    return type != null && Tuning.isMarked(type, Stateless.class);
   }
 }
