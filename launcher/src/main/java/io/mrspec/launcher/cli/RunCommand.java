@@ -25,8 +25,8 @@ import picocli.CommandLine.Option;
 final class RunCommand implements Callable<Integer> {
   @Option(
       names = {"-o", "--output"},
-      paramLabel = "DIR",
-      description = "A new or empty folder for the result.")
+      paramLabel = "PATH",
+      description = "A new or empty folder for the result or, for rows, a file such as out.csv.")
   @Nullable String output;
 
   @Mixin PipelineOptions options;

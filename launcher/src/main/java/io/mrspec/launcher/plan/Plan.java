@@ -62,6 +62,11 @@ public record Plan(
     return anyNamed || !isLast ? job.entry().publish().map(Located::value) : Optional.of("");
   }
 
+  /** Empty if the output is a folder. */
+  public Optional<ResultFile> resultFile() {
+    return ResultFile.of(this);
+  }
+
   /** Whether any job, or a later round of this one, reads the job's typed records. */
   public boolean needsRecords(PlannedJob job) {
     return job.carriedSource().filter(PlannedSource::readsRecords).isPresent()
@@ -73,9 +78,14 @@ public record Plan(
   public boolean needsFiles(PlannedJob job) {
     return publishedAs(job).isPresent()
         || request.has(Request.Flag.KEEP)
-        || job.parts().containsKey(Role.OUTPUT_FORMAT)
+        || (job.parts().containsKey(Role.OUTPUT_FORMAT) && !ResultFile.writesTable(job))
         || PartKeys.hasOwnCommitter(job.conf())
-        || job.carriedSource().filter(source -> !source.readsRecords()).isPresent()
+        || filesAreRead(job);
+  }
+
+  /** Whether a job reads those files, as its input or as a side file. */
+  boolean filesAreRead(PlannedJob job) {
+    return job.carriedSource().filter(source -> !source.readsRecords()).isPresent()
         || sources()
             .anyMatch(source -> !source.readsRecords() && source.from().contains(job.name()))
         || jobs.stream()

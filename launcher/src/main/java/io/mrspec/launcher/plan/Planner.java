@@ -146,6 +146,9 @@ public final class Planner {
           .problems()
           .add(Location.COMMAND, "there is no input: give -i PATH, or 'input' in the spec");
     }
+    if (scope.purpose() == Purpose.RUN && scope.problems().isEmpty()) {
+      ResultFile.check(plan, scope.problems());
+    }
     return plan;
   }
 

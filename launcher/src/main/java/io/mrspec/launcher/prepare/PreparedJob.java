@@ -51,6 +51,7 @@ public record PreparedJob(PlannedJob planned, JobConf conf, List<Source> inputs,
             template.fill(round.number(), counter -> results.counter(counter, template.at()));
     PlannedJob job = provisional.filledBy(fill);
     JobConf conf = new JobConf(job.conf());
+    plan.resultFile().ifPresent(file -> file.applyTo(job, conf));
     plan.stockStages(job, conf).recordIn(conf);
     if (StockStages.has(conf, Stage.JOB)) {
       conf.setBooleanIfUnset(FileInputFormat.INPUT_DIR_RECURSIVE, InputFiles.takesSubfolders(conf));

@@ -11,9 +11,15 @@ import org.apache.hadoop.fs.Path;
  * @param jobs in the plan's order, with an entry for each round
  * @param warnings about the spec and its classes
  * @param notes about the input, such as header lines that were skipped
+ * @param rejected the file that holds the bad records, if any were set aside
  */
 public record RunResult(
-    String pipeline, List<JobResult> jobs, List<String> warnings, List<String> notes, Path output) {
+    String pipeline,
+    List<JobResult> jobs,
+    List<String> warnings,
+    List<String> notes,
+    Path output,
+    Path rejected) {
   public RunResult {
     jobs = List.copyOf(jobs);
     warnings = List.copyOf(warnings);

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.mrspec.launcher.job.JobFolder;
 import io.mrspec.launcher.plan.InputFiles;
-import io.mrspec.launcher.run.output.OutputFolder;
+import io.mrspec.launcher.run.output.RunOutput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -22,14 +22,14 @@ import org.apache.hadoop.fs.Path;
 final class Checkpoints {
   private static final String FILE = "checkpoint.json";
 
-  private final OutputFolder output;
+  private final RunOutput output;
   private final FileSystem fs;
   private final List<Saved> earlier = new ArrayList<>();
 
   private record Saved(FinishedJob job, String fingerprint, long bytes) {}
 
   /** Without {@code resume}, whatever an earlier run left is deleted. */
-  Checkpoints(OutputFolder output, boolean resume) throws IOException {
+  Checkpoints(RunOutput output, boolean resume) throws IOException {
     this.output = output;
     fs = output.fileSystem();
     if (!resume) {

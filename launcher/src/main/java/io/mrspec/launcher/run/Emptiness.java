@@ -3,9 +3,7 @@ package io.mrspec.launcher.run;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.report.RunResult;
-import io.mrspec.launcher.run.output.ResultFiles;
 import io.mrspec.launcher.submit.JobResult;
-import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.mapreduce.TaskCounter;
@@ -16,7 +14,7 @@ final class Emptiness {
   private Emptiness() {}
 
   /** What had none, if the input or the result did. */
-  static Optional<String> of(Plan plan, RunResult run, ResultFiles result) throws IOException {
+  static Optional<String> of(Plan plan, RunResult run, List<String> dataFiles) {
     if (readNothing(plan, run)) {
       return Optional.of("the input");
     }
@@ -25,7 +23,7 @@ final class Emptiness {
     // What MultipleOutputs writes is in no counter of records, and shows only as files.
     boolean wroteNothing =
         published.stream().allMatch(job -> run.job(job.name()).recordsOut() == 0)
-            && result.data().stream()
+            && dataFiles.stream()
                 .allMatch(file -> published.stream().anyMatch(job -> isUsualFile(plan, job, file)));
     return wroteNothing ? Optional.of("the new result") : Optional.empty();
   }

@@ -44,6 +44,7 @@ final class Fingerprint {
         request.maxBadRecords(),
         plan.needsFiles(job),
         plan.needsRecords(job),
+        plan.resultFile().map(file -> file.job().name() + file.kind().suffix()),
         job.reducers());
     job.entry()
         .repeat()

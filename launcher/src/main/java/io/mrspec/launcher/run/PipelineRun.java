@@ -9,8 +9,10 @@ import io.mrspec.launcher.plan.Secrets;
 import io.mrspec.launcher.plan.SideFile;
 import io.mrspec.launcher.report.RunListener;
 import io.mrspec.launcher.report.RunResult;
+import io.mrspec.launcher.run.output.OutputFile;
 import io.mrspec.launcher.run.output.OutputFolder;
 import io.mrspec.launcher.run.output.ReadFiles;
+import io.mrspec.launcher.run.output.RunOutput;
 import io.mrspec.launcher.runtime.engine.CounterLimits;
 import io.mrspec.launcher.submit.JobResult;
 import io.mrspec.launcher.submit.Scratch;
@@ -63,11 +65,8 @@ public final class PipelineRun {
   public static RunResult run(Plan plan, RunListener listener, Page page)
       throws InterruptedException {
     plan.jobs().forEach(job -> CounterLimits.raiseTo(job.conf()));
-    boolean overwrite = plan.request().has(Request.Flag.OVERWRITE);
     try (Scratch scratch = Scratch.create();
-        OutputFolder output =
-            OutputFolder.claim(
-                plan.output().orElseThrow(), overwrite, filesRead(plan), listener::warning)) {
+        RunOutput output = claimOutput(plan, listener)) {
       List<String> warnings =
           new ArrayList<>(plan.warnings().stream().map(Problem::toString).toList());
       KeySamples keys = new KeySamples();
@@ -85,16 +84,31 @@ public final class PipelineRun {
     }
   }
 
+  private static RunOutput claimOutput(Plan plan, RunListener listener)
+      throws InterruptedException {
+    Path output = plan.output().orElseThrow();
+    boolean overwrite = plan.request().has(Request.Flag.OVERWRITE);
+    boolean mayReject = plan.request().maxBadRecords() > 0;
+    return plan.resultFile().isPresent()
+        ? OutputFile.claim(output, overwrite, mayReject, filesRead(plan), listener::warning)
+        : OutputFolder.claim(output, overwrite, filesRead(plan), listener::warning);
+  }
+
   private RunResult runAndPublish(List<String> warnings, Page page)
       throws IOException, InterruptedException {
     Checkpoints checkpoints = context.checkpoints();
     try {
       runJobs();
       List<JobResult> jobs = context.finishedInOrder().stream().map(FinishedJob::result).toList();
+      Publisher publisher =
+          context.output() instanceof OutputFile file
+              ? new FilePublisher(plan, context, file)
+              : new FolderPublisher(plan, context, (OutputFolder) context.output(), page);
+      Path output = plan.output().orElseThrow();
       RunResult result =
           new RunResult(
-              plan.spec().name(), jobs, warnings, context.notes(), plan.output().orElseThrow());
-      new Publisher(plan, context, page).publish(result);
+              plan.spec().name(), jobs, warnings, context.notes(), output, publisher.rejected());
+      publisher.publish(result);
       return result;
     } catch (RunFailedException e) {
       String hint =

@@ -12,7 +12,7 @@ import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.Request;
 import io.mrspec.launcher.prepare.Results;
 import io.mrspec.launcher.report.RunListener;
-import io.mrspec.launcher.run.output.OutputFolder;
+import io.mrspec.launcher.run.output.RunOutput;
 import io.mrspec.launcher.submit.JobResult;
 import io.mrspec.launcher.submit.Scratch;
 import io.mrspec.launcher.submit.Shipment;
@@ -30,7 +30,7 @@ import org.apache.hadoop.fs.Path;
 /** What the jobs of one run share. */
 final class RunContext implements Results {
   private final Plan plan;
-  private final OutputFolder output;
+  private final RunOutput output;
   private final Scratch scratch;
   private final RunListener listener;
   private final int jobsAtOnce;
@@ -42,7 +42,7 @@ final class RunContext implements Results {
 
   RunContext(
       Plan plan,
-      OutputFolder output,
+      RunOutput output,
       Scratch scratch,
       RunListener listener,
       int jobsAtOnce,
@@ -58,7 +58,7 @@ final class RunContext implements Results {
     shipment = new Shipment(plan.installed(), new Path(output.temporary(), "shipped"), scratch);
   }
 
-  OutputFolder output() {
+  RunOutput output() {
     return output;
   }
 

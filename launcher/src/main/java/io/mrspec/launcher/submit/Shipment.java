@@ -2,6 +2,7 @@ package io.mrspec.launcher.submit;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import io.mrspec.core.input.Compression;
+import io.mrspec.core.output.TableOutputFormat;
 import io.mrspec.launcher.job.CacheEntry;
 import io.mrspec.launcher.job.QuickLocalFileSystem;
 import io.mrspec.launcher.job.TaskSettings;
@@ -57,7 +58,7 @@ public final class Shipment {
     // The user's code is to find its own files in the cache, and no others.
     conf.set(MRJobConfig.CACHE_FILES, String.join(",", entries));
     conf.set(MRJobConfig.CACHE_LOCALFILES, String.join(",", names));
-    for (File location : ownJars()) {
+    for (File location : ownJars(conf)) {
       // A container has every .jar of its folder on its class path.
       entries.add(
           new CacheEntry("mrspec-" + entries.size() + ".jar", uploadCode(location, conf)).uri());
@@ -77,10 +78,11 @@ public final class Shipment {
   }
 
   /** With the libraries that tasks use and Hadoop lacks. */
-  private Set<File> ownJars() {
+  private Set<File> ownJars(JobConf conf) {
     Set<File> jars = new LinkedHashSet<>(installed);
     jars.add(jarOf(CsvReader.class));
     Compression.libraries().forEach(library -> jars.add(jarOf(library)));
+    TableOutputFormat.libraries(conf).forEach(library -> jars.add(jarOf(library)));
     jars.add(jarOf(ClassReader.class));
     return jars;
   }

@@ -1,5 +1,6 @@
 package io.mrspec.launcher.cli.report;
 
+import io.mrspec.core.output.TableOutputFormat;
 import io.mrspec.core.text.Counts;
 import io.mrspec.launcher.job.TaskSettings;
 import io.mrspec.launcher.report.RunResult;
@@ -14,14 +15,16 @@ import org.apache.hadoop.mapreduce.TaskCounter;
  * The figures of one job of the spec, for the summary and the page. Records are those of its last
  * round, which made its result; time, bad records and missing values are those of all rounds.
  */
-record JobTotals(List<JobResult> rounds) {
+record JobTotals(List<JobResult> rounds, String rejected) {
   /** One for each job, in the run's order. */
   static List<JobTotals> of(RunResult run) {
     Map<String, List<JobResult>> byName = new LinkedHashMap<>();
     for (JobResult job : run.jobs()) {
       byName.computeIfAbsent(job.name(), name -> new ArrayList<>()).add(job);
     }
-    return byName.values().stream().map(JobTotals::new).toList();
+    return byName.values().stream()
+        .map(rounds -> new JobTotals(rounds, run.rejected().getName()))
+        .toList();
   }
 
   /** Whether a group of counters is the user's, not Hadoop's or the launcher's. */
@@ -85,15 +88,21 @@ record JobTotals(List<JobResult> rounds) {
     return total(TaskSettings.BAD_RECORDS);
   }
 
-  /** A phrase each for bad records and missing values, if there were any. */
+  /** A phrase each for bad records, missing values and formulas, if there were any. */
   List<String> leftOut() {
     List<String> phrases = new ArrayList<>();
     if (badRecords() > 0) {
-      phrases.add(Counts.of(badRecords(), "bad record") + " set aside in _rejected");
+      phrases.add(Counts.of(badRecords(), "bad record") + " set aside in " + rejected);
     }
     long missing = total(TaskSettings.MISSING_VALUES);
     if (missing > 0) {
       phrases.add(Counts.of(missing, "missing value") + " left out");
+    }
+    long formulas = total(TableOutputFormat.FORMULAS_NEUTRALIZED);
+    if (formulas > 0) {
+      phrases.add(
+          Counts.of(formulas, "formula")
+              + " kept from running in a spreadsheet by a leading ' (formulas=keep writes none)");
     }
     return phrases;
   }

@@ -3,7 +3,6 @@ package io.mrspec.launcher.run.output;
 import io.mrspec.core.spec.SpecException;
 import io.mrspec.core.text.Shown;
 import io.mrspec.launcher.run.output.Storage.Entry;
-import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A new folder is published by one rename, and one that exists by an {@link Exchange}. For that
  * it steps aside, to {@code .DIR.mrspec/old}, if it can be renamed: so it is never seen in part.
  */
-public final class OutputFolder implements Closeable {
+public final class OutputFolder implements RunOutput {
   /** The file that says that a job wrote a folder, and finished. */
   public static final String SUCCESS = "_SUCCESS";
 
@@ -81,28 +80,27 @@ public final class OutputFolder implements Closeable {
     }
   }
 
+  @Override
   public FileSystem fileSystem() {
     return storage.fs;
   }
 
-  /** Where finished jobs are kept until the run succeeds. */
+  @Override
   public Path jobs() {
     return work.jobs();
   }
 
-  /** Where the run may put anything that need not outlast it. */
+  @Override
   public Path temporary() {
     return work.temporary();
   }
 
-  /** Deletes the jobs that earlier runs left. */
+  @Override
   public void forgetJobs() throws IOException {
-    for (Entry job : storage.entries(jobs())) {
-      work.discard(job.path());
-    }
+    work.forgetJobs();
   }
 
-  /** Renames, or throws. Hadoop's own would move into an existing folder, or return false. */
+  @Override
   public void rename(Path from, Path to) throws IOException {
     storage.rename(from, to);
   }
@@ -138,14 +136,13 @@ public final class OutputFolder implements Closeable {
     }
   }
 
-  /** Keeps a result that was not published until a later run has published, and says where. */
+  @Override
   public Optional<Path> keep(Path result) throws IOException {
     return holds(work) && storage.exists(result)
         ? Optional.of(work.keep(result))
         : Optional.empty();
   }
 
-  /** Deletes all but finished jobs and kept results, and lets go of the folder. */
   @Override
   public void close() throws IOException {
     try {

@@ -20,7 +20,7 @@ interface OutputLock extends Closeable {
                 new SpecException(
                     "another run is writing to "
                         + Shown.path(output)
-                        + "; wait for it, or choose another folder"));
+                        + "; wait for it, or choose another output"));
   }
 
   /** False if the folder was deleted, or another run has taken this one for dead. */

@@ -31,9 +31,10 @@ public record ReadFiles(Collection<Path> paths, Configuration conf) {
           throw new SpecException(
               "the output "
                   + Shown.path(output)
-                  + " holds "
+                  + (real.equals(output) ? " is " : " holds ")
                   + Shown.path(path)
-                  + ", which this run reads; name another folder");
+                  + ", which this run reads; name another "
+                  + (storage.isFolder(output) ? "folder" : "file"));
         }
       }
     }

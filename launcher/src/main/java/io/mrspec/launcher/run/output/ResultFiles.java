@@ -36,7 +36,7 @@ public final class ResultFiles {
   private static final String USUAL_NAMES =
       "_run\\.json|_report\\.html|_rejected|(.*/)?(_SUCCESS|_metadata|_common_metadata"
           + "|(part|[^/]+-[mr])-\\p{Nd}{5,}"
-          + "(\\.(gz|bz2|deflate|snappy|lz4|zst|zstd|lzo|lzo_deflate|avro|orc|parquet))*"
+          + "(\\.(gz|bz2|deflate|snappy|lz4|zst|zstd|lzo|lzo_deflate|avro|orc|parquet|csv|tsv|jsonl))*"
           + "(/(data|index|bloom))?)";
 
   private final Storage storage;

@@ -52,6 +52,12 @@ record Workplace(Storage storage, Path root, Consumer<String> warn) {
     return kept;
   }
 
+  void forgetJobs() throws IOException {
+    for (Entry job : storage.entries(jobs())) {
+      discard(job.path());
+    }
+  }
+
   /** Deletes all but finished jobs and results. */
   void tidy() throws IOException {
     discard(temporary());

@@ -91,7 +91,7 @@ class HtmlReportTest {
     String page =
         HtmlReport.render(
             plan,
-            new RunResult("words", rounds, messages, messages, folder),
+            new RunResult("words", rounds, messages, messages, folder, folder),
             folder.getFileSystem(plan.conf()),
             folder);
 

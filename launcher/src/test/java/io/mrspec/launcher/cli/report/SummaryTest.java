@@ -70,7 +70,7 @@ class SummaryTest {
                         List.of(0L)))
             .toList();
     var output = new org.apache.hadoop.fs.Path("ftp://name:secret@localhost:21/my ranks");
-    assertThat(summary(new RunResult("ranks", rounds, List.of(), List.of(), output)))
+    assertThat(summary(new RunResult("ranks", rounds, List.of(), List.of(), output, output)))
         .containsExactly(
             "rank: 0 records in, 0 out in the last of 500 rounds (reused)",
             "  ranks/MOVED: 0",

@@ -1,0 +1,67 @@
+package io.mrspec.launcher.plan;
+
+import io.mrspec.core.output.OneFile;
+import io.mrspec.core.output.TableOutputFormat;
+import io.mrspec.core.plugin.Role;
+import io.mrspec.core.spec.Located;
+import io.mrspec.core.spec.Location;
+import io.mrspec.core.spec.Problems;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+
+/** The one published job, where its result is rows and the output's name asks for one file. */
+public record ResultFile(PlannedJob job, OneFile kind) {
+  static Optional<ResultFile> of(Plan plan) {
+    String typed =
+        plan.request().output().or(() -> plan.spec().output().map(Located::value)).orElse("");
+    Optional<OneFile> kind = plan.output().flatMap(output -> OneFile.named(output.getName()));
+    if (kind.isEmpty() || typed.endsWith("/")) {
+      return Optional.empty();
+    }
+    List<PlannedJob> published =
+        plan.jobs().stream().filter(job -> plan.publishedAs(job).isPresent()).toList();
+    return published.size() == 1 && writesTable(published.get(0))
+        ? Optional.of(new ResultFile(published.get(0), kind.get()))
+        : Optional.empty();
+  }
+
+  static boolean writesTable(PlannedJob job) {
+    return job.part(Role.OUTPUT_FORMAT)
+        .filter(format -> format.type() == TableOutputFormat.class)
+        .isPresent();
+  }
+
+  /** Refuses a run, sound in all else, whose tables or whose one file can't be written. */
+  static void check(Plan plan, Problems problems) {
+    Optional<ResultFile> file = of(plan);
+    for (PlannedJob job : plan.jobs()) {
+      if (writesTable(job) && plan.needsFiles(job)) {
+        Configuration conf = new Configuration(job.conf());
+        file.ifPresent(one -> one.applyTo(job, conf));
+        try {
+          TableOutputFormat.check(conf);
+        } catch (IllegalArgumentException e) {
+          problems.add(job.part(Role.OUTPUT_FORMAT).orElseThrow().at(), "" + e.getMessage());
+        }
+      }
+    }
+    if (file.isPresent() && plan.request().has(Request.Flag.KEEP)) {
+      problems.add(
+          Location.COMMAND, "--keep needs a folder for the jobs' results, but -o is a file");
+    }
+    if (file.isPresent() && plan.filesAreRead(file.get().job)) {
+      problems.add(
+          Location.COMMAND,
+          "another job reads the files of job '%s', so they can't be written as one; name a folder with -o"
+              .formatted(file.get().job.name()));
+    }
+  }
+
+  /** Has a job write the file's pieces, if it is the one. */
+  public void applyTo(PlannedJob any, Configuration conf) {
+    if (any.name().equals(job.name())) {
+      kind.applyTo(conf);
+    }
+  }
+}
