@@ -3,6 +3,7 @@ package io.mrspec.launcher.submit;
 import io.mrspec.core.plugin.Role;
 import io.mrspec.launcher.job.PartKeys;
 import io.mrspec.launcher.job.TaskSettings;
+import io.mrspec.launcher.runtime.engine.OldGrouping;
 import io.mrspec.launcher.runtime.engine.Tuning;
 import io.mrspec.launcher.runtime.task.HostedInputFormat;
 import io.mrspec.launcher.runtime.task.HostedOutputFormat;
@@ -38,6 +39,9 @@ final class TaskClasses {
           hosts.put(PartKeys.old(role), "");
         });
     hosts.put(PartKeys.old(Role.PARTITIONER), "");
+    if (conf.get(PartKeys.old(Role.REDUCER)) != null) {
+      hosts.put(PartKeys.current(Role.GROUPING), OldGrouping.class.getName());
+    }
     if (Tuning.usesFastCollector(conf)) {
       // Hadoop would construct one more, and never ask it.
       hosts.put(PartKeys.current(Role.PARTITIONER), "");

@@ -1,10 +1,12 @@
 package io.mrspec.launcher.runtime.engine;
 
 import io.mrspec.core.internal.bytes.EightBytes;
+import io.mrspec.core.plugin.Role;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.record.OrderedKey;
 import io.mrspec.core.record.SortBytesComparator;
 import io.mrspec.core.record.Stateless;
+import io.mrspec.launcher.job.PartKeys;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
@@ -42,11 +44,19 @@ public final class KeyOrder {
   }
 
   public static KeyOrder groupingOf(JobConf conf) {
-    return new KeyOrder(conf.getOutputValueGroupingComparator(), conf);
+    return grouping(conf.getOutputValueGroupingComparator(), Role.REDUCER, conf);
   }
 
   public static KeyOrder combinerGroupingOf(JobConf conf) {
-    return new KeyOrder(conf.getCombinerKeyGroupingComparator(), conf);
+    return grouping(conf.getCombinerKeyGroupingComparator(), Role.COMBINER, conf);
+  }
+
+  private static KeyOrder grouping(RawComparator<?> comparator, Role role, JobConf conf) {
+    KeyOrder raw = new KeyOrder(comparator, conf);
+    boolean hasOneOrder = raw.hasSortBytes() || comparator.getClass() == WritableComparator.class;
+    return hasOneOrder || conf.get(PartKeys.old(role)) == null
+        ? raw
+        : new KeyOrder(new OldGrouping(comparator, conf), conf);
   }
 
   /** Whether keys can be radix-sorted. */
