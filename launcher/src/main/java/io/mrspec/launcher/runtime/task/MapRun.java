@@ -45,6 +45,11 @@ public final class MapRun {
     /** Whether to open another piece. */
     boolean startsPiece();
 
+    /** The reader that the mapper's records come from. A sample may put its own in between. */
+    default RecordReader<?, ?> around(RecordReader<?, ?> reader) {
+      return reader;
+    }
+
     /** Whether the mapper gets the record just read. A sample may pass it over, or change it. */
     default boolean takes(RecordReader<?, ?> reader) throws IOException, InterruptedException {
       return true;
@@ -96,7 +101,8 @@ public final class MapRun {
     }
   }
 
-  private static final class HostedContext
+  /** Public, since libraries such as Parquet call a context's methods by reflection. */
+  public static final class HostedContext
       extends WrappedMapper<Object, Object, Object, Object>.Context
       implements BlockMapper.Host<Object, Object>, ResultRows.Taker {
     private final SplitReader input;

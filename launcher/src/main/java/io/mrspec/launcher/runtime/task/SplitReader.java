@@ -194,6 +194,7 @@ final class SplitReader implements Closeable {
     } else {
       reader = new CheckedRecords(listener);
     }
+    reader = pace.around(reader);
     reader.initialize(piece(), context);
   }
 

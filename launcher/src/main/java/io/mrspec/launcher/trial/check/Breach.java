@@ -4,6 +4,7 @@ import io.mrspec.core.spec.Problem;
 import io.mrspec.launcher.plan.PlannedJob;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * How a job breaks a law.
@@ -32,6 +33,16 @@ record Breach(
 
   Breach asError() {
     return new Breach(true, culprit, headline, evidence, cure);
+  }
+
+  /** With a line before the evidence, that says where it comes from. */
+  Breach after(String line) {
+    return new Breach(
+        isError,
+        culprit,
+        headline,
+        Stream.concat(Stream.of(line), evidence.stream()).toList(),
+        cure);
   }
 
   Finding of(Law law, PlannedJob job) {

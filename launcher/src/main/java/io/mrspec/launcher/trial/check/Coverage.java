@@ -70,8 +70,7 @@ final class Coverage {
                 note(
                     job,
                     "passed over a bad record, which a run counts against --max-bad-records: "
-                        + bad.file()
-                        + (bad.line() > 0 ? ":" + bad.line() : "")
+                        + bad.place()
                         + ": "
                         + bad.reason()));
   }

@@ -2,7 +2,10 @@ package io.mrspec.launcher.trial.check;
 
 import io.mrspec.launcher.trial.sample.Contents;
 import java.lang.reflect.Field;
+import java.util.function.DoubleUnaryOperator;
 import java.util.regex.Pattern;
+import org.apache.hadoop.io.DoubleWritable;
+import org.apache.hadoop.io.FloatWritable;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
@@ -10,20 +13,33 @@ import org.apache.hadoop.io.VIntWritable;
 import org.apache.hadoop.io.VLongWritable;
 import org.apache.hadoop.io.Writable;
 
-/** Finds the whole numbers in a key, in its fields and in its text, and can replace them. */
+/** Finds the numbers in a key, in its fields and in its text, and can replace them. */
 final class KeyNumbers {
-  /** Is shown each number in turn, and returns what is to stand in its place. */
+  /** Is shown each whole number in turn, and returns what is to stand in its place. */
   interface Visitor {
     long visit(long number, boolean isLongField);
   }
 
   private static final Pattern NUMBER = Pattern.compile("(?:(?<!\\w)-)?(?<!\\d)\\d{1,18}(?!\\d)");
+  private static final Pattern FRACTION =
+      Pattern.compile("(?:(?<!\\w)-)?(?<![\\d.])\\d{1,18}\\.\\d{1,30}(?:E-?\\d{1,2})?(?![\\d.])");
   private static final int MAX_DEPTH = 4;
 
   private final Visitor visitor;
+  private final DoubleUnaryOperator fractions;
 
-  KeyNumbers(Visitor visitor) {
+  private KeyNumbers(Visitor visitor, DoubleUnaryOperator fractions) {
     this.visitor = visitor;
+    this.fractions = fractions;
+  }
+
+  static KeyNumbers whole(Visitor visitor) {
+    return new KeyNumbers(visitor, DoubleUnaryOperator.identity());
+  }
+
+  /** For floating-point numbers, and those with a point in a text. */
+  static KeyNumbers fractions(DoubleUnaryOperator visitor) {
+    return new KeyNumbers((number, isLongField) -> number, visitor);
   }
 
   void visit(Writable key) {
@@ -37,8 +53,18 @@ final class KeyNumbers {
       return visitor.visit(number, true);
     } else if (item instanceof Integer number) {
       return (int) visitor.visit(number, false);
+    } else if (item instanceof Double number) {
+      return fractions.applyAsDouble(number);
+    } else if (item instanceof Float number) {
+      return (float) fractions.applyAsDouble(number);
     } else if (item instanceof String text) {
-      return NUMBER.matcher(text).replaceAll(digits -> visitDigits(digits.group()));
+      return FRACTION
+          .matcher(NUMBER.matcher(text).replaceAll(digits -> visitDigits(digits.group())))
+          .replaceAll(digits -> visitFraction(digits.group()));
+    } else if (item instanceof DoubleWritable number) {
+      number.set(fractions.applyAsDouble(number.get()));
+    } else if (item instanceof FloatWritable number) {
+      number.set((float) fractions.applyAsDouble(number.get()));
     } else if (item instanceof Text text) {
       text.set((String) visit(text.toString(), depth));
     } else if (item instanceof LongWritable number) {
@@ -60,6 +86,12 @@ final class KeyNumbers {
   private String visitDigits(String digits) {
     long number = Long.parseLong(digits);
     long other = visitor.visit(number, false);
+    return other == number ? digits : String.valueOf(other);
+  }
+
+  private String visitFraction(String digits) {
+    double number = Double.parseDouble(digits);
+    double other = fractions.applyAsDouble(number);
     return other == number ? digits : String.valueOf(other);
   }
 

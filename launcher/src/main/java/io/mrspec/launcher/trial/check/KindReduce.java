@@ -52,7 +52,7 @@ final class KindReduce implements Tasks.Step {
 
   /** Whether the favour makes the job's reducer write anything else than it does in Hadoop. */
   boolean matters(Trial trial) throws IOException, InterruptedException {
-    return trial.hasCustom(Role.REDUCER)
+    return trial.job().part(Role.REDUCER).filter(Trial::runsCustomCode).isPresent()
         && !trial.sample().mapped().isEmpty()
         && trial.differ(trial.plainResult(), way(trial).run(trial.sample().sorted()));
   }
@@ -94,7 +94,8 @@ final class KindReduce implements Tasks.Step {
     return records -> trial.tasks().reduce(records, this);
   }
 
-  private final class KindContext extends WrappedReducer<Object, Object, Object, Object>.Context {
+  /** Public, since a reducer may call its methods by reflection. */
+  public final class KindContext extends WrappedReducer<Object, Object, Object, Object>.Context {
     private final Groups groups;
     private final ObjectEmitter.Target<Object, Object> out;
     private final DataOutputBuffer buffer = new DataOutputBuffer();

@@ -4,11 +4,14 @@ import io.mrspec.core.text.Counts;
 import io.mrspec.launcher.runtime.engine.KeyOrder;
 import io.mrspec.launcher.trial.sample.Item;
 import io.mrspec.launcher.trial.sample.SampledRecord;
+import io.mrspec.launcher.trial.sample.Sandbox;
 import io.mrspec.launcher.trial.sample.Spread;
 import io.mrspec.launcher.usercode.TaskFailure;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.io.WritableComparator;
 
 /** Asks one comparator about a few keys, and says how its answers contradict each other. */
@@ -95,13 +98,24 @@ final class OrderProbe {
     return contradiction(keys, signs);
   }
 
-  /** For keys that are made up, and so may rightly be refused: it throws what the order throws. */
-  Optional<Breach> contradictionAmong(Item[] keys) {
+  /** Makes up a key from the model by each change, and compares those. */
+  Optional<Breach> contradictionAmong(Item model, List<KeyNumbers> changes, Sandbox sandbox) {
+    Item[] keys = new Item[changes.size()];
     int[][] signs = new int[keys.length][keys.length];
-    for (int a = 0; a < keys.length; a++) {
-      for (int b = 0; b < keys.length; b++) {
-        signs[a][b] = Integer.signum(order.compare(keys[a].array(), keys[b].array()));
+    try {
+      for (int a = 0; a < keys.length; a++) {
+        Writable key = model.copy(sandbox);
+        changes.get(a).visit(key);
+        keys[a] = Item.of(key);
       }
+      for (int a = 0; a < keys.length; a++) {
+        for (int b = 0; b < keys.length; b++) {
+          signs[a][b] = Integer.signum(order.compare(keys[a].array(), keys[b].array()));
+        }
+      }
+    } catch (IOException | RuntimeException | AssertionError refused) {
+      // A class need not take a key that its mapper never writes.
+      return Optional.empty();
     }
     return contradiction(keys, signs);
   }

@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.apache.hadoop.io.Writable;
 
 /**
  * A subtraction that overflows turns two keys round, and may still look like an order on the whole
@@ -92,7 +91,7 @@ final class OverflowLaw implements Law {
     List<Span> spans = new ArrayList<>();
     for (SampledRecord record : Keys.firstOfEach(sample.mappedWithEveryKey())) {
       List<Span> own = new ArrayList<>();
-      new KeyNumbers(
+      KeyNumbers.whole(
               (number, isLongField) -> {
                 own.add(new Span(record.key(), number, number, isLongField));
                 return number;
@@ -109,36 +108,30 @@ final class OverflowLaw implements Law {
   }
 
   private static Optional<Breach> circle(OrderProbe probe, Span span, int place, Sandbox sandbox) {
-    List<Item> keys = new ArrayList<>();
-    try {
-      for (long step : span.steps()) {
-        Writable key = span.lowest().copy(sandbox);
-        AtomicInteger passed = new AtomicInteger();
-        new KeyNumbers((number, isLongField) -> passed.getAndIncrement() == place ? step : number)
-            .visit(key);
-        keys.add(Item.of(key));
-      }
-      return probe.contradictionAmong(keys.toArray(Item[]::new));
-    } catch (IOException | RuntimeException | AssertionError refused) {
-      // A class need not take a key that its mapper never writes.
-      return Optional.empty();
+    List<KeyNumbers> changes = new ArrayList<>();
+    for (long step : span.steps()) {
+      AtomicInteger passed = new AtomicInteger();
+      changes.add(
+          KeyNumbers.whole(
+              (number, isLongField) -> passed.getAndIncrement() == place ? step : number));
     }
+    return probe.contradictionAmong(span.lowest(), changes, sandbox);
   }
 
   private static Breach breach(Breach circle, Span span) {
-    List<String> evidence = new ArrayList<>();
-    evidence.add(
-        "a number in the sample's keys goes from "
-            + span.least()
-            + " to "
-            + span.most()
-            + (span.overflowsAnInt() ? "; with values between those," : "; with larger values,"));
-    evidence.addAll(circle.evidence());
     return new Breach(
-        span.overflowsAnInt(),
-        circle.culprit(),
-        "overflows on numbers that lie far apart",
-        evidence,
-        "Use Long.compare(a, b) or Integer.compare(a, b), not (int) (a - b) or a - b.");
+            span.overflowsAnInt(),
+            circle.culprit(),
+            "overflows on numbers that lie far apart",
+            circle.evidence(),
+            "Use Long.compare(a, b) or Integer.compare(a, b), not (int) (a - b) or a - b.")
+        .after(
+            "a number in the sample's keys goes from "
+                + span.least()
+                + " to "
+                + span.most()
+                + (span.overflowsAnInt()
+                    ? "; with values between those,"
+                    : "; with larger values,"));
   }
 }

@@ -1,6 +1,8 @@
 package io.mrspec.launcher.trial.check;
 
 import io.mrspec.launcher.trial.sample.Contents;
+import io.mrspec.launcher.trial.sample.Selection;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Map;
@@ -8,13 +10,14 @@ import org.apache.hadoop.io.ArrayWritable;
 import org.apache.hadoop.io.BinaryComparable;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.RecordReader;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What follows the end of a {@code Text} or a {@code BytesWritable} in its array. It is a digit, so
  * that code which trims or parses the bytes still gets that far.
  */
-enum Tail {
+enum Tail implements Selection.Filter {
   NONE(""),
   SEVEN("7"),
   FOUR("4");
@@ -25,6 +28,13 @@ enum Tail {
 
   Tail(String digits) {
     this.digits = digits;
+  }
+
+  @Override
+  public boolean takes(RecordReader<?, ?> reader) throws IOException, InterruptedException {
+    putOn(reader.getCurrentKey());
+    putOn(reader.getCurrentValue());
+    return true;
   }
 
   /** Gives this tail to an object and to all that it holds, and returns it. */

@@ -44,6 +44,9 @@ final class TotalOrderLaw implements Law {
         return probe.throwsOnSomePair(keys, e);
       }
       Optional<Breach> breach = judge(probe, keys);
+      if (breach.isEmpty() && trial.hasCustomOrder(Role.SORT) && !sort.hasSortBytes()) {
+        breach = FractionTies.among(keys, sort, probe, sandbox);
+      }
       KeyOrder grouping = KeyOrder.groupingOf(sandbox.conf());
       if (breach.isEmpty() && trial.has(Role.GROUPING)) {
         breach = judge(new OrderProbe(grouping, trial.culprit(Role.GROUPING), true), keys);

@@ -28,6 +28,7 @@ final class Trial {
   private final Set<Class<?>> broken = new HashSet<>();
   private @Nullable Written plainResult;
   private @Nullable Likeness likeness;
+  private @Nullable List<MapperRuns> mappers;
 
   Trial(JobSample sample, Supervisor supervisor, boolean precedesRun, boolean isPublished) {
     this.isPublished = isPublished;
@@ -84,6 +85,13 @@ final class Trial {
 
   Culprit culprit(Role role) {
     return Culprit.of(job(), role);
+  }
+
+  List<MapperRuns> mappers() {
+    if (mappers == null) {
+      mappers = MapperRuns.of(this);
+    }
+    return mappers;
   }
 
   /** What one reducer makes of the whole sample, with nothing combined. */

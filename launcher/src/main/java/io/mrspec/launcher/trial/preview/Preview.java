@@ -69,14 +69,7 @@ public final class Preview implements SampleChain.Visitor {
     sample
         .mapping()
         .badRecord()
-        .ifPresent(
-            bad ->
-                note(
-                    "passed over a bad record: "
-                        + bad.file()
-                        + (bad.line() > 0 ? ":" + bad.line() : "")
-                        + ": "
-                        + bad.reason()));
+        .ifPresent(bad -> note("passed over a bad record: " + bad.place() + ": " + bad.reason()));
     Optional<String> fault;
     try {
       fault = new Stages(sample, rows, lines::add).show();

@@ -124,6 +124,11 @@ final class Sampler {
     }
 
     @Override
+    public RecordReader<?, ?> around(RecordReader<?, ?> reader) {
+      return selection.filter().around(reader);
+    }
+
+    @Override
     public boolean readsBlock(float fraction) {
       return allows(blocksOfPiece++ == 0);
     }

@@ -23,6 +23,11 @@ public record Selection(
 
     /** Whether the mapper gets the reader's current record, which this may change first. */
     boolean takes(RecordReader<?, ?> reader) throws IOException, InterruptedException;
+
+    /** The reader to use in place of a piece's own. */
+    default RecordReader<?, ?> around(RecordReader<?, ?> reader) {
+      return reader;
+    }
   }
 
   /** The same pieces, with at most about so many records in all. */

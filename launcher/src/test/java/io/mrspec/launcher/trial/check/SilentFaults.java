@@ -43,6 +43,22 @@ final class SilentFaults {
             SCORES,
             "(ann, 5) (ann, 2) give 'ann 4'"),
         arguments(
+            "reused-objects",
+            INTS + "configure: ~Reducers$KeepingInAChain",
+            SCORES,
+            "(ann, 5) (ann, 2) give 'ann 4'"),
+        arguments("reused-objects", "mapper: ~Mappers$KeepingBest", TIED, "would write 'cy 7 7'"),
+        arguments(
+            "total-order",
+            "mapper: ~Rankings$ByFraction, sort: ~Rankings$CastOfFractions",
+            "a 0.5\nb 0.125\n",
+            "'0.5' = '1.25' and '1.25' = '2.0'"),
+        arguments(
+            "total-order",
+            INTS + "sort: ~Rankings$CastOfWrittenFractions",
+            "0.5 1\n0.125 1\n",
+            "keys '0.5' and '0.125' tie"),
+        arguments(
             "single-pass",
             INTS + "reducer: ~Reducers$TwoLoops",
             SCORES,

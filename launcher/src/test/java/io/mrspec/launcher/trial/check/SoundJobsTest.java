@@ -70,6 +70,9 @@ class SoundJobsTest {
         arguments("mapper: ~Tails$Careful, reducers: 2", "apple 1000\nfig 1\n"),
         arguments(Jobs.NUMBERS + "sort: ~Rankings$Exact", "a 1\nb 3000000001\nc " + Long.MIN_VALUE),
         arguments(Jobs.NUMBERS + "sort: ~Rankings$Cast", SCORES),
+        arguments("mapper: ~Rankings$ByFraction, sort: ~Rankings$CastOfFractions", SCORES),
+        arguments("mapper: ~Rankings$ByFraction, sort: ~Rankings$WholeParts", "a 0.5\nb 0.125\n"),
+        arguments("mapper: ~Mappers$CopyingBest", "ann 5\ncy 7\ndee 5\n"),
         arguments(
             "mapper: ~Mappers$Sharing, combiner: ~Reducers$LargestFew, reducer: ~Reducers$Max",
             SCORES),
