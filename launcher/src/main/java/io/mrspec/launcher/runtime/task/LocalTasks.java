@@ -23,6 +23,7 @@ public final class LocalTasks implements AutoCloseable {
   private static final Map<String, Throwable> LOGGED = new ConcurrentHashMap<>();
   private static final AtomicLong TOKENS = new AtomicLong();
 
+  private final Configuration conf;
   private final String token = Long.toString(TOKENS.incrementAndGet());
   private final AtomicReference<@Nullable TaskFailure> firstFailure = new AtomicReference<>();
   private final AtomicInteger running = new AtomicInteger();
@@ -31,12 +32,14 @@ public final class LocalTasks implements AutoCloseable {
     LocalRunnerLog.listen(LOGGED::put);
   }
 
-  private LocalTasks() {}
+  private LocalTasks(Configuration conf) {
+    this.conf = conf;
+  }
 
   /** Starts watching the job that this configuration will be submitted as. */
   public static LocalTasks watch(Configuration conf) {
     TaskFailure.prepareForFullHeap();
-    LocalTasks tasks = new LocalTasks();
+    LocalTasks tasks = new LocalTasks(conf);
     WATCHED.put(tasks.token, tasks);
     conf.set(TOKEN, tasks.token);
     return tasks;
@@ -56,9 +59,15 @@ public final class LocalTasks implements AutoCloseable {
     return running.get() > 0;
   }
 
+  /** Throws if a class that ran outside the hosts, as on stock Hadoop, has tried to exit. */
   @Override
-  public void close() {
+  public void close() throws TaskFailure {
     WATCHED.remove(token);
+    try {
+      requireNoExit(conf);
+    } catch (LinkageError exit) {
+      throw TaskFailure.of(exit, "a task", "");
+    }
   }
 
   static boolean isWatched(Configuration conf) {

@@ -5,7 +5,7 @@ import org.apache.hadoop.mapreduce.MapContext;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
 /** A task's context as the old API's {@code Reporter}. */
-final class OldReporter implements Reporter {
+public final class OldReporter implements Reporter {
   private final TaskAttemptContext context;
 
   OldReporter(TaskAttemptContext context) {

@@ -4,7 +4,7 @@ import java.util.function.LongSupplier;
 import org.apache.hadoop.mapreduce.Counter;
 
 /** Stands in for one of a task's counters, in either API, with a value of its own. */
-final class OwnCounter extends org.apache.hadoop.mapred.Counters.Counter {
+public final class OwnCounter extends org.apache.hadoop.mapred.Counters.Counter {
   private final Counter real;
   private final LongSupplier counted;
 

@@ -80,7 +80,8 @@ public final class ReduceRun {
     return context;
   }
 
-  private static class RedirectedContext
+  /** Public, as {@link MapRun.HostedContext} is. */
+  public static class RedirectedContext
       extends WrappedReducer<Object, Object, Object, Object>.Context implements ResultRows.Taker {
     final ContextWrites writes;
     final LiveCounters counters;
@@ -147,7 +148,8 @@ public final class ReduceRun {
     }
   }
 
-  private static final class GroupsContext extends RedirectedContext {
+  /** The context whose records come straight from the merge. */
+  public static final class GroupsContext extends RedirectedContext {
     private final Groups groups;
     private final Iterable<Object> values;
     private boolean onGroup;

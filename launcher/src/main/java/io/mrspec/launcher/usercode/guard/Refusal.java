@@ -1,9 +1,10 @@
 package io.mrspec.launcher.usercode.guard;
 
 /**
- * Thrown in place of a call. It is an error, so that a {@code catch (Exception e)} lets it pass.
+ * Thrown in place of a call, as if that could not be linked. A {@code catch (Exception e)} lets it
+ * pass, and the launcher reports it wherever it calls the user's classes.
  */
-final class Refusal extends Error {
+final class Refusal extends LinkageError {
   Refusal(String message) {
     super(message);
   }

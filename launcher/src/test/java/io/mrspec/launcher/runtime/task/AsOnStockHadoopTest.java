@@ -2,6 +2,7 @@ package io.mrspec.launcher.runtime.task;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import fixtures.parity.Current;
 import fixtures.plain.Curious;
 import fixtures.plain.Helpers;
 import io.mrspec.launcher.Workbench;
@@ -10,6 +11,7 @@ import java.io.File;
 import java.io.IOException;
 import java.util.Map;
 import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.compress.GzipCodec;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -85,6 +87,20 @@ class AsOnStockHadoopTest {
           countWords(job);
           new Helpers.Threads().accept(job);
         });
+  }
+
+  @Test
+  void aContextAndItsCountersMayBeCalledByReflection() throws Exception {
+    String keys =
+        "mapper: fixtures.parity.Current.Reflecting\nreducer: fixtures.parity.Current.ReflectingReducer";
+    twins.assertAlike(
+        keys,
+        job -> {
+          job.setMapperClass(Current.Reflecting.class);
+          job.setReducerClass(Current.ReflectingReducer.class);
+          job.setOutputValueClass(LongWritable.class);
+        });
+    assertThat(twins.pipeline(keys).check().summary()).isEqualTo("No fault found.");
   }
 
   @Test

@@ -2,6 +2,7 @@ package io.mrspec.launcher.runtime.task;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import fixtures.drivers.Jobs;
@@ -14,9 +15,11 @@ import io.mrspec.launcher.Workbench;
 import io.mrspec.launcher.job.JobFolder;
 import io.mrspec.launcher.job.PartKeys;
 import io.mrspec.launcher.submit.JobResult;
+import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,13 +30,18 @@ import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.compress.CompressionCodec;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.input.LineRecordReader;
+import org.apache.hadoop.mapreduce.lib.input.NLineInputFormat;
 import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
+import org.apache.hadoop.mapreduce.lib.map.InverseMapper;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.mapreduce.lib.output.LazyOutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,10 +67,12 @@ class RandomJobsTest {
   void aRandomJobGivesHadoopsFilesAndCounts(int seed, @TempDir File folder) throws Exception {
     random = new Random(new SplittableRandom(seed).nextLong());
     Workbench bench = new Workbench(folder.toPath());
-    for (String name : List.of("a", "b.bak", "sub/c")) {
+    // Hadoop would split a .bz2, of which a mapper here gets all.
+    String codec = (String) pick("", "", ".gz", ".gz", ".deflate");
+    for (String name : List.of("a" + codec, "b.bak", "sub/c")) {
       StringBuilder text = new StringBuilder(random.nextInt(4) == 0 ? "\uFEFF" : "");
       random.ints(random.nextInt(60), 0, PIECES.size()).forEach(at -> text.append(PIECES.get(at)));
-      bench.write("in/" + name, text.toString());
+      bench.write("in/" + name, stored(name, text.toString()));
     }
     boolean isOld = seed % 3 == 0;
     int reducers = random.nextInt(4);
@@ -71,8 +81,10 @@ class RandomJobsTest {
     if (isOld) {
       chooseOldClasses(reducers);
     } else {
-      chooseClasses(reducers);
+      chooseClasses(reducers, codec.isEmpty());
     }
+    maybe(MRJobConfig.KEY_COMPARATOR, Current.Descending.class);
+    maybe(MRJobConfig.GROUP_COMPARATOR_CLASS, Current.Alike.class);
 
     Path root = new Path(folder.toURI());
     Job stock = Jobs.create(new Path(root, "in"), new Path(root, "stock"));
@@ -80,15 +92,22 @@ class RandomJobsTest {
     stock.getConfiguration().setBoolean("mapred.mapper.new-api", !isOld);
     stock.getConfiguration().setBoolean("mapred.reducer.new-api", !isOld);
     settings.forEach(stock.getConfiguration()::set);
-    Counters counters = Jobs.run(stock);
+    Counters counters = assertDoesNotThrow(() -> Jobs.run(stock), settings::toString);
     Pipeline pipeline =
         new Twins(bench).pipeline("conf: " + new ObjectMapper().writeValueAsString(settings));
-    JobResult result = pipeline.noCheck().run().job("job");
+    JobResult result = assertDoesNotThrow(pipeline.noCheck()::run, settings::toString).job("job");
 
     assertThat(files(bench, "out", reducers))
         .as("%s", settings)
         .isEqualTo(files(bench, "stock", reducers));
-    Twins.assertSameCounts(result, counters);
+    if (!hasThreads()) {
+      Twins.assertSameCounts(result, counters);
+    }
+  }
+
+  /** Hadoop's own counters and its lazy writer are not safe for threads. */
+  private boolean hasThreads() {
+    return settings.values().stream().anyMatch(name -> name.contains("$Parallel"));
   }
 
   private void chooseSettings() {
@@ -107,7 +126,10 @@ class RandomJobsTest {
     // Or stock Hadoop would keep the block size of whichever test ran first.
     set("fs.file.impl.disable.cache", true);
     maybe("textinputformat.record.delimiter", pick("--", "\n\n", "é", "\r\n"));
-    maybe(LineRecordReader.MAX_LINE_LENGTH, 5 + random.nextInt(20));
+    // With both, Hadoop may cut a record within a character, which is a bad record here.
+    if (!settings.containsKey("textinputformat.record.delimiter")) {
+      maybe(LineRecordReader.MAX_LINE_LENGTH, 5 + random.nextInt(20));
+    }
     maybe(TextOutputFormat.SEPARATOR, pick(",", " é "));
     maybe(FileOutputFormat.COMPRESS, true);
     maybe("mapreduce.output.basename", "named");
@@ -122,18 +144,37 @@ class RandomJobsTest {
     }
   }
 
-  private void chooseClasses(int reducers) {
-    set(
-        MRJobConfig.MAP_CLASS_ATTR,
+  private static byte[] stored(String name, String text) throws IOException {
+    CompressionCodec codec =
+        new CompressionCodecFactory(new Configuration()).getCodec(new Path(name));
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (OutputStream out = codec == null ? bytes : codec.createOutputStream(bytes)) {
+      out.write(text.getBytes(UTF_8));
+    }
+    return bytes.toByteArray();
+  }
+
+  private void chooseClasses(int reducers, boolean isPlainText) {
+    Object mapper =
         pick(
             Current.Numbering.class,
             Current.Summary.class,
             Current.Parallel.class,
-            LIB + "map.InverseMapper"));
+            Current.Reflecting.class,
+            InverseMapper.class);
+    set(MRJobConfig.MAP_CLASS_ATTR, mapper);
+    // A mapper that keeps no state gets other splits, and its combiner then other records.
+    if (mapper != InverseMapper.class) {
+      maybe(MRJobConfig.COMBINE_CLASS_ATTR, LIB + "reduce.LongSumReducer");
+    }
+    boolean takesLines = isPlainText && settings.containsKey(FileInputFormat.INPUT_DIR_RECURSIVE);
     maybe(
         MRJobConfig.INPUT_FORMAT_CLASS_ATTR,
-        pick(Current.CountingInput.class, TextInputFormat.class));
-    maybe(MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR, Current.Receipts.class);
+        pick(
+            Current.CountingInput.class,
+            takesLines ? NLineInputFormat.class : TextInputFormat.class,
+            TextInputFormat.class));
+    set(NLineInputFormat.LINES_PER_MAP, 2 + random.nextInt(9));
     if (reducers > 0) {
       set(
           MRJobConfig.REDUCE_CLASS_ATTR,
@@ -142,6 +183,12 @@ class RandomJobsTest {
       maybe(MRJobConfig.PARTITIONER_CLASS_ATTR, LIB + "partition.KeyFieldBasedPartitioner");
       set("mapreduce.partition.keypartitioner.options", "-k1.1,1.1");
     }
+    maybe(
+        MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR,
+        pick(
+            Current.Receipts.class,
+            hasThreads() ? TextOutputFormat.class : LazyOutputFormat.class));
+    set(LazyOutputFormat.OUTPUT_FORMAT, TextOutputFormat.class);
   }
 
   private void chooseOldClasses(int reducers) {

@@ -3,8 +3,10 @@ package io.mrspec.launcher.runtime.task;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.mrspec.core.spec.SpecException;
 import io.mrspec.launcher.Pipeline;
 import io.mrspec.launcher.Workbench;
+import io.mrspec.launcher.plan.UserCode;
 import io.mrspec.launcher.run.RunFailedException;
 import io.mrspec.launcher.usercode.TaskFailure;
 import java.io.File;
@@ -18,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TaskFailureTest {
   private Twins twins;
@@ -68,6 +71,33 @@ class TaskFailureTest {
     assertThatThrownBy(twins.pipeline("mapper: fixtures.plain.Throwing.Exits").noCheck()::run)
         .hasMessageContainingAll(
             "in/text:1", "it called System.exit(0)", "Exits.map(Throwing.java:");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "configure: ~InConfigure",
+        "conf: {mapreduce.input.pathFilter.class: ~InFilter}",
+        "mapper: ~OnAThread",
+        "mapper: ~OnAThread\nconf: {mrspec.stock: true}"
+      })
+  void anExitAnywhereIsAFailureThatNamesItsLine(String keys) throws IOException {
+    Pipeline pipeline = twins.pipeline(keys.replace("~", "fixtures.plain.Throwing$Exits"));
+
+    assertThatThrownBy(pipeline.jar(UserCode.locationOf(Twins.class).getPath()).noCheck()::run)
+        .isInstanceOfAny(SpecException.class, RunFailedException.class)
+        .hasMessageContainingAll("it called Runtime.exit(0)", "(Throwing.java:");
+    assertThat(twins.bench().names("")).containsExactly("in", "spec.yaml");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Disk quota exceeded", "No space left on device"})
+  void theWordsOfAFullDiskInARecordAreNoFullDisk(String words) throws IOException {
+    twins.bench().write("in/text", words);
+
+    assertThatThrownBy(twins.pipeline("mapper: fixtures.plain.Throwing.Quoting").noCheck()::run)
+        .hasMessageContainingAll("in/text:1", "Quoting.map(")
+        .hasMessageNotContaining("disk is full");
   }
 
   @Test
