@@ -29,24 +29,43 @@ class PackagedPluginIT {
     assertThat(new Workbench(folder.toPath()).parts()).hasSize(2);
   }
 
+  @Test
+  void theFirstStartRunsNothingOfIt() throws Exception {
+    String traced = "GREETINGS_TRACE=\"$PWD/%1$s\" mrspec %1$s";
+
+    runWithPlugin(
+        String.join(
+            " && ",
+            "rm -r \"$home\"/lib/class-data",
+            traced.formatted("--version"),
+            "test -s \"$home\"/lib/class-data/*.jsa",
+            traced.formatted("list")));
+
+    assertThat(folder.list()).contains("list").doesNotContain("--version");
+  }
+
   private void assertGreets(String start) throws Exception {
     Workbench bench = new Workbench(folder.toPath());
     bench.write("in.txt", "world\n");
+
+    runWithPlugin(start + " run greet -i in.txt -o out");
+
+    assertThat(bench.output()).containsExactly("hello\tworld");
+  }
+
+  private void runWithPlugin(String command) throws Exception {
     PluginJar.build(folder, "acme");
     String script =
         """
         home=$(dirname "$(command -v mrspec)")/..
         cp acme.jar "$home/plugins"
         trap 'rm "$home/plugins/acme.jar"' EXIT
-        %s run greet -i in.txt -o out
-        """
-            .formatted(start);
+        """;
 
     Installed.Outcome outcome =
         Installed.Outcome.of(
-            Installed.shell(script, folder, temporary).redirectErrorStream(true).start());
+            Installed.shell(script + command, folder, temporary).redirectErrorStream(true).start());
 
     assertThat(outcome.status()).as(outcome.text()).isZero();
-    assertThat(bench.output()).containsExactly("hello\tworld");
   }
 }

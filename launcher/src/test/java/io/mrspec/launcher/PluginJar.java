@@ -21,6 +21,11 @@ public final class PluginJar {
       public class Greetings implements Plugin {
         public List<Part> parts() { return List.of(Part.of("greeter", Greeter.class, "Greets")); }
         public List<String> pipelines() { return List.of("greet"); }
+        public Greetings() throws java.io.IOException {
+          String trace = System.getenv("GREETINGS_TRACE");
+          if (trace != null) new java.io.File(trace).createNewFile();
+        }
+
         public static class Greeter extends Mapper<LongWritable, Text, Text, Text> {
           protected void map(LongWritable offset, Text line, Context context)
               throws java.io.IOException, InterruptedException {

@@ -95,6 +95,20 @@ class ProcessIT {
     assertThat(bench.output().equals(words)).isTrue();
   }
 
+  @Test
+  void theTemporaryFolderMayHaveAnyName() throws Exception {
+    List<String> words = writeDistinctWords(100);
+    temporary = new File(temporary, "a,b c:d%41${user.name}");
+    assertThat(temporary.mkdir()).isTrue();
+
+    for (String stock : List.of("false", "true")) {
+      String run = "mrspec run word-count -i in.txt -o out --overwrite -D mrspec.stock=" + stock;
+      assertThat(finish(run).status()).isZero();
+      assertThat(bench.output()).isEqualTo(words);
+      assertNothingElseIsLeft("in.txt", "out");
+    }
+  }
+
   private void assertFails(String command, String says) throws Exception {
     Installed.Outcome outcome = finish(command);
     assertThat(outcome.text())

@@ -15,6 +15,7 @@ import java.util.concurrent.FutureTask;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.AclEntry;
 import org.apache.hadoop.fs.permission.AclStatus;
+import org.apache.hadoop.hdfs.DFSClient;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.hdfs.protocol.HdfsConstants;
 import org.apache.hadoop.mapreduce.MRConfig;
@@ -66,6 +67,17 @@ class OutputOnHdfsTest {
         .extracting(JobResult::reused)
         .containsExactly(true, false);
     assertOnlyResultIs("a\t1");
+  }
+
+  @Test
+  void aTasksHdfsClientIsClosedWhenTheJobEnds(@TempDir File folder) throws Exception {
+    String mapper = "fixtures.cluster.Containers$Careless";
+    new Workbench(folder.toPath()).write("spec.yaml", "jobs: [{mapper: " + mapper + "}]");
+
+    pipeline("spec.yaml", "a").workingFolder(folder.toPath()).run();
+
+    assertThat(((DFSClient) System.getProperties().remove(mapper)).isClientRunning()).isFalse();
+    assertOnlyResultIs("0\ta");
   }
 
   @Test
