@@ -35,7 +35,18 @@
       <artifactId>fastcsv</artifactId>
       <version>4.1.0</version>
     </dependency>
-    <!-- The version that Hadoop brings, and that a cluster's tasks therefore have. -->
+    <!-- Before 5.4, its time doubles with each level of brackets. -->
+    <dependency>
+      <groupId>com.github.jsqlparser</groupId>
+      <artifactId>jsqlparser</artifactId>
+      <version>5.4</version>
+    </dependency>
+    <!-- The versions that Hadoop brings, and that a cluster's tasks therefore have. -->
+    <dependency>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+      <version>1.1</version>
+    </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>

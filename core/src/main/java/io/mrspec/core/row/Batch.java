@@ -45,6 +45,10 @@ public final class Batch {
     return vectors.get(index);
   }
 
+  public int capacity() {
+    return capacity;
+  }
+
   public List<Column> columns() {
     return List.copyOf(columns);
   }

@@ -190,7 +190,8 @@ public final class Numbers implements Vector {
     return end;
   }
 
-  private int compare(int at, Numbers other, int otherAt) {
+  /** Of two numbers that are not missing. */
+  public int compare(int at, Numbers other, int otherAt) {
     long left = Packed.alignedWith(packed[at], other.packed[otherAt]);
     long right = Packed.alignedWith(other.packed[otherAt], packed[at]);
     return left == Packed.NONE || right == Packed.NONE
