@@ -87,9 +87,12 @@ public final class Functions {
   }
 
   Optional<Operation> function(String name) {
-    return classOf(name)
-        .filter(RowFunction.class::isAssignableFrom)
-        .map(type -> new InstalledFunction(name, () -> (RowFunction) make(type)));
+    Optional<Class<?>> found = classOf(name);
+    if (found.isPresent() && !RowFunction.class.isAssignableFrom(found.get())) {
+      throw new ExpressionException(
+          found.get().getName() + " is neither a RowFunction nor an Aggregate");
+    }
+    return found.map(type -> new InstalledFunction(name, () -> (RowFunction) make(type)));
   }
 
   Optional<Aggregate> aggregate(String name) {

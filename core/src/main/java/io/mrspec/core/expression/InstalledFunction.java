@@ -1,9 +1,12 @@
 package io.mrspec.core.expression;
 
+import io.mrspec.core.row.BadRowException;
+import io.mrspec.core.text.Shown;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Calls a plugin's function. */
 record InstalledFunction(String sql, Supplier<RowFunction> maker) implements Operation {
@@ -27,7 +30,7 @@ record InstalledFunction(String sql, Supplier<RowFunction> maker) implements Ope
                 Objects.requireNonNull(
                     Boxing.get(inputs[index].type(), inputs[index].values(), row));
           }
-          Object result = function.apply(List.of(arguments));
+          Object result = apply(function, List.of(arguments));
           try {
             Boxing.set(node.type(), node.values(), row, result);
           } catch (ClassCastException e) {
@@ -39,5 +42,17 @@ record InstalledFunction(String sql, Supplier<RowFunction> maker) implements Ope
                 e);
           }
         });
+  }
+
+  private static @Nullable Object apply(RowFunction function, List<Object> arguments) {
+    try {
+      return function.apply(arguments);
+    } catch (BadRowException e) {
+      String given =
+          arguments.stream()
+              .map(each -> Shown.escaped(Shown.start(each.toString(), 60)))
+              .collect(Collectors.joining("', '", "'", "' "));
+      throw new BadRowException(arguments.isEmpty() ? e.reason() : given + e.reason());
+    }
   }
 }

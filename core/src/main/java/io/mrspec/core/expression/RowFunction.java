@@ -20,7 +20,8 @@ public interface RowFunction {
   /**
    * The result, or null if it is missing. It is not asked for where an argument is missing.
    *
-   * @throws BadRowException to make the row a bad record
+   * @throws BadRowException to make the row a bad record; its reason follows the arguments, as in
+   *     "is not a phone"
    */
   @Nullable Object apply(List<Object> arguments);
 }

@@ -2,7 +2,6 @@ package io.mrspec.core.expression;
 
 import io.mrspec.core.row.Column;
 import io.mrspec.core.spec.Spelling;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -166,7 +165,7 @@ public final class Scope {
     }
     List<Item> results = aliases.items().isEmpty() ? columns.items() : aliases.items();
     for (int index = 0; index < results.size(); index++) {
-      if (BigDecimal.valueOf(index + 1L).equals(item.expression().value())) {
+      if (key.text().equals(Integer.toString(index + 1))) {
         return results.get(index);
       }
     }

@@ -6,7 +6,7 @@ import static io.mrspec.core.internal.batch.StandardText.MICROS_PER_SECOND;
 import io.mrspec.core.row.BadRowException;
 import java.time.LocalDate;
 import java.time.temporal.IsoFields;
-import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 
 /** The parts of a time. Each is a function, and those down to the second are units too. */
@@ -28,7 +28,7 @@ enum TimePart implements Operation {
   private static final long WEEK_SHIFT = 3 * MICROS_PER_DAY;
 
   static TimePart unit(String name) {
-    List<TimePart> units = Arrays.asList(values()).subList(0, SECOND.ordinal() + 1);
+    List<TimePart> units = List.copyOf(EnumSet.range(YEAR, SECOND));
     for (TimePart unit : units) {
       if (name.equalsIgnoreCase(unit.sql()) || name.equalsIgnoreCase(unit.sql() + "s")) {
         return unit;

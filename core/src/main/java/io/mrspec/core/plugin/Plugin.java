@@ -11,6 +11,14 @@ public interface Plugin {
     return List.of();
   }
 
+  /**
+   * What it adds to expressions: each class is a {@code RowFunction} or an {@code Aggregate}. Tasks
+   * make those that a job calls.
+   */
+  default List<Part> functions() {
+    return List.of();
+  }
+
   /** The names of its pipelines. Each is a resource, {@code NAME.yaml}, beside the plugin class. */
   default List<String> pipelines() {
     return List.of();

@@ -27,6 +27,15 @@ public final class FlowPlugin implements Plugin {
   }
 
   @Override
+  public List<Part> functions() {
+    return List.of(
+        Part.of(
+            "phone",
+            PhoneFunction.class,
+            "A phone's digits, without spaces, dashes, brackets or China's code"));
+  }
+
+  @Override
   public List<String> pipelines() {
     return List.of("flow-totals", "flow-by-prefix", "flow-ranked");
   }

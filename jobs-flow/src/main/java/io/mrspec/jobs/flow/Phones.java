@@ -24,6 +24,11 @@ final class Phones {
 
   /** The digits of a phone, without spaces, dashes, brackets or China's code. */
   static String clean(String written) {
+    return clean(written, "; if phones are in another column, name it with -p phone=");
+  }
+
+  /** The advice ends the message about what is no phone at all. */
+  static String clean(String written, String advice) {
     StringBuilder kept = new StringBuilder();
     boolean hasPlus = false;
     for (int at = 0; at < written.length(); at++) {
@@ -33,12 +38,12 @@ final class Phones {
       } else if (character == '+' && kept.isEmpty() && !hasPlus) {
         hasPlus = true;
       } else if (" ()".indexOf(character) < 0 && (character != '-' || kept.isEmpty())) {
-        throw notPhone(written);
+        throw notPhone(written, advice);
       }
     }
     String digits = withoutCode(kept.toString(), hasPlus);
     if (digits.length() < FEWEST_DIGITS || digits.length() > MOST_DIGITS) {
-      throw notPhone(written);
+      throw notPhone(written, advice);
     }
     return digits;
   }
@@ -54,10 +59,10 @@ final class Phones {
     return digits.startsWith("0086") ? digits.substring(4) : digits;
   }
 
-  private static BadRowException notPhone(String written) {
+  private static BadRowException notPhone(String written, String advice) {
     return new BadRowException(
         written.matches("\\d([.,]\\d+)?[eE]\\+?\\d+")
             ? "has lost digits in a spreadsheet; format the column as text there, and export it again"
-            : "is not a phone number of 5 to 15 digits; if phones are in another column, name it with -p phone=");
+            : "is not a phone number of 5 to 15 digits" + advice);
   }
 }

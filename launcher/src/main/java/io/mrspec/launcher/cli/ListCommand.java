@@ -84,6 +84,9 @@ final class ListCommand implements Runnable {
                     .computeIfAbsent(roles(part), key -> new LinkedHashMap<>())
                     .put(part.name(), part.description()));
     byRoles.forEach((roles, parts) -> printSection("\nParts for " + roles, parts));
+    Map<String, String> functions = new LinkedHashMap<>();
+    catalogue.functionParts().forEach(each -> functions.put(each.name(), each.description()));
+    printSection("\nFunctions that plugins add to expressions", functions);
   }
 
   private void showPipeline(String pipeline, SpecLibrary library) {

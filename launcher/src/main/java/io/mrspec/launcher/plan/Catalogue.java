@@ -2,6 +2,7 @@ package io.mrspec.launcher.plan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.mrspec.core.expression.Functions;
 import io.mrspec.core.plugin.Part;
 import io.mrspec.core.plugin.Plugin;
 import io.mrspec.core.record.RangePartitioner;
@@ -22,6 +23,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceConfigurationError;
@@ -42,6 +44,7 @@ public final class Catalogue {
   private static final String OURS = "mrspec:";
 
   private final Map<String, Part> parts = new TreeMap<>(Map.of(RANGE.name(), RANGE));
+  private final Map<String, Part> functions = new TreeMap<>();
   private final Map<String, Class<?>> pipelines = new TreeMap<>();
   private final Map<String, File> claims = new HashMap<>();
   private final Map<String, String> renamed = new HashMap<>();
@@ -70,6 +73,16 @@ public final class Catalogue {
 
   Optional<Part> partOfClass(String name) {
     return parts.values().stream().filter(part -> part.type().getName().equals(name)).findFirst();
+  }
+
+  public Collection<Part> functionParts() {
+    return Collections.unmodifiableCollection(functions.values());
+  }
+
+  public Functions functions() {
+    Map<String, Class<?>> classes = new HashMap<>();
+    functions.forEach((name, function) -> classes.put(name, function.type()));
+    return Functions.of(classes);
   }
 
   public Set<String> pipelineNames() {
@@ -109,6 +122,11 @@ public final class Catalogue {
       claim("part '" + name + "'", jar);
       parts.put(name, new Part(name, part.description(), part.type(), part.options()));
       renamed.put(part.name(), name);
+    }
+    for (Part function : plugin.functions()) {
+      String name = function.name().toLowerCase(Locale.ROOT);
+      claim("function '" + name + "'", jar);
+      functions.put(name, function);
     }
     for (String own : plugin.pipelines()) {
       String name = yields && pipelines.containsKey(own) ? OURS + own : own;
