@@ -52,6 +52,12 @@ public abstract class BlockMapper<K, V> extends Mapper<LongWritable, Text, K, V>
     mapBlocks(part.text(cut()), out);
   }
 
+  /** Maps the records of an input format or of another job, which by default must be lines. */
+  protected void mapRecords(InputListener listener, Emitter<K, V> out)
+      throws IOException, InterruptedException {
+    mapBlocks(new ContextLines(taskContext(), listener), out);
+  }
+
   @Override
   @SuppressWarnings("unchecked") // a host is made for the mapper that it is given to
   public final void run(Context context) throws IOException, InterruptedException {
@@ -59,10 +65,10 @@ public abstract class BlockMapper<K, V> extends Mapper<LongWritable, Text, K, V>
     setup(context);
     try {
       if (context instanceof Host<?, ?> host) {
-        runIn((Host<K, V>) host, context);
+        runIn((Host<K, V>) host);
       } else {
         Emitter<K, V> out = new ObjectEmitter<>(context::write, context.getMapOutputValueClass());
-        mapBlocks(new ContextLines(context, InputListener.STRICT), out);
+        mapRecords(InputListener.STRICT, out);
       }
     } finally {
       cleanup(context);
@@ -74,9 +80,9 @@ public abstract class BlockMapper<K, V> extends Mapper<LongWritable, Text, K, V>
     throw new UnsupportedOperationException("a BlockMapper is started through run()");
   }
 
-  private void runIn(Host<K, V> host, Context context) throws IOException, InterruptedException {
+  private void runIn(Host<K, V> host) throws IOException, InterruptedException {
     if (!host.hasBlocks()) {
-      mapBlocks(new ContextLines(context, host.listener()), host.emitter());
+      mapRecords(host.listener(), host.emitter());
       return;
     }
     for (var next = host.nextPart(); next.isPresent(); next = host.nextPart()) {

@@ -119,11 +119,6 @@ public final class Aggregation {
     return slots.packed()[offsets[index]];
   }
 
-  /** The vectors of a batch that {@link #finish} fills. */
-  public Vector[] resultsIn(Batch batch) {
-    return results.stream().map(batch::vectorOf).toArray(Vector[]::new);
-  }
-
   /** Puts the first group's results in a row, in which they are missing until then. */
   public void finish(Vector[] targets, int row) {
     for (int index = 0; index < aggregates.length; index++) {

@@ -49,6 +49,17 @@ public final class Batch {
     return capacity;
   }
 
+  public Vector[] vectorsOf(List<Column> named) {
+    return named.stream().map(this::vectorOf).toArray(Vector[]::new);
+  }
+
+  /** Starts a selection of rows as {@code [start, end)}. */
+  public static void number(int start, int end, int[] rows) {
+    for (int row = start; row < end; row++) {
+      rows[row - start] = row;
+    }
+  }
+
   public List<Column> columns() {
     return List.copyOf(columns);
   }
@@ -70,6 +81,9 @@ public final class Batch {
 
   /** Moves some rows, whose indexes rise, to the front. */
   public void gather(int[] rows, int count) {
+    if (count == 0 || rows[count - 1] == count - 1) {
+      return;
+    }
     for (Vector vector : vectors) {
       vector.gather(vector, rows, count);
     }

@@ -14,7 +14,15 @@ public final class ColumnLists {
   /** The columns of the rows that a job gives. */
   public static final String RESULT = "mrspec.rows.result";
 
+  /** In a map task, which of the job's inputs it reads, from 0. */
+  public static final String INPUT_OF_TASK = "mrspec.rows.input-of-task";
+
   private ColumnLists() {}
+
+  /** The key of the columns that one of a job's inputs has. */
+  public static String ofInput(int index) {
+    return "mrspec.rows.input." + index + ".columns";
+  }
 
   public static void write(Configuration conf, String key, List<Column> columns) {
     conf.set(key, encode(columns));

@@ -57,8 +57,8 @@ public final class JobSchema {
 
   private static void addSchema(Configuration conf, List<Schema> schemas) {
     Class<?> type = conf.getClass(MRJobConfig.MAP_CLASS_ATTR, Object.class);
-    if (RowMapper.class.isAssignableFrom(type)) {
-      schemas.add(((RowMapper<?, ?>) ReflectionUtils.newInstance(type, conf)).schema(conf));
+    if (DeclaresSchema.class.isAssignableFrom(type)) {
+      schemas.add(((DeclaresSchema) ReflectionUtils.newInstance(type, conf)).declaredSchema(conf));
     }
   }
 }

@@ -1,9 +1,6 @@
 package io.mrspec.core.row;
 
 import io.mrspec.core.input.Emitter;
-import io.mrspec.core.input.FilePart;
-import io.mrspec.core.input.TextInput;
-import io.mrspec.core.internal.batch.KeyedBatch;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
@@ -20,7 +17,7 @@ final class MappedRows implements RowReader.Sink, RowWriter {
   private int writtenCount;
 
   @SuppressWarnings("NullAway.Init") // set before any row is read
-  private Emitter<Object, Object> out;
+  private Emitter<?, ?> out;
 
   MappedRows(RowMapper<?, ?> mapper, JobContext job) {
     Schema schema = mapper.schema(job.getConfiguration());
@@ -33,16 +30,10 @@ final class MappedRows implements RowReader.Sink, RowWriter {
     records = new RowRecords(schema, batch, job);
   }
 
-  @SuppressWarnings("unchecked") // the records are of the job's own classes
-  void map(TextInput input, Emitter<?, ?> emitter) throws IOException, InterruptedException {
-    out = (Emitter<Object, Object>) emitter;
-    reader.read(input, this);
-  }
-
-  @SuppressWarnings("unchecked") // the records are of the job's own classes
-  void map(FilePart part, Emitter<?, ?> emitter) throws IOException, InterruptedException {
-    out = (Emitter<Object, Object>) emitter;
-    reader.read(part, this);
+  /** Returns the reader, which is to be given this as its sink. */
+  RowReader writingTo(Emitter<?, ?> emitter) {
+    out = emitter;
+    return reader;
   }
 
   @Override
@@ -76,19 +67,9 @@ final class MappedRows implements RowReader.Sink, RowWriter {
   public void endBatch() throws IOException, InterruptedException {
     int count = writtenCount;
     writtenCount = 0;
-    if (count == 0) {
-      return;
-    }
     // Only the places of rows that have been mapped are overwritten.
-    if (written[count - 1] != count - 1) {
-      batch.gather(written, count);
-    }
-    records.load(count);
-    if (!(out instanceof KeyedBatch.Taker taker && taker.takeAll(records))) {
-      for (int record = 0; record < count; record++) {
-        out.write(records.key(record), records.value(record));
-      }
-    }
+    batch.gather(written, count);
+    records.write(count, out);
   }
 
   private void writeAgain() throws IOException, InterruptedException {

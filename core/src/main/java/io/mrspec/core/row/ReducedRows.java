@@ -26,7 +26,7 @@ final class ReducedRows {
     keyLayout = TupleLayout.ofKey(batch, schema);
     valueLayout = TupleLayout.of(batch, schema.values());
     aggregation = schema.aggregates() ? new Aggregation(schema.values(), 1) : null;
-    results = aggregation == null ? new Vector[0] : aggregation.resultsIn(batch);
+    results = aggregation == null ? new Vector[0] : batch.vectorsOf(schema.values());
     if (schema.aggregates() && schema.key().size() > schema.groupSize()) {
       throw new IllegalArgumentException(
           "aggregates give one row for each group, so thenBy has nothing to order");

@@ -32,7 +32,7 @@ public final class ResultRows {
   @SuppressWarnings("unchecked") // whoever takes a record checks its classes
   public ResultRows(TaskInputOutputContext<?, ?, ?, ?> task, Batch batch, List<Column> columns) {
     this.task = (TaskInputOutputContext<?, ?, Object, Object>) task;
-    vectors = columns.stream().map(batch::vectorOf).toArray(Vector[]::new);
+    vectors = batch.vectorsOf(columns);
     layout = TupleLayout.of(batch, columns);
   }
 

@@ -3,6 +3,7 @@ package io.mrspec.core.row;
 import io.mrspec.core.input.BlockMapper;
 import io.mrspec.core.input.Emitter;
 import io.mrspec.core.input.FilePart;
+import io.mrspec.core.input.InputListener;
 import io.mrspec.core.input.TextInput;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param <K> {@link Tuple}, or {@code Text} if the key is one column of text
  * @param <V> {@link Tuple}, or {@code NullWritable} if the key is all
  */
-public abstract class RowMapper<K, V> extends BlockMapper<K, V> {
+public abstract class RowMapper<K, V> extends BlockMapper<K, V> implements DeclaresSchema {
   private @Nullable MappedRows rows;
 
   /** The key, and the values or aggregates. Reduce tasks ask too, and call no {@code setup}. */
@@ -34,13 +35,28 @@ public abstract class RowMapper<K, V> extends BlockMapper<K, V> {
   @Override
   protected final void mapBlocks(TextInput input, Emitter<K, V> out)
       throws IOException, InterruptedException {
-    rows().map(input, out);
+    rows().writingTo(out).read(input, rows());
   }
 
   @Override
   protected final void mapPart(FilePart part, Emitter<K, V> out)
       throws IOException, InterruptedException {
-    rows().map(part, out);
+    rows().writingTo(out).read(part, rows());
+  }
+
+  @Override
+  protected final void mapRecords(InputListener listener, Emitter<K, V> out)
+      throws IOException, InterruptedException {
+    if (HandedRows.columnsOf(taskContext().getConfiguration()).isPresent()) {
+      HandedRows.read(taskContext(), listener, rows().writingTo(out).columns(), rows());
+    } else {
+      super.mapRecords(listener, out);
+    }
+  }
+
+  @Override
+  public final Schema declaredSchema(Configuration conf) {
+    return schema(conf);
   }
 
   private MappedRows rows() {

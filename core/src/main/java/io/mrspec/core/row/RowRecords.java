@@ -2,10 +2,12 @@ package io.mrspec.core.row;
 
 import static java.util.Objects.requireNonNull;
 
+import io.mrspec.core.input.Emitter;
 import io.mrspec.core.internal.batch.KeyedBatch;
 import io.mrspec.core.internal.batch.States;
 import io.mrspec.core.internal.batch.Texts;
 import io.mrspec.core.record.Bytes;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.io.NullWritable;
@@ -14,8 +16,11 @@ import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.util.ReflectionUtils;
 import org.jspecify.annotations.Nullable;
 
-/** The first rows of a batch as the keys and values that their schema declares. */
-final class RowRecords implements KeyedBatch {
+/**
+ * The first rows of a batch as the keys and values that their schema declares. It is public for the
+ * table pipelines.
+ */
+public final class RowRecords implements KeyedBatch {
   private final Row row;
   private final Texts keys;
   private final @Nullable TupleLayout keyLayout;
@@ -30,7 +35,7 @@ final class RowRecords implements KeyedBatch {
   private int size;
   private boolean hasOwnStates;
 
-  RowRecords(Schema schema, Batch batch, JobContext job) {
+  public RowRecords(Schema schema, Batch batch, JobContext job) {
     row = new Row(batch);
     key = create("key", job.getMapOutputKeyClass(), schema.isKeyedByOneText() ? Text.class : null);
     value =
@@ -49,13 +54,21 @@ final class RowRecords implements KeyedBatch {
     Arrays.setAll(ownPlaces, record -> inTable == null ? 0 : record * inTable.slotCount());
   }
 
-  /** Takes the batch's first rows. */
-  void load(int count) {
+  /** Writes the batch's first rows. */
+  @SuppressWarnings("unchecked") // the records are of the job's own classes
+  public void write(int count, Emitter<?, ?> out) throws IOException, InterruptedException {
+    if (count == 0) {
+      return;
+    }
     size = count;
     hasOwnStates = false;
     if (keyLayout != null) {
-      keys.clear(count);
-      keyLayout.appendAll(count, keys, groupEnds);
+      keyLayout.setAll(count, keys, groupEnds);
+    }
+    if (!(out instanceof Taker taker && taker.takeAll(this))) {
+      for (int record = 0; record < count; record++) {
+        ((Emitter<Object, Object>) out).write(key(record), value(record));
+      }
     }
   }
 

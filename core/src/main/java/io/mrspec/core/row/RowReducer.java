@@ -1,6 +1,7 @@
 package io.mrspec.core.row;
 
 import java.io.IOException;
+import java.util.List;
 import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Reducer;
@@ -18,6 +19,14 @@ public abstract class RowReducer<K, V> extends Reducer<Object, Object, K, V> {
   /** The same schema as the mapper's, which is asked unless this is overridden. */
   protected Schema schema(JobContext job) {
     return JobSchema.of(job.getConfiguration());
+  }
+
+  /**
+   * Names the cells of the {@link Tuple}s that it writes. Its result is then a table, which has a
+   * header and can go to any format or to another table job. It is asked before the run.
+   */
+  public List<Column> columns(JobContext job) {
+    return List.of();
   }
 
   /**

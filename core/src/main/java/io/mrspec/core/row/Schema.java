@@ -3,6 +3,8 @@ package io.mrspec.core.row;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -49,14 +51,25 @@ public final class Schema {
         group.size(), group.stream().map(column -> new Order(column, false)).toList(), List.of());
   }
 
+  /** A key of many columns at once, of which the first few are the group's. */
+  public static Schema ordered(List<Column> key, int groupSize, IntPredicate isDescending) {
+    return new Schema(
+        groupSize,
+        IntStream.range(0, key.size())
+            .mapToObj(
+                index -> new Order(key.get(index), index >= groupSize && isDescending.test(index)))
+            .toList(),
+        List.of());
+  }
+
   /** Orders each group's rows by one more column. Missing values come last. */
   public Schema thenBy(Column column) {
-    return ordered(new Order(column, false));
+    return with(new Order(column, false));
   }
 
   public Schema thenByDescending(Column column) {
     require(column.type() != Column.Type.CELLS, column + " can't be descending");
-    return ordered(new Order(column, true));
+    return with(new Order(column, true));
   }
 
   /** The reducer also gets these columns of each row. */
@@ -119,7 +132,7 @@ public final class Schema {
     return groupSize == 1 && key.size() == 1 && key.get(0).column().type() == Column.Type.TEXT;
   }
 
-  private Schema ordered(Order order) {
+  private Schema with(Order order) {
     List<Order> longer = new ArrayList<>(key);
     longer.add(order);
     return new Schema(groupSize, longer, values);

@@ -11,8 +11,11 @@ import io.mrspec.core.record.Bytes;
 import java.math.BigDecimal;
 import java.util.List;
 
-/** Turns some columns of a batch's rows into the bytes of a {@link Tuple}, and back. */
-final class TupleLayout {
+/**
+ * Turns some columns of a batch's rows into the bytes of a {@link Tuple}, and back. It is public
+ * for the table pipelines.
+ */
+public final class TupleLayout {
   private record Cell(
       Column.Type type, TupleReader.Kind kind, byte tag, boolean isDescending, Vector values) {
     static Cell of(Column.Type type, boolean isDescending, Vector values) {
@@ -54,7 +57,7 @@ final class TupleLayout {
     }
   }
 
-  static TupleLayout of(Batch batch, List<Column> columns) {
+  public static TupleLayout of(Batch batch, List<Column> columns) {
     List<Schema.Order> all = columns.stream().map(each -> new Schema.Order(each, false)).toList();
     return new TupleLayout(batch, all, all.size(), 0);
   }
@@ -64,7 +67,11 @@ final class TupleLayout {
   }
 
   /** Makes the first rows the first texts of a column, and notes where each one's group ends. */
-  void appendAll(int count, Texts tuples, int[] groupEnds) {
+  public void setAll(int count, Texts tuples, int[] groupEnds) {
+    tuples.clear(count);
+    if (count == 0) {
+      return;
+    }
     Bytes out = tuples.start(0);
     for (int row = 0; row < count; row++) {
       tuples.from[row] = out.to();
@@ -75,7 +82,7 @@ final class TupleLayout {
   }
 
   /** Appends a row, and returns where the cells of its group end. */
-  int append(int row, Bytes out) {
+  public int append(int row, Bytes out) {
     int groupEnd = groupSize == 0 ? out.append(TupleBytes.NO_CELL).to() : 0;
     for (int index = 0; index < cells.length; index++) {
       Cell cell = cells[index];
@@ -119,7 +126,7 @@ final class TupleLayout {
   }
 
   /** Fills a row, whose values are all missing. */
-  void read(Bytes tuple, int row) {
+  public void read(Bytes tuple, int row) {
     reader.start(tuple);
     for (int index = 0; index < cells.length; index++) {
       Cell cell = cells[index];

@@ -58,6 +58,11 @@ public final class Survey {
     return columns;
   }
 
+  /** Whether all its files are text that is not compressed, so that their size is known. */
+  public boolean isPlainText() {
+    return false;
+  }
+
   /** A class of each library that tasks need for these files, and Hadoop may lack. */
   public List<Class<?>> libraries() {
     return List.of();

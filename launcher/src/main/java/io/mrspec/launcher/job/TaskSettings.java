@@ -2,6 +2,7 @@ package io.mrspec.launcher.job;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.mrspec.core.row.ColumnLists;
 import java.io.File;
 import java.net.URI;
 import java.net.URLDecoder;
@@ -125,6 +126,7 @@ public final class TaskSettings {
   /** Applies the settings of {@link #setSource}. */
   public static void enterSource(Configuration conf, int source) {
     apply(conf, pairs(conf, SOURCE + source));
+    conf.setInt(ColumnLists.INPUT_OF_TASK, source);
   }
 
   public static List<File> classPath(Configuration conf) {

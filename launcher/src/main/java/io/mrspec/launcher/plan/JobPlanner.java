@@ -67,7 +67,7 @@ final class JobPlanner {
     entry.configure().ifPresent(this::configure);
     readBack();
     Stream.of(PartKeys.RUNNER, PartKeys.COMMITTER).forEach(this::classIn);
-    List<PlannedSource> sources = sources();
+    List<PlannedSource> sources = planRows(sources());
     OptionalInt reducers = new Reducers(scope, entry, conf).settle(draft.reducerCount(), parts);
     Map<Role, PlannedPart> own = shuffleParts(reducers.orElse(1) == 0);
     Types types =
@@ -151,6 +151,22 @@ final class JobPlanner {
     if (scope.request().has(Request.Flag.NO_COMBINER)) {
       remove(Role.COMBINER);
     }
+  }
+
+  /** A table mapper may drop or change parts, as {@code configure} may. */
+  private List<PlannedSource> planRows(List<PlannedSource> sources) {
+    RowPlanner rows = new RowPlanner(scope, sourcePlanner, entry, draft);
+    List<PlannedSource> planned = rows.planInputs(sources);
+    if (planned.stream().anyMatch(RowPlanner::hasTableMapper)) {
+      parts
+          .values()
+          .removeIf(part -> !part.isOldApi() && conf.get(PartKeys.current(part.role())) == null);
+      readBack();
+    }
+    if (!rows.planResult(planned, parts)) {
+      remove(Role.OUTPUT_FORMAT);
+    }
+    return planned;
   }
 
   private List<PlannedSource> sources() {

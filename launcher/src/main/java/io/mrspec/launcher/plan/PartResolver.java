@@ -1,5 +1,6 @@
 package io.mrspec.launcher.plan;
 
+import io.mrspec.core.expression.Functions;
 import io.mrspec.core.plugin.OptionField;
 import io.mrspec.core.plugin.Options;
 import io.mrspec.core.plugin.Part;
@@ -35,6 +36,10 @@ final class PartResolver {
 
   PartResolver reportingTo(Problems others) {
     return new PartResolver(catalogue, code, others);
+  }
+
+  Functions functions() {
+    return catalogue.functions();
   }
 
   /** A template's text before any job has run, with 1 for what is not known yet. */
@@ -165,11 +170,14 @@ final class PartResolver {
     return fault.isEmpty();
   }
 
+  static boolean isAbout(String option, String message) {
+    return message.matches("(?s)option '" + Pattern.quote(option) + "['.].*");
+  }
+
   /** The place of the option that a message names, or else of one without which all is well. */
   private static Location culprit(
       PartSpec spec, Class<? extends Record> record, Map<String, Object> values, String message) {
-    Predicate<String> isNamed =
-        name -> message.matches("(?s)option '" + Pattern.quote(name) + "['.].*");
+    Predicate<String> isNamed = name -> isAbout(name, message);
     Predicate<String> isInTheWay =
         name -> {
           Map<String, Object> others = new HashMap<>(values);

@@ -2,6 +2,8 @@ package io.mrspec.launcher.plan;
 
 import io.mrspec.core.plugin.Role;
 import io.mrspec.core.record.RangePartitioner;
+import io.mrspec.core.row.Column;
+import io.mrspec.core.row.ColumnLists;
 import io.mrspec.core.spec.JobEntry;
 import io.mrspec.core.spec.Template;
 import java.io.IOException;
@@ -58,6 +60,16 @@ public record PlannedJob(
 
   public String name() {
     return entry.name();
+  }
+
+  /** The columns of its result, if that is rows and they are known. */
+  public Optional<List<Column>> columns() {
+    return ColumnLists.read(conf, ColumnLists.RESULT);
+  }
+
+  /** The same for what one of its sources gives. */
+  public Optional<List<Column>> columnsOf(int source) {
+    return ColumnLists.read(conf, ColumnLists.ofInput(source));
   }
 
   public boolean isMapOnly() {

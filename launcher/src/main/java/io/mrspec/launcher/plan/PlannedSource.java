@@ -47,6 +47,10 @@ public record PlannedSource(
         || org.apache.hadoop.mapred.FileInputFormat.class.isAssignableFrom(format);
   }
 
+  PlannedSource with(Optional<InputFiles> otherFiles, RecordTypes otherTypes) {
+    return new PlannedSource(from, otherFiles, inputFormat, mapper, otherTypes, isCutByHadoop, at);
+  }
+
   boolean lacksInput() {
     return from.isEmpty() && files.isEmpty() && readsFiles();
   }

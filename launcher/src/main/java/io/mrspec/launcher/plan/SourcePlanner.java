@@ -40,6 +40,10 @@ final class SourcePlanner {
     return planner;
   }
 
+  Optional<PlannedJob> earlier(String name) {
+    return Optional.ofNullable(planned.get(name));
+  }
+
   PlannedSource plan(
       SourceSpec source, Optional<PlannedPart> format, Optional<PlannedPart> mapper, JobConf conf) {
     List<String> from = JobGraph.reads(source);

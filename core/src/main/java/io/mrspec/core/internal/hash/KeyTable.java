@@ -61,6 +61,7 @@ public final class KeyTable {
   private int shift;
   private int size;
   private boolean hasUnheld;
+  private boolean isFrozen;
 
   @SuppressWarnings("UnusedVariable") // keeps the compiler from dropping the reads
   private long touched;
@@ -126,6 +127,11 @@ public final class KeyTable {
       rehash(Math.min(maxSlots, (slotCount < 16 * SMALL_SLOTS ? 4 : 2) * slotCount));
     }
     return longKeys.bytes() <= maxLongKeyBytes;
+  }
+
+  /** From now on a new key is {@link #NOWHERE}. */
+  public void freeze() {
+    isFrozen = true;
   }
 
   public void clear() {
@@ -257,7 +263,7 @@ public final class KeyTable {
   }
 
   private int insert(byte[] keys, int slot, long head, long tail) {
-    if (tail < 0 && LongKeys.lengthOf(tail) > MAX_KEY_BYTES) {
+    if (isFrozen || (tail < 0 && LongKeys.lengthOf(tail) > MAX_KEY_BYTES)) {
       hasUnheld = true;
       return NOWHERE;
     }

@@ -1,0 +1,103 @@
+package io.mrspec.core.parts;
+
+import io.mrspec.core.format.InputOptions;
+import io.mrspec.core.input.Emitter;
+import io.mrspec.core.internal.batch.Numbers;
+import io.mrspec.core.internal.batch.Packed;
+import io.mrspec.core.internal.batch.Vector;
+import io.mrspec.core.plugin.Option;
+import io.mrspec.core.plugin.Options;
+import io.mrspec.core.record.Stateless;
+import io.mrspec.core.row.Batch;
+import io.mrspec.core.row.Column;
+import io.mrspec.core.row.DeclaresSchema;
+import io.mrspec.core.row.RowReader;
+import io.mrspec.core.row.RowRecords;
+import io.mrspec.core.row.Schema;
+import io.mrspec.core.row.Tuple;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+
+/** The mapper of aggregate. It writes each row's key, with the states of that row alone. */
+public final class AggregateRows extends TableMapper<Tuple> implements DeclaresSchema, Stateless {
+  record Settings(
+      @Option("What makes a group: a list of expressions") Optional<String> by,
+      @Option("What to work out for each group, as in count(*) as n, sum(qty * price)")
+          Optional<String> values,
+      @Option("A condition that rows must meet") Optional<String> where,
+      @Option("A condition that groups must meet") Optional<String> having,
+      InputOptions input) {}
+
+  @Override
+  public Schema declaredSchema(Configuration job) {
+    return new AggregateJob(TableInput.read(job, 0)).schema();
+  }
+
+  @Override
+  Common common(Configuration options) {
+    Settings settings = Options.read(options, Settings.class);
+    return new Common(
+        settings.input(),
+        settings.where(),
+        Stream.of(settings.by(), settings.values(), settings.where(), settings.having())
+            .map(text -> text.orElse(""))
+            .toList());
+  }
+
+  @Override
+  TableJob job(List<TableInput> inputs, int index) {
+    Settings settings = inputs.get(index).options(Settings.class);
+    if (settings.by().isEmpty() && settings.values().isEmpty()) {
+      throw new IllegalArgumentException(
+          "give 'by', 'values' or both, as in -p by=country -p 'values=count(*) as n'; the columns are "
+              + inputs.get(index).columns());
+    }
+    return new AggregateJob(inputs.get(index));
+  }
+
+  @Override
+  void shape(TablePlanning planning, List<TableInput> inputs) {
+    if (inputs.get(0).options(Settings.class).by().isEmpty()) {
+      // A second reducer would write a second total.
+      planning.job().setInt(MRJobConfig.NUM_REDUCES, 1);
+    }
+  }
+
+  @Override
+  RowReader.Sink sink(TableJob planned, Emitter<Tuple, Tuple> out) {
+    AggregateJob job = (AggregateJob) planned;
+    if (job.orderedColumns.isEmpty()) {
+      return shuffling(job.mapped(), job.mappedSchema(), out);
+    }
+    List<Column> columns =
+        Stream.of(job.mapped().columns(), job.orderedColumns, job.stateInputs)
+            .flatMap(List::stream)
+            .toList();
+    Batch batch = new Batch(columns, Batch.CAPACITY);
+    RowRecords records = new RowRecords(job.mappedSchema(), batch, taskContext());
+    Vector[] keys = batch.vectorsOf(job.orderedColumns);
+    Vector[] sources = batch.vectorsOf(job.orderedSources);
+    Vector[] stateInputs = batch.vectorsOf(job.stateInputs);
+    long[] firstCopy = ((Numbers) batch.vectorOf(AggregateJob.FIRST_COPY)).packed();
+    return new ComputedRows(
+        job.mapped(),
+        batch,
+        (rows, count) -> {
+          batch.gather(rows, count);
+          Batch.number(0, count, rows);
+          Arrays.fill(firstCopy, 0, count, Packed.of(1, 0));
+          for (int copy = 0; copy < keys.length; copy++) {
+            keys[copy].gather(sources[copy], rows, count);
+            records.write(count, out);
+            keys[copy].clear(count);
+            for (Vector input : stateInputs) {
+              input.clear(count);
+            }
+          }
+        });
+  }
+}

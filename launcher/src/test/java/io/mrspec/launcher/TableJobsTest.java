@@ -1,0 +1,178 @@
+package io.mrspec.launcher;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.mrspec.launcher.report.RunResult;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.hadoop.mapreduce.TaskCounter;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The rules of select, aggregate, sort and join, each on a few rows. */
+final class TableJobsTest {
+  private static final String ORDERS =
+      """
+      id,shop,day,qty,price,note
+      1,west,2026-01-31,2,10.10,b
+      2,east,2026-02-01,1,0.20,
+      3,west,2026-02-03,3,9.90,a
+      4,,2026-02-04,10,100,c
+      5,west,2026-02-05,2,,a
+      """;
+
+  @TempDir Path folder;
+
+  @Test
+  void aggregatesOfEveryKindShareOneShuffle() throws Exception {
+    String values =
+        "count(*), count(price), sum(price), median(qty), median(price), count(distinct note), sum(distinct qty), max(note), min(day), avg(qty)";
+
+    assertThat(run("aggregate", Map.of("by", "shop", "values", values)))
+        .containsExactly(
+            "east,1,1,0.2,1,0.2,0,1,,2026-02-01,1",
+            "west,3,2,20,2,10,2,5,b,2026-01-31,2.3333333333333335",
+            ",1,1,100,10,100,1,10,c,2026-02-04,10");
+  }
+
+  @Test
+  void noRowsStillGiveOneTotal() throws Exception {
+    assertThat(
+            run(
+                "aggregate",
+                Map.of(
+                    "values", "count(*), median(qty), count(distinct shop)", "where", "qty > 99")))
+        .containsExactly("0,,0");
+  }
+
+  @Test
+  void sortKeepsNumbersAsWrittenAndPutsMissingOnesLast() throws Exception {
+    assertThat(run("sort", Map.of("order", "price desc", "columns", "id, price")))
+        .containsExactly("4,100", "1,10.10", "3,9.90", "2,0.20", "5,");
+  }
+
+  @Test
+  void refusesASumPastItsDigits() throws Exception {
+    new Workbench(folder).write("big.csv", "n\n" + ("9".repeat(38) + "\n").repeat(2));
+    assertThatThrownBy(
+            () ->
+                new Workbench(folder)
+                    .pipeline("aggregate")
+                    .input("big.csv")
+                    .param("values", "sum(n)")
+                    .run())
+        .hasMessageContaining("38 digits");
+  }
+
+  @Test
+  void namesTheOptionAndTheLineOfAMistake() throws Exception {
+    Workbench bench = new Workbench(folder);
+    bench.write(
+        "spec.yaml", "jobs:\n- use: aggregate\n  with:\n    by: shop\n    values: sum(pirce)\n");
+    assertThatThrownBy(() -> bench.pipeline("spec.yaml").input(bench.write("in.csv", ORDERS)).run())
+        .hasMessageContainingAll("spec.yaml:5", "'values'", "pirce", "price");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      value = {
+        "inner; 7,a,x|7,a,y",
+        "left;  ,b,|5,c,|7,a,x|7,a,y",
+        "full;  ,,z|,b,|5,c,|7,a,x|7,a,y|8,,w",
+        "semi;  7,a",
+        "anti;  ,b|5,c"
+      })
+  void joinsAlikeInMappersAndInReducers(String kind, String rows) throws Exception {
+    Workbench bench = new Workbench(folder);
+    bench.write("left.csv", "id,n\n7.0,a\n,b\n5.0,c\n");
+    bench.write("right.csv", "key,n\n7,x\n7,y\n,z\n8,w\n");
+    bench.write(
+        "spec.yaml",
+        "jobs: [{use: join, inputs: [{input: left.csv}, {input: right.csv}], with: {on: id = key, kind: "
+            + kind
+            + "}}]");
+
+    for (boolean shuffles : List.of(false, true)) {
+      Pipeline pipeline = bench.pipeline("spec.yaml").overwrite();
+      RunResult result = (shuffles ? pipeline.set("mapreduce.job.reduces", "2") : pipeline).run();
+
+      assertThat(rows()).containsExactlyInAnyOrder(rows.split("\\|"));
+      assertThat(result.jobs().get(0).counter(TaskCounter.REDUCE_INPUT_RECORDS) > 0)
+          .isEqualTo(shuffles || kind.equals("full"));
+    }
+  }
+
+  @Test
+  void groupsLargerThanTheSpoolsBlockAreJoinedAndHalved() throws Exception {
+    Workbench bench = new Workbench(folder);
+    bench.write("left.csv", "k,times\na,1\na,2\n");
+    bench.write(
+        "right.csv",
+        IntStream.rangeClosed(1, 300_000)
+            .mapToObj(n -> "a," + n + ",some more text\n")
+            .collect(joining("", "k,n,text\n", "")));
+    bench.write(
+        "spec.yaml",
+        """
+        jobs:
+          - {use: join, inputs: [{input: left.csv}, {input: right.csv}], with: {on: k}, reducers: 1}
+          - {use: aggregate, with: {values: 'count(*), median(n * times), count(distinct n), max(text)'}}
+        """);
+
+    bench.pipeline("spec.yaml").run();
+
+    assertThat(rows()).containsExactly("600000,200000.5,300000,some more text");
+  }
+
+  @Test
+  void takesTheRecordsOfAnyJobAsKeyAndValue() throws Exception {
+    Workbench bench = new Workbench(folder);
+    bench.write(
+        "spec.yaml", "jobs: [{use: word-count}, {use: sort, with: {order: value desc, limit: 2}}]");
+
+    bench.pipeline("spec.yaml").input(bench.write("in.txt", "b a c a b a")).run();
+
+    assertThat(bench.output()).containsExactly("key,value", "a,3", "b,2");
+  }
+
+  @Test
+  void readsSeveralInputsAsOneTableIfTheyAgree() throws Exception {
+    Workbench bench = new Workbench(folder);
+    bench.write("a.csv", "k,v\nx,1\ny,2\n");
+    bench.write("b.log", "x took 5\n");
+    String spec =
+        "jobs: [{use: aggregate, with: {by: k, values: max(v)}, inputs: [{input: a.csv}, {input: b.log, with: {pattern: '%s'}}]}]";
+
+    bench.pipeline(bench.write("spec.yaml", spec.formatted("(?<k>.) took (?<v>.)"))).run();
+
+    assertThat(rows()).containsExactly("x,5", "y,2");
+    assertThatThrownBy(
+            () ->
+                bench
+                    .pipeline(bench.write("spec.yaml", spec.formatted("(?<k>.) (?<v>.*)")))
+                    .overwrite()
+                    .run())
+        .hasMessageContaining("all inputs must give the same columns");
+  }
+
+  private List<String> run(String name, Map<String, String> params) throws Exception {
+    Workbench bench = new Workbench(folder);
+    Pipeline pipeline =
+        bench.pipeline(name).input(bench.write("in.csv", ORDERS)).set("mapreduce.job.reduces", "3");
+    params.forEach(pipeline::param);
+    pipeline.run();
+    return rows();
+  }
+
+  private List<String> rows() throws IOException {
+    return new Workbench(folder).parts().stream().flatMap(lines -> lines.stream().skip(1)).toList();
+  }
+}
