@@ -13,7 +13,9 @@ import net.sf.jsqlparser.expression.CastExpression;
 import net.sf.jsqlparser.expression.Expression;
 import net.sf.jsqlparser.expression.Function;
 import net.sf.jsqlparser.expression.NotExpression;
+import net.sf.jsqlparser.expression.NullValue;
 import net.sf.jsqlparser.expression.SignedExpression;
+import net.sf.jsqlparser.expression.StringValue;
 import net.sf.jsqlparser.expression.WhenClause;
 import net.sf.jsqlparser.expression.operators.relational.Between;
 import net.sf.jsqlparser.expression.operators.relational.ComparisonOperator;
@@ -40,6 +42,8 @@ final class LibraryTree {
   Syntax convert(Expression tree) {
     if (tree instanceof Column column) {
       return leaf(column.getColumnName());
+    } else if (tree instanceof StringValue escape) {
+      return leaf(escape.getValue());
     } else if (tree instanceof ExpressionList<?> list && list.size() == 1) {
       return convert(list.get(0));
     } else if (tree instanceof Function function) {
@@ -130,9 +134,7 @@ final class LibraryTree {
 
   private Syntax choice(CaseExpression tree) {
     List<Expression> parts = new ArrayList<>();
-    if (tree.getSwitchExpression() != null) {
-      parts.add(tree.getSwitchExpression());
-    }
+
     for (WhenClause clause : tree.getWhenClauses()) {
       parts.add(clause.getWhenExpression());
       parts.add(clause.getThenExpression());
@@ -140,8 +142,11 @@ final class LibraryTree {
     if (tree.getElseExpression() != null) {
       parts.add(tree.getElseExpression());
     }
-    return Syntax.operator(
-        tree.getSwitchExpression() == null ? "case" : "case of", convertAll(parts));
+    boolean hasOperand = parts.get(1) instanceof NullValue;
+    if (hasOperand) {
+      parts.remove(1);
+    }
+    return Syntax.operator(hasOperand ? "case of" : "case", convertAll(parts));
   }
 
   private Syntax call(String mask, boolean isDistinct, List<? extends Expression> arguments) {

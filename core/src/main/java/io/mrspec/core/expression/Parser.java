@@ -1,6 +1,7 @@
 package io.mrspec.core.expression;
 
 import io.mrspec.core.expression.Token.Kind;
+import java.util.BitSet;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -18,6 +19,9 @@ final class Parser {
   private final List<Token> tokens;
   private final StringBuilder masked = new StringBuilder();
   private final NavigableMap<Integer, Integer> tokenAtColumn = new TreeMap<>();
+
+  /** The depths at which {@code case x} waits for its first {@code when}. */
+  private final BitSet awaitsWhen = new BitSet();
 
   private Parser(List<Token> tokens) {
     this.tokens = tokens;
@@ -65,6 +69,22 @@ final class Parser {
     }
     if (token.kind() == Kind.UNKNOWN || (followsOperand && isOperand(token))) {
       throw unexpected(index);
+    }
+    // In "case -x when" the library takes case for a name. So x becomes a branch that gives null.
+    if (token.is("case") && index + 1 < tokens.size() && !tokens.get(index + 1).is("when")) {
+      awaitsWhen.set(token.depth() + 1);
+      return "case when";
+    }
+    if (token.is("when") && awaitsWhen.get(token.depth())) {
+      awaitsWhen.clear(token.depth());
+      return "then null when";
+    }
+    // After "escape" the library would read on through "and", unless it sees a text.
+    if (index > 0 && tokens.get(index - 1).is("escape")) {
+      if (token.kind() != Kind.TEXT) {
+        throw token.mistake("the escape must be a text in quotes");
+      }
+      return "'n" + index + "'";
     }
     boolean isComma =
         (token.is("as") && token.depth() > 0)

@@ -12,22 +12,24 @@ import org.jspecify.annotations.Nullable;
  * tries first. It searches one text at a time, and its places count UTF-16 units.
  */
 final class Regex {
+  private final String pattern;
+  private final int flags;
   private final Matcher general;
   private final @Nullable PlainRegex plain;
+  private @Nullable Pattern toTheEnd;
   private Bytes text = new Bytes(0);
+  private int start;
+  private int end;
 
   /** The text, once the general search has taken over. */
   private @Nullable String decoded;
 
   Regex(String pattern, boolean ignoresCase, boolean dotTakesLineFeed) {
-    try {
-      int flags =
-          (ignoresCase ? Pattern.CASE_INSENSITIVE : 0) | (dotTakesLineFeed ? Pattern.DOTALL : 0);
-      general = Pattern.compile(pattern, flags).matcher("");
-    } catch (PatternSyntaxException e) {
-      throw new BadRowException("the pattern is not in RE2's syntax: " + e.getDescription());
-    }
-    plain = PlainRegex.of(pattern, ignoresCase).orElse(null);
+    this.pattern = pattern;
+    this.flags =
+        (ignoresCase ? Pattern.CASE_INSENSITIVE : 0) | (dotTakesLineFeed ? Pattern.DOTALL : 0);
+    this.general = compile(pattern, flags).matcher("");
+    this.plain = PlainRegex.of(pattern, ignoresCase).orElse(null);
   }
 
   int groups() {
@@ -49,43 +51,81 @@ final class Regex {
   boolean find(int from) {
     if (decoded == null && plain != null) {
       try {
-        return plain.matcher().find(from);
+        return plain.matcher().find(from) && found(plain.matcher().start(), plain.matcher().end());
       } catch (PlainRegex.TooSlow e) {
         decode();
       }
     }
-    return general.find(from);
+    return general.find(from) && found(general.start(), general.end());
   }
 
-  /** Of the last match, or -1 if the group took no part in it. */
-  int start(int group) {
-    return decoded == null && plain != null ? plain.matcher().start(group) : general.start(group);
+  /** Of the last match. */
+  int start() {
+    return start;
   }
 
-  int end(int group) {
-    return decoded == null && plain != null ? plain.matcher().end(group) : general.end(group);
+  int end() {
+    return end;
   }
 
   int afterCharacter(int at) {
     return decoded == null || at == decoded.length() ? at + 1 : decoded.offsetByCodePoints(at, 1);
   }
 
+  /** Appends nothing for a group that took no part in the last match. */
   void appendGroup(int group, Bytes out) {
-    if (group <= groups() && start(group) >= 0) {
-      append(start(group), end(group), out);
+    if (group == 0) {
+      append(start, end, out);
+    } else if (decoded == null && plain != null) {
+      append(plain.matcher().start(group), plain.matcher().end(group), out);
+    } else {
+      int from = general.start(group);
+      if (general.end() == end) {
+        append(from, general.end(group), out);
+      } else {
+        appendGroupOfWholeText(group, out);
+      }
     }
   }
 
   void append(int from, int to, Bytes out) {
-    if (decoded == null) {
+    if (from < to && decoded == null) {
       out.append(text.array(), text.from() + from, text.from() + to);
-    } else {
+    } else if (from < to && decoded != null) {
       out.append(decoded.substring(from, to));
     }
+  }
+
+  /**
+   * RE2/J finds groups by searching again, in a text that it cuts one character after the match. A
+   * $ or a \b may match at that cut, and then the match's end moves.
+   */
+  private void appendGroupOfWholeText(int group, Bytes out) {
+    if (toTheEnd == null) {
+      toTheEnd = compile("(?:" + pattern + ")(?s:.*)", flags);
+    }
+    Matcher whole = toTheEnd.matcher(decoded);
+    if (whole.find(start)) {
+      append(whole.start(group), whole.end(group), out);
+    }
+  }
+
+  private boolean found(int from, int to) {
+    start = from;
+    end = to;
+    return true;
   }
 
   private void decode() {
     decoded = text.toString();
     general.reset(decoded);
+  }
+
+  private static Pattern compile(String pattern, int flags) {
+    try {
+      return Pattern.compile(pattern, flags);
+    } catch (PatternSyntaxException e) {
+      throw new BadRowException("the pattern is not in RE2's syntax: " + e.getDescription());
+    }
   }
 }

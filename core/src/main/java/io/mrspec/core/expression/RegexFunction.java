@@ -64,12 +64,12 @@ enum RegexFunction implements Operation {
     int lastEnd = -1;
     int from = 0;
     while (from <= regex.length() && (replacesAll || lastEnd < 0) && regex.find(from)) {
-      int end = regex.end(0);
+      int end = regex.end();
       // An empty match right after another does not count.
       if (end == lastEnd) {
         from = regex.afterCharacter(from);
       } else {
-        regex.append(copied, regex.start(0), out);
+        regex.append(copied, regex.start(), out);
         expand(regex, replacement, out);
         from = copied = lastEnd = end;
       }
