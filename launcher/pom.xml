@@ -74,6 +74,18 @@
       <version>5.0.0</version>
     </dependency>
     <dependency>
+      <!-- There is no 3.5.0 of it. It needs only Hadoop, which is here already. -->
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-streaming</artifactId>
+      <version>3.4.2</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-minicluster</artifactId>
       <version>${hadoop.version}</version>
@@ -89,6 +101,18 @@
       <artifactId>mockito-core</artifactId>
       <version>5.24.0</version>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.avro</groupId>
+      <artifactId>avro-mapred</artifactId>
+      <version>1.11.5</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.h2database</groupId>
@@ -117,6 +141,9 @@
         <configuration>
           <!-- Tests name every cluster that they talk to. -->
           <excludedEnvironmentVariables>HADOOP_CONF_DIR</excludedEnvironmentVariables>
+          <systemPropertyVariables>
+            <mrspec.classes>${project.build.directory}/compiled-sources</mrspec.classes>
+          </systemPropertyVariables>
         </configuration>
       </plugin>
       <plugin>

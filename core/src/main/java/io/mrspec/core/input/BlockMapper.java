@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.Optional;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.jspecify.annotations.Nullable;
 
@@ -67,7 +68,10 @@ public abstract class BlockMapper<K, V> extends Mapper<LongWritable, Text, K, V>
       if (context instanceof Host<?, ?> host) {
         runIn((Host<K, V>) host);
       } else {
-        Emitter<K, V> out = new ObjectEmitter<>(context::write, context.getMapOutputValueClass());
+
+        // In a chain, only the configuration is this mapper's own.
+        Class<?> value = new JobConf(context.getConfiguration()).getMapOutputValueClass();
+        Emitter<K, V> out = new ObjectEmitter<>(context::write, value);
         mapRecords(InputListener.STRICT, out);
       }
     } finally {

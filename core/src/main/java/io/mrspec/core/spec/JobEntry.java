@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -25,6 +26,7 @@ public record JobEntry(
     Optional<Located<String>> publish,
     Map<String, Template> conf,
     List<SideFileSpec> files,
+    List<NamedOutputSpec> namedOutputs,
     Optional<RepeatSpec> repeat,
     Optional<Located<String>> configure,
     ChecksSpec checks,
@@ -35,6 +37,7 @@ public record JobEntry(
     parts = Collections.unmodifiableMap(new TreeMap<>(parts));
     conf = Collections.unmodifiableMap(new LinkedHashMap<>(conf));
     files = List.copyOf(files);
+    namedOutputs = List.copyOf(namedOutputs);
     types = Map.copyOf(types);
   }
 
@@ -50,6 +53,7 @@ public record JobEntry(
         Optional.empty(),
         Map.of(),
         List.of(),
+        List.of(),
         Optional.empty(),
         Optional.empty(),
         ChecksSpec.ALL,
@@ -62,14 +66,39 @@ public record JobEntry(
     Map<String, Template> all = new LinkedHashMap<>();
     shared.forEach((key, value) -> all.put(key, repeat.isPresent() ? value : value.inFirstRound()));
     all.putAll(conf);
+    return with(all, checks);
+  }
+
+  /** This job, with none of its code to be run on a sample. */
+  public JobEntry unsampled() {
+    return with(conf, new ChecksSpec(true, checks.skip()));
+  }
+
+  private JobEntry with(Map<String, Template> settings, ChecksSpec wanted) {
     return new JobEntry(
-        name, sources, parts, reducers, publish, all, files, repeat, configure, checks, types, at);
+        name,
+        sources,
+        parts,
+        reducers,
+        publish,
+        settings,
+        files,
+        namedOutputs,
+        repeat,
+        configure,
+        wanted,
+        types,
+        at);
   }
 
   /** The values of its settings and of its parts' options. */
   public Stream<Template> templates() {
     Stream<PartSpec> all =
-        Stream.concat(sources.stream().flatMap(SourceSpec::parts), parts.values().stream());
+        Stream.of(
+                sources.stream().flatMap(SourceSpec::parts),
+                parts.values().stream(),
+                namedOutputs.stream().flatMap(output -> output.format().stream()))
+            .flatMap(Function.identity());
     return Stream.concat(conf.values().stream(), all.flatMap(PartSpec::templates));
   }
 }

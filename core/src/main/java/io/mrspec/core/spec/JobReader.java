@@ -37,6 +37,7 @@ final class JobReader {
         values.text(job, "publish").map(values::name),
         values.conf(job),
         job.list("files").stream().flatMap(file -> sideFiles(file, job)).toList(),
+        namedOutputs(job),
         job.has("repeat") ? Optional.of(repeat(job.fields("repeat"))) : Optional.empty(),
         values.text(job, "configure"),
         checks(job),
@@ -96,19 +97,47 @@ final class JobReader {
   }
 
   private Optional<PartSpec> part(Fields owner, Role role) {
-    return owner
-        .get(role.key())
-        .flatMap(node -> part(node, owner, role.key(), owner.at(role.key())));
+    Location at = owner.at(role.key());
+    boolean mayBeChain = role == Role.MAPPER || role == Role.REDUCER;
+    if (!(mayBeChain && owner.get(role.key()).orElse(null) instanceof Node.Sequence chain)) {
+      return owner
+          .get(role.key())
+          .flatMap(node -> part(node, owner, role.key(), at, List.of("use")));
+    }
+    List<PartSpec.Link> links =
+        chain.items().stream().flatMap(node -> link(node, owner, role.key()).stream()).toList();
+    if (links.size() == 1 && links.get(0).conf().isEmpty() && links.get(0).types().isEmpty()) {
+      return Optional.of(links.get(0).part());
+    }
+    return links.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new PartSpec("chain", Map.of(), links, at));
   }
 
-  private Optional<PartSpec> part(Node node, Fields owner, String key, Location at) {
+  private Optional<PartSpec.Link> link(Node node, Fields owner, String key) {
+    Fields link =
+        new Fields(
+            node instanceof Node.Mapping ? node : new Node.Empty("", node.at()),
+            "'" + key + "'",
+            problems);
+    return part(node, owner, key, node.at(), List.of("use", "conf", "types"))
+        .map(
+            part ->
+                new PartSpec.Link(
+                    part,
+                    values.conf(link),
+                    types(link.fields("types").allowing(Keys.LINK_TYPES))));
+  }
+
+  private Optional<PartSpec> part(
+      Node node, Fields owner, String key, Location at, List<String> notOptions) {
     if (!(node instanceof Node.Mapping)) {
       Located<String> use = values.text(new Located<>(owner.text(node, key).value(), at));
       return Optional.of(list.part(use.value(), Map.of(), use.at()));
     }
     Fields part = new Fields(node, "'" + key + "'", problems);
     Map<String, Template> options = values.all(part);
-    options.remove("use");
+    notOptions.forEach(options::remove);
     return values.requiredText(part, "use").map(use -> list.part(use.value(), options, at));
   }
 
@@ -132,6 +161,30 @@ final class JobReader {
             values.requiredText(file, "as").map(as -> values.name(as).value()).orElse(""),
             values.text(file, "file").map(name -> values.name(name).value()),
             node.at()));
+  }
+
+  private List<NamedOutputSpec> namedOutputs(Fields job) {
+    if (!(job.get("named-outputs").orElse(null) instanceof Node.Mapping)) {
+      return values.texts(job, "named-outputs").stream()
+          .map(name -> new NamedOutputSpec(name, Optional.empty(), Map.of(), false))
+          .toList();
+    }
+    Fields all = job.fields("named-outputs");
+    List<NamedOutputSpec> outputs = new ArrayList<>();
+    for (String name : all.all().keySet()) {
+      Fields output = all.fields(name).allowing(Keys.NAMED_OUTPUT);
+      String multi = values.text(output, "multi").map(Located::value).orElse("false");
+      if (!multi.matches("true|false")) {
+        problems.add(output.at("multi"), "'multi' must be true or false, not '" + multi + "'");
+      }
+      outputs.add(
+          new NamedOutputSpec(
+              new Located<>(name, all.at(name)),
+              part(output, Role.OUTPUT_FORMAT),
+              types(output),
+              multi.equals("true")));
+    }
+    return outputs;
   }
 
   private RepeatSpec repeat(Fields repeat) {

@@ -26,7 +26,7 @@ public enum Keys {
       key("from", "text*", "The jobs whose records it reads, or input. Default: the job before it"),
       key("with", "{value}", "Parameters of the pipeline that 'use' names"),
       part(Role.INPUT_FORMAT, "Turns files into records. Default: checked lines of text"),
-      part(Role.MAPPER, "Turns each record into keys and values")),
+      key("mapper", "mapper|chain", "Turns each record into keys and values. A list is a chain")),
   JOB(
       SOURCE,
       key("name", "text", "Default: its place in the list, as in job1"),
@@ -40,12 +40,19 @@ public enum Keys {
       part(Role.SORT, "The order of the keys"),
       part(Role.GROUPING, "Which neighbouring keys share a call of the reducer"),
       part(Role.COMBINER, "Merges a key's values before the shuffle"),
-      part(Role.REDUCER, "Turns each group into the job's result"),
+      key(
+          "reducer",
+          "reducer|chain",
+          "Turns each group into the job's result. A list goes on with mappers"),
       part(Role.OUTPUT_FORMAT, "Writes the result. Default: tab-separated text"),
       key("reducers", "reducer-count|typed-number", "A number (0: map only), or auto"),
       key("publish", "text", "The folder under the output that takes the job's result"),
       key("conf", "{text}", "Hadoop settings for this job"),
       key("files", "text*|side-file*", "Side files, which tasks open by their bare names"),
+      key(
+          "named-outputs",
+          "text*|output-map",
+          "What MultipleOutputs may write to: names, or each with its settings"),
       key("repeat", "repeat", "Runs the job in rounds, each reading the one before"),
       key("configure", "text", "A Consumer<Job> class, called after the spec is applied"),
       key(
@@ -57,6 +64,14 @@ public enum Keys {
       required("from", "text", "The job whose result it is"),
       required("as", "text", "The name under which tasks open it"),
       key("file", "text", "Just this file of the result")),
+  NAMED_OUTPUT(
+      part(Role.OUTPUT_FORMAT, "Default: text"),
+      key("key", "text", "A class. Default: the job's"),
+      key("value", "text", "A class. Default: the job's"),
+      key("multi", "text", "true for what the old API calls a multi named output")),
+  LINK_TYPES(
+      key("key", "text", "Of what this part writes"),
+      key("value", "text", "Of what this part writes")),
   REPEAT(
       required("max", "round-count|typed-number", "The most rounds"),
       key("until", "until", "Stops early")),

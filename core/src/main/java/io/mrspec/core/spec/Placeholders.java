@@ -53,7 +53,7 @@ final class Placeholders {
     String base = at.base();
     int done = 0;
     while (matcher.find()) {
-      pieces.add(new Template.Literal(typed.value().substring(done, matcher.start())));
+      pieces.add(new Template.Literal(typed.value().substring(done, matcher.start()), true));
       if (matcher.group(1) == null) {
         pieces.add(piece(matcher, at));
       } else {
@@ -63,7 +63,7 @@ final class Placeholders {
       }
       done = matcher.end();
     }
-    pieces.add(new Template.Literal(typed.value().substring(done)));
+    pieces.add(new Template.Literal(typed.value().substring(done), true));
     return new Template(pieces, new Location(at.file(), at.line(), base));
   }
 

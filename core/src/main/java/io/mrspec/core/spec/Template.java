@@ -20,8 +20,16 @@ public record Template(
   /** A stretch of a template. */
   public sealed interface Piece {}
 
-  /** Text as it stands. */
-  public record Literal(String text) implements Piece {}
+  /**
+   * Text as it stands.
+   *
+   * @param isSyntax it stood around the placeholders in a spec, and is no parameter's value
+   */
+  public record Literal(String text, boolean isSyntax) implements Piece {
+    public Literal(String text) {
+      this(text, false);
+    }
+  }
 
   /** The number of the round, from 1. */
   public record Round() implements Piece {}
@@ -43,7 +51,7 @@ public record Template(
     return new Template(List.of(new Literal(text)), at);
   }
 
-  static Template ofItems(List<Template> items, Location at) {
+  public static Template ofItems(List<Template> items, Location at) {
     List<Piece> pieces = new ArrayList<>();
     for (Template item : items) {
       pieces.add(new Literal(pieces.isEmpty() ? "" : ","));

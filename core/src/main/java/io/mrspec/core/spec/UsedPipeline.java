@@ -13,7 +13,8 @@ final class UsedPipeline {
   /** What has no meaning for a pipeline of several jobs. */
   private static final List<String> OF_ONE_JOB =
       Stream.concat(
-              Stream.of(Role.values()).map(Role::key), Stream.of("repeat", "configure", "types"))
+              Stream.of(Role.values()).map(Role::key),
+              Stream.of("named-outputs", "repeat", "configure", "types"))
           .toList();
 
   private final JobEntry job;
@@ -185,6 +186,7 @@ final class UsedPipeline {
         publish,
         overlay(own.conf(), job.conf()),
         Stream.concat(own.files().stream(), job.files().stream()).toList(),
+        Stream.concat(own.namedOutputs().stream(), job.namedOutputs().stream()).toList(),
         job.repeat().or(own::repeat),
         job.configure().or(own::configure),
         new ChecksSpec(

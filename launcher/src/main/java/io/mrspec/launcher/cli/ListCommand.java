@@ -9,14 +9,12 @@ import io.mrspec.core.spec.SpecException;
 import io.mrspec.core.spec.SpecReader;
 import io.mrspec.core.spec.Spelling;
 import io.mrspec.launcher.plan.Catalogue;
-import io.mrspec.launcher.plan.Roles;
 import io.mrspec.launcher.plan.Secrets;
 import io.mrspec.launcher.plan.SpecLibrary;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -51,16 +49,17 @@ final class ListCommand implements Runnable {
       listAll(catalogue);
       return;
     }
-    Optional<Part> part = catalogue.part(name);
+    List<Part> parts = catalogue.parts().stream().filter(part -> part.name().equals(name)).toList();
     boolean isPipeline = catalogue.pipelineNames().contains(name) || SpecLibrary.isFileName(name);
     if (isPipeline) {
       showPipeline(name, library);
     }
-    part.ifPresent(this::showPart);
-    if (!isPipeline && part.isEmpty()) {
+    parts.forEach(this::showPart);
+    if (!isPipeline && parts.isEmpty()) {
       List<String> names =
           Stream.concat(
                   catalogue.pipelineNames().stream(), catalogue.parts().stream().map(Part::name))
+              .distinct()
               .toList();
       throw new SpecException(
           "no pipeline or part is named '" + name + "'" + Spelling.suggest(name, names));
@@ -77,7 +76,7 @@ final class ListCommand implements Runnable {
     catalogue.parts().stream()
         .sorted(
             Comparator.comparing(
-                part -> Roles.of(part.type()).stream().findFirst().orElse(Role.OUTPUT_FORMAT)))
+                part -> Catalogue.rolesOf(part).stream().findFirst().orElse(Role.OUTPUT_FORMAT)))
         .forEach(
             part ->
                 byRoles
@@ -135,6 +134,6 @@ final class ListCommand implements Runnable {
   }
 
   private static String roles(Part part) {
-    return Roles.of(part.type()).stream().map(Role::key).collect(Collectors.joining(" or "));
+    return Catalogue.rolesOf(part).stream().map(Role::key).collect(Collectors.joining(" or "));
   }
 }

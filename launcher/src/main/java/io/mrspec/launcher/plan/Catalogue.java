@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.mrspec.core.expression.Functions;
 import io.mrspec.core.plugin.Part;
 import io.mrspec.core.plugin.Plugin;
+import io.mrspec.core.plugin.Role;
 import io.mrspec.core.record.RangePartitioner;
 import io.mrspec.core.spec.Location;
 import io.mrspec.core.spec.Problems;
@@ -30,6 +31,7 @@ import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** The parts and pipelines of all plugins, by name. The one caller of {@code ServiceLoader}. */
 public final class Catalogue {
@@ -63,12 +65,46 @@ public final class Catalogue {
     problems.throwIfAny();
   }
 
-  public Collection<Part> parts() {
-    return Collections.unmodifiableCollection(parts.values());
+  /** Those of the plugins, and then Hadoop's own, of which several may have one name. */
+  public List<Part> parts() {
+    return Stream.concat(
+            parts.values().stream(),
+            HadoopParts.ALL.stream()
+                .filter(own -> pluginPart(own.part().name(), own.role()).isEmpty())
+                .map(HadoopParts.Entry::part))
+        .toList();
+  }
+
+  /** The roles in which a part's name means that part. */
+  public static List<Role> rolesOf(Part part) {
+    return HadoopParts.ALL.stream()
+        .filter(own -> own.part().equals(part))
+        .findFirst()
+        .map(own -> List.of(own.role()))
+        .orElseGet(() -> Roles.of(part.type()));
   }
 
   public Optional<Part> part(String name) {
     return Optional.ofNullable(parts.get(name));
+  }
+
+  /** What a name means in a role, among classes of one API. */
+  Optional<Part> part(String name, Role role, boolean isOldApi) {
+    // Most names are settled without loading all of Hadoop's formats.
+    return pluginPart(name, role)
+        .or(
+            () ->
+                name.contains(".")
+                    ? Optional.empty()
+                    : HadoopParts.ALL.stream()
+                        .filter(own -> own.role() == role && own.part().name().equals(name))
+                        .findFirst()
+                        .map(own -> own.in(isOldApi)))
+        .or(() -> part(name));
+  }
+
+  private Optional<Part> pluginPart(String name, Role role) {
+    return part(name).filter(part -> Roles.fits(part.type(), role));
   }
 
   Optional<Part> partOfClass(String name) {

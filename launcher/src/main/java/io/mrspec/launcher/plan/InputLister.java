@@ -63,29 +63,37 @@ final class InputLister {
   }
 
   private void addRoots(String typed, PathResolver resolver) throws IOException {
+    for (FileStatus root : find(typed, resolver::resolve)) {
+      addRoot(root.getPath().getFileSystem(conf), root);
+    }
+  }
+
+  /** Turns a path as it was typed into Hadoop's. */
+  interface Resolver {
+    Path resolve(String typed) throws IOException;
+  }
+
+  /** A path that exists, or else what it matches as a glob, which must be something. */
+  List<FileStatus> find(String typed, Resolver resolver) throws IOException {
     Path path = resolver.resolve(typed);
     FileSystem fs = path.getFileSystem(conf);
     if (fs.exists(path)) {
-      addRoot(fs, fs.getFileStatus(path));
-      return;
+      return List.of(fs.getFileStatus(path));
     }
-    boolean hasMatch = false;
+    List<FileStatus> found = new ArrayList<>();
     try {
       for (String glob : GlobExpander.expand(typed)) {
-        for (FileStatus match :
-            matches(fs, resolver.resolve(glob), PathResolver.typedDepth(glob))) {
-          addRoot(fs, match);
-          hasMatch = true;
-        }
+        found.addAll(matches(fs, resolver.resolve(glob), PathResolver.typedDepth(glob)));
       }
     } catch (com.google.re2j.PatternSyntaxException e) {
       throw new FileNotFoundException(
           "it does not exist, and is no valid glob: " + e.getDescription());
     }
-    if (!hasMatch) {
+    if (found.isEmpty()) {
       throw new FileNotFoundException(
           typed.matches("(?s).*[*?\\[{].*") ? "it matches no file" : "it does not exist");
     }
+    return found;
   }
 
   void addRoot(FileSystem fs, FileStatus root) throws IOException {

@@ -8,7 +8,6 @@ import io.mrspec.core.spec.Template;
 import io.mrspec.launcher.usercode.TaskFailure;
 import java.io.IOException;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -49,6 +48,10 @@ final class JobDraft {
     scope.spec().conf().forEach(this::set);
     entry.conf().forEach(this::set);
     entry.reducers().ifPresent(reducers -> reducers.count().ifPresent(conf::setNumReduceTasks));
+  }
+
+  Job job() {
+    return job;
   }
 
   JobConf conf() {
@@ -158,9 +161,7 @@ final class JobDraft {
 
   private Optional<Class<?>> statedClass(String setting) {
     return isGiven(setting)
-        ? scope
-            .parts()
-            .load(new Located<>(conf.getTrimmed(setting, ""), entry.at()), "the type", List.of())
+        ? scope.parts().load(new Located<>(conf.getTrimmed(setting, ""), entry.at()), "the type")
         : Optional.empty();
   }
 

@@ -76,9 +76,23 @@ final class JobPlanner {
             own,
             reducers.orElse(1) == 0,
             allPartsFound ? scope.problems() : new Problems());
+    linkReducer(own, types.mapOutput());
+    List<PlannedPart> writers =
+        Stream.concat(
+                sources.stream().flatMap(source -> source.mapper().stream()),
+                Stream.ofNullable(own.get(Role.REDUCER)))
+            .toList();
+    if (allPartsFound) {
+      new NamedOutputs(scope, draft).declare(entry.namedOutputs(), writers);
+    }
     List<SideFile> sideFiles = new SideFilePlanner(scope).plan(entry, conf);
+    // Nobody can see what a program touches, so it runs on a sample only when that is asked for.
+    boolean isUnsampled =
+        scope.purpose() == Planner.Purpose.RUN
+            && Stream.concat(writers.stream(), own.values().stream())
+                .anyMatch(PlannedPart::runsCommand);
     return new PlannedJob(
-        entry,
+        isUnsampled ? entry.unsampled() : entry,
         conf,
         sources,
         own,
@@ -89,6 +103,16 @@ final class JobPlanner {
         scope.graph().waitsFor(entry.name()),
         draft.settings(),
         draft.isProvisional() ? Optional.of(this::planAgain) : Optional.empty());
+  }
+
+  /** A chain of a reducer and mappers can be set up only once the map output's types are known. */
+  private void linkReducer(Map<Role, PlannedPart> own, RecordTypes mapOutput) {
+    PlannedPart reducer = own.get(Role.REDUCER);
+    if (reducer != null && reducer.chain().isPresent()) {
+      PlannedPart linked = reducer.given(mapOutput, scope.problems());
+      own.put(Role.REDUCER, linked);
+      put(linked);
+    }
   }
 
   /** Jobs that run side by side take turns here, since they share the scope. */
@@ -111,16 +135,34 @@ final class JobPlanner {
   }
 
   private void applySpec() {
-    entry.parts().forEach((role, spec) -> resolve(role, Optional.of(spec)).ifPresent(this::put));
     if (entry.sources().size() == 1) {
-      resolve(Role.MAPPER, entry.sources().get(0).mapper()).ifPresent(this::put);
-      resolve(Role.INPUT_FORMAT, entry.sources().get(0).inputFormat()).ifPresent(this::put);
+      SourceSpec source = entry.sources().get(0);
+      resolve(Role.MAPPER, source.mapper(), false).ifPresent(this::put);
+      resolve(Role.INPUT_FORMAT, source.inputFormat(), PartKeys.mapsInOldApi(conf))
+          .ifPresent(this::put);
     }
+    // The output format comes last, so the classes that write to it are known by then.
+    entry
+        .parts()
+        .forEach(
+            (role, spec) -> resolve(role, Optional.of(spec), endsInOldApi()).ifPresent(this::put));
     for (var named : entry.types().entrySet()) {
-      Optional<Class<?>> type = scope.parts().load(named.getValue(), "the type", List.of());
+      Optional<Class<?>> type = scope.parts().load(named.getValue(), "the type");
       type.ifPresent(found -> conf.set(TYPE_SETTINGS.get(named.getKey()), found.getName()));
       allPartsFound &= type.isPresent();
     }
+  }
+
+  private boolean endsInOldApi() {
+    PlannedPart reducer =
+        conf.getTrimmed(MRJobConfig.NUM_REDUCES, "").equals("0") ? null : parts.get(Role.REDUCER);
+    return reducer != null
+        ? reducer.isOldApi()
+        : PartKeys.mapsInOldApi(conf)
+            || (entry.sources().size() > 1
+                && entry.sources().stream()
+                    .flatMap(source -> resolve(Role.MAPPER, source.mapper(), false).stream())
+                    .anyMatch(PlannedPart::isOldApi));
   }
 
   private void configure(Located<String> name) {
@@ -129,7 +171,7 @@ final class JobPlanner {
     allPartsFound &=
         scope
             .parts()
-            .load(name, "configure", List.of())
+            .load(name, "configure")
             .filter(type -> scope.parts().canConstruct(type, name.at()))
             .map(type -> draft.configure(type, name.at()))
             .orElse(false);
@@ -145,7 +187,7 @@ final class JobPlanner {
           .map(conf::getTrimmed)
           .filter(name -> name != null && (known == null || !known.type().getName().equals(name)))
           .findFirst()
-          .flatMap(name -> resolve(role, Optional.of(new PartSpec(name, Map.of(), at))))
+          .flatMap(name -> resolve(role, Optional.of(new PartSpec(name, Map.of(), at)), false))
           .ifPresent(this::put);
     }
     if (scope.request().has(Request.Flag.NO_COMBINER)) {
@@ -172,15 +214,20 @@ final class JobPlanner {
   private List<PlannedSource> sources() {
     List<PlannedSource> sources = new ArrayList<>();
     for (SourceSpec source : entry.sources()) {
-      Optional<PlannedPart> format = ofSource(Role.INPUT_FORMAT, source.inputFormat());
-      sources.add(sourcePlanner.plan(source, format, ofSource(Role.MAPPER, source.mapper()), conf));
+      Optional<PlannedPart> mapper = ofSource(Role.MAPPER, source.mapper(), false);
+      Optional<PlannedPart> format =
+          ofSource(
+              Role.INPUT_FORMAT,
+              source.inputFormat(),
+              mapper.filter(PlannedPart::isOldApi).isPresent());
+      sources.add(sourcePlanner.plan(source, format, mapper, conf));
     }
     return sources;
   }
 
-  private Optional<PlannedPart> ofSource(Role role, Optional<PartSpec> spec) {
+  private Optional<PlannedPart> ofSource(Role role, Optional<PartSpec> spec, boolean isOldApi) {
     return entry.sources().size() > 1 && spec.isPresent()
-        ? resolve(role, spec)
+        ? resolve(role, spec, isOldApi)
         : Optional.ofNullable(parts.get(role));
   }
 
@@ -254,11 +301,12 @@ final class JobPlanner {
   /** Loads the class that a setting names, so that it is shipped, or is missed at once. */
   private Optional<Class<?>> classIn(String setting) {
     return Optional.ofNullable(conf.getTrimmed(setting))
-        .flatMap(name -> scope.parts().load(new Located<>(name, entry.at()), setting, List.of()));
+        .flatMap(name -> scope.parts().load(new Located<>(name, entry.at()), setting));
   }
 
-  private Optional<PlannedPart> resolve(Role role, Optional<PartSpec> spec) {
-    Optional<PlannedPart> part = spec.flatMap(named -> scope.parts().resolve(role, named));
+  private Optional<PlannedPart> resolve(Role role, Optional<PartSpec> spec, boolean isOldApi) {
+    Optional<PlannedPart> part =
+        spec.flatMap(named -> scope.parts().resolve(role, named, isOldApi));
     allPartsFound &= part.isPresent() || spec.isEmpty();
     return part;
   }

@@ -5,6 +5,7 @@ import io.mrspec.core.spec.Location;
 import io.mrspec.launcher.job.Stage;
 import io.mrspec.launcher.job.StockStages;
 import io.mrspec.launcher.usercode.TaskFailure;
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,9 +13,11 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.io.WritableComparable;
 import org.apache.hadoop.io.WritableComparator;
+import org.apache.hadoop.mapreduce.lib.partition.TotalOrderPartitioner;
 import org.apache.hadoop.util.ReflectionUtils;
 
 /** What Hadoop demands of a whole job, beyond its parts' types agreeing. */
@@ -33,6 +36,8 @@ final class JobRules {
     job.sources().forEach(this::refuseMixedApis);
     refuseSharedOptions();
     warnIfKeptFromStock();
+    new HandOffs(plan, job, scope.problems()).check();
+    job.part(Role.PARTITIONER).ifPresent(this::requirePartitionFile);
     // A SequenceFile's header may yet give the types.
     boolean typesMayFollow =
         !plan.hasInput()
@@ -48,13 +53,42 @@ final class JobRules {
             .filter(
                 format -> format.type().getSimpleName().matches("(Sequence|Map)FileOutputFormat"))
             .isPresent();
-    if ((plan.needsRecords(job) || namesFormat)
+    if (((plan.needsRecords(job) && !HandOffs.areAvro(job.output())) || namesFormat)
         && requireKnown(job.output(), "key, value", typesMayFollow)) {
       requireSerializable(job.output());
     }
     job.carriedSource()
         .filter(source -> source.readsRecords() && source.types().contradict(job.output()))
         .ifPresent(this::requireLoop);
+  }
+
+  /** A driver makes that file with {@code InputSampler}, which a spec has no need of. */
+  private void requirePartitionFile(PlannedPart partitioner) {
+    if (job.reducers().orElse(2) < 2
+        || !partitioner
+            .type()
+            .getName()
+            .matches("org\\.apache\\.hadoop\\..*\\.TotalOrderPartitioner")) {
+      return;
+    }
+    String name = TotalOrderPartitioner.getPartitionFile(job.conf());
+    try {
+      Path file = new Path(name);
+      if (job.sideFiles().stream().anyMatch(side -> side.name().equals(name))
+          || (!name.equals(TotalOrderPartitioner.DEFAULT_PATH)
+              && (scope.purpose() == Planner.Purpose.EXPLAIN
+                  || file.getFileSystem(job.conf()).exists(file)))) {
+        return;
+      }
+    } catch (IOException | IllegalArgumentException e) {
+      refuse(
+          partitioner.at(), "the partition file '" + name + "' can't be read: " + e.getMessage());
+    }
+    refuse(
+        partitioner.at(),
+        "TotalOrderPartitioner needs a partition file, and there is no '"
+            + name
+            + "'; use 'partitioner: range', which finds its ranges in a sample");
   }
 
   private void requireLoop(PlannedSource source) {
@@ -185,7 +219,7 @@ final class JobRules {
           job.entry().at(),
           "job '"
               + job.name()
-              + "' has typed hand-offs, several inputs, ranges or an encoding, which stock Hadoop"
+              + "' has typed hand-offs, several inputs, ranges, commands or an encoding, which stock Hadoop"
               + " lacks; it runs in mrspec's tasks, where a bad record fails it and is not skipped");
     }
   }
@@ -198,6 +232,7 @@ final class JobRules {
               source.mapper().stream(),
               job.parts().values().stream())
           .flatMap(Function.identity())
+          .filter(part -> part.optionsType().isPresent())
           .forEach(
               part ->
                   part.options()

@@ -17,7 +17,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -48,11 +50,23 @@ final class PartResolver {
   }
 
   Optional<PlannedPart> resolve(Role role, PartSpec spec) {
-    Optional<Part> named = catalogue.part(spec.use());
+    return resolve(role, spec, false);
+  }
+
+  /** {@code isOldApi} tells which of Hadoop's classes a short name means. */
+  Optional<PlannedPart> resolve(Role role, PartSpec typed, boolean isOldApi) {
+    if (!typed.links().isEmpty()) {
+      return Chain.resolve(role, typed, this, code.loader(), problems);
+    }
+    Optional<Part> named = catalogue.part(typed.use(), role, isOldApi);
+    PartSpec spec =
+        named.filter(part -> CommandLines.isOurs(part.type())).isPresent()
+            ? CommandLines.split(typed, problems)
+            : typed;
     Optional<Class<?>> type =
         named
             .<Class<?>>map(Part::type)
-            .or(() -> load(new Located<>(spec.use(), spec.at()), role.key(), namesFor(role)));
+            .or(() -> load(new Located<>(spec.use(), spec.at()), role.key(), () -> namesFor(role)));
     if (type.isEmpty() || !fits(type.get(), role, spec) || !canConstruct(type.get(), spec.at())) {
       return Optional.empty();
     }
@@ -66,7 +80,19 @@ final class PartResolver {
   }
 
   /** Loads a class by its name, in which a nested class may follow a dot or a dollar sign. */
-  Optional<Class<?>> load(Located<String> name, String what, List<String> otherNames) {
+  Optional<Class<?>> load(Located<String> name, String what) {
+    return load(name, what, List::of);
+  }
+
+  /** The classes under {@code key} and {@code value}, as far as they are named and found. */
+  RecordTypes load(Map<String, Located<String>> names) {
+    Function<String, Optional<Class<?>>> under =
+        key -> Optional.ofNullable(names.get(key)).flatMap(name -> load(name, "the type"));
+    return new RecordTypes(under.apply("key"), under.apply("value"));
+  }
+
+  private Optional<Class<?>> load(
+      Located<String> name, String what, Supplier<List<String>> otherNames) {
     String binaryName = name.value();
     for (int dot = binaryName.length(); dot > 0 && binaryName.length() < 1000; ) {
       try {
@@ -92,7 +118,7 @@ final class PartResolver {
       }
     }
     String advice =
-        Spelling.nearest(name.value(), otherNames)
+        Spelling.nearest(name.value(), otherNames.get())
             .or(() -> ClassNames.nearest(name.value(), code))
             .map(nearest -> "; did you mean '" + nearest + "'?")
             .orElse(
@@ -204,7 +230,7 @@ final class PartResolver {
 
   private List<String> namesFor(Role role) {
     return catalogue.parts().stream()
-        .filter(part -> Roles.fits(part.type(), role))
+        .filter(part -> Catalogue.rolesOf(part).contains(role))
         .map(Part::name)
         .toList();
   }

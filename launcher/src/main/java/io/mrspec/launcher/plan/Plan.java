@@ -102,6 +102,7 @@ public record Plan(
   /** Whether the job uses something that a driver could not ask of stock Hadoop. */
   boolean needsHosts(PlannedJob job) {
     return job.sources().size() > 1
+        || job.allParts().anyMatch(part -> CommandLines.isOurs(part.type()))
         || job.sources().get(0).readsRecords()
         || needsRecords(job)
         || (job.usesRanges() && PartKeys.mapsInOldApi(job.conf()))

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.hadoop.mapred.JobConf;
 
 /**
@@ -78,6 +79,20 @@ public record PlannedJob(
 
   public Optional<PlannedPart> part(Role role) {
     return Optional.ofNullable(parts.get(role));
+  }
+
+  /** Its parts, with the mappers and input formats of its sources. */
+  public Stream<PlannedPart> allParts() {
+    return Stream.concat(
+        sources.stream()
+            .flatMap(
+                source -> Stream.concat(source.inputFormat().stream(), source.mapper().stream())),
+        parts.values().stream());
+  }
+
+  /** Whether any of its parts starts a program. */
+  public boolean runsCommands() {
+    return allParts().anyMatch(PlannedPart::runsCommand);
   }
 
   /** Whether the partitioner wants split points. */

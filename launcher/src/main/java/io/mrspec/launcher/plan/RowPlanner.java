@@ -49,6 +49,10 @@ final class RowPlanner {
     conf = draft.conf();
   }
 
+  static boolean isOfTablePipeline(PlannedPart part) {
+    return TableMapper.class.isAssignableFrom(part.type()) || TABLE_REDUCERS.contains(part.type());
+  }
+
   static boolean hasTableMapper(PlannedSource source) {
     return hasMapper(source, TableMapper.class);
   }

@@ -11,7 +11,6 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.ConfigRedactor;
 import org.apache.hadoop.conf.Configuration;
 
@@ -74,10 +73,7 @@ public final class Secrets {
     plan.spec().params().forEach(each -> secrets.learn(each.name(), each.byDefault().orElse("")));
     for (PlannedJob job : plan.jobs()) {
       secrets.learn(job.settings());
-      job.parts().values().forEach(part -> secrets.learn(part.options()));
-      job.sources().stream()
-          .flatMap(source -> Stream.concat(source.mapper().stream(), source.inputFormat().stream()))
-          .forEach(part -> secrets.learn(part.options()));
+      job.allParts().forEach(part -> secrets.learn(part.options()));
     }
     return secrets;
   }

@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -35,7 +36,7 @@ final class SideFilePlanner {
       if (file instanceof SideFileSpec.FromJob result) {
         files.add(new SideFile.Result(result.as(), result.job(), result.file(), file.at()));
       } else {
-        stored(((SideFileSpec.FromPath) file).path(), file.at()).ifPresent(files::add);
+        stored(((SideFileSpec.FromPath) file).path(), file.at()).forEach(files::add);
       }
     }
     for (String setting : List.of(MRJobConfig.CACHE_FILES, GENERIC_FILES)) {
@@ -48,40 +49,54 @@ final class SideFilePlanner {
     return files;
   }
 
-  private Optional<SideFile> stored(String typed, Location at) {
+  private List<SideFile> stored(String typed, Location at) {
     try {
       PathResolver resolver = scope.resolverAt(at);
-      Path whole = resolver.resolveLocal(typed);
       int mark = typed.lastIndexOf('#');
-      if (mark < 0 || exists(whole)) {
-        return existing(whole.getName(), whole, at);
+      boolean isNamed = mark >= 0 && !exists(resolver.resolveLocal(typed));
+      List<Path> paths = find(isNamed ? typed.substring(0, mark) : typed, resolver);
+      if (isNamed && paths.size() > 1) {
+        throw new IOException("it matches " + paths.size() + " files, which can't share a name");
       }
-      return existing(
-          typed.substring(mark + 1), resolver.resolveLocal(typed.substring(0, mark)), at);
+      List<SideFile> files = new ArrayList<>();
+      for (Path path : paths) {
+        files.add(named(isNamed ? typed.substring(mark + 1) : path.getName(), path, at));
+      }
+      return files;
     } catch (IOException | IllegalArgumentException e) {
       scope.problems().add(at, "side file '" + typed + "': " + e.getMessage());
-      return Optional.empty();
+      return List.of();
     }
+  }
+
+  private List<Path> find(String typed, PathResolver resolver) throws IOException {
+    return scope.purpose() == Planner.Purpose.EXPLAIN
+        ? List.of(resolver.resolveLocal(typed))
+        : new InputLister(scope.conf())
+            .find(typed, resolver::resolveLocal).stream()
+                .map(FileStatus::getPath)
+                .distinct()
+                .toList();
   }
 
   private Optional<SideFile> cached(String text, Location at) {
     try {
       CacheEntry file = CacheEntry.parse(text, scope.conf());
-      return existing(file.name(), file.path(), at);
+      if (scope.purpose() != Planner.Purpose.EXPLAIN && !exists(file.path())) {
+        throw new FileNotFoundException(file.path() + " does not exist");
+      }
+      return Optional.of(named(file.name(), file.path(), at));
     } catch (IOException | IllegalArgumentException e) {
       scope.problems().add(at, "cache file '" + text + "': " + e.getMessage());
       return Optional.empty();
     }
   }
 
-  private Optional<SideFile> existing(String name, Path path, Location at) throws IOException {
-    if (scope.purpose() != Planner.Purpose.EXPLAIN && !exists(path)) {
-      throw new FileNotFoundException(path + " does not exist");
-    }
+  private static SideFile named(String name, Path path, Location at) throws IOException {
     if (name.matches("\\.{0,2}|.*/.*")) {
       throw new IOException("'" + name + "' can't be a file's name");
     }
-    return Optional.of(new SideFile.Stored(name, path, at));
+    return new SideFile.Stored(name, path, at);
   }
 
   private boolean exists(Path path) throws IOException {

@@ -19,15 +19,24 @@ final class Signature {
   private final Class<?> type;
   private final Class<?> base;
   private final List<Type> arguments;
+  private final Optional<Chain> chain;
 
+  /** A chain takes what its first link does. */
   Signature(PlannedPart part) {
     this(
-        part.type(), part.isOldApi() ? Roles.oldBase(part.role()) : Roles.currentBase(part.role()));
+        part.members().get(0).type(),
+        part.isOldApi() ? Roles.oldBase(part.role()) : Roles.currentBase(part.role()),
+        part.chain());
   }
 
   Signature(Class<?> type, Class<?> base) {
+    this(type, base, Optional.empty());
+  }
+
+  private Signature(Class<?> type, Class<?> base, Optional<Chain> chain) {
     this.type = type;
     this.base = base;
+    this.chain = chain;
     Map<TypeVariable<?>, Type> bound = TypeUtils.getTypeArguments(type, base);
     arguments =
         Arrays.stream(base.getTypeParameters()).map(variable -> follow(variable, bound)).toList();
@@ -58,6 +67,9 @@ final class Signature {
 
   /** What a mapper or reducer writes when it is given these types. */
   RecordTypes output(RecordTypes given) {
+    if (chain.isPresent()) {
+      return chain.get().output(given);
+    }
     RecordTypes declared =
         new RecordTypes(resolve(arguments.get(2), given), resolve(arguments.get(3), given));
     return passesRecordsOn() ? declared.or(given) : declared;

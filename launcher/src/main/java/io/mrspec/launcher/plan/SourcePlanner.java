@@ -60,7 +60,14 @@ final class SourcePlanner {
       types = new Signature(format.get()).declared();
     }
     boolean isCutByHadoop = StockStages.bySettings(conf).containsKey(Stage.READING);
-    return new PlannedSource(from, files, format, mapper, types, isCutByHadoop, source.at());
+    return new PlannedSource(
+        from,
+        files,
+        format,
+        mapper.map(part -> part.given(types, scope.problems())),
+        types,
+        isCutByHadoop,
+        source.at());
   }
 
   /**

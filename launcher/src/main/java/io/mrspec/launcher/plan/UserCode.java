@@ -114,6 +114,9 @@ public final class UserCode {
    * user code too, which tasks must load afresh and a cluster must be sent.
    */
   void use(Class<?> type) {
+    if (CommandLines.needsStreaming(type)) {
+      installed.add(locationOf(org.apache.hadoop.streaming.PipeMapRed.class));
+    }
     if (UserClassLoader.isShared(type.getName())
         || type.getClassLoader() instanceof UserClassLoader
         || type.getModule().isNamed()

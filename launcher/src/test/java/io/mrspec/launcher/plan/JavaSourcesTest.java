@@ -29,6 +29,7 @@ class JavaSourcesTest {
       """;
   private static final String WORDS = "class Words { static final String TAG = \"é\"; }";
 
+  private final String usualCache = System.getProperty(ClassCache.FOLDER, "");
   private Workbench bench;
 
   @BeforeEach
@@ -40,7 +41,7 @@ class JavaSourcesTest {
 
   @AfterEach
   void close() {
-    System.clearProperty(ClassCache.FOLDER);
+    System.setProperty(ClassCache.FOLDER, usualCache);
   }
 
   @Test

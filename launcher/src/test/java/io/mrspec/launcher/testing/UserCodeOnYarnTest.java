@@ -61,6 +61,27 @@ class UserCodeOnYarnTest {
   }
 
   @Test
+  void sourcesScriptsAndStreamingAreShipped() throws Exception {
+    Workbench bench = new Workbench(folder.toPath());
+    bench.write("up.sh", "tr a-z A-Z\n");
+    bench.write(
+        "Same.java",
+        "public class Same<K, V> extends org.apache.hadoop.mapreduce.Reducer<K, V, K, V> {}");
+    bench.write(
+        "s.yaml",
+        "{jars: Same.java, jobs: [{mapper: {use: command, run: up.sh}, reducer: Same, files: up.sh}]}");
+
+    bench
+        .pipeline("s.yaml")
+        .on(cluster.conf())
+        .input(cluster.write("in.txt", "b\t1\na\t2\n"))
+        .output(cluster.path("out"))
+        .run();
+
+    assertThat(cluster.lines(new Path(cluster.path("out")))).containsExactly("A\t2", "B\t1");
+  }
+
+  @Test
   void retriedTasksCountOnceAndTheNextJobGetsItsSideFiles() throws Exception {
     Workbench bench = new Workbench(folder.toPath());
     bench.write("my list, v2.txt", "from the launcher's disk\n");

@@ -9,7 +9,6 @@ import io.mrspec.core.plugin.Part;
 import io.mrspec.core.plugin.Role;
 import io.mrspec.core.spec.Keys;
 import io.mrspec.launcher.plan.Catalogue;
-import io.mrspec.launcher.plan.Roles;
 import io.mrspec.launcher.trial.check.Laws;
 import java.io.IOException;
 import java.io.InputStream;
@@ -80,7 +79,7 @@ public final class SpecSchema {
 
   private static void role(Role role, Catalogue catalogue, ArrayNode forms) {
     for (Part part : catalogue.parts()) {
-      if (Roles.of(part.type()).contains(role)) {
+      if (Catalogue.rolesOf(part).contains(role)) {
         forms.addObject().put("const", part.name()).put("description", part.description());
         withOptions(part, forms.addObject());
       }

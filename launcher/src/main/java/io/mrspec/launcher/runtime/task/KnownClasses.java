@@ -68,6 +68,14 @@ public final class KnownClasses {
     return PartKeys.className(conf, Role.INPUT_FORMAT).map(UserClassLoader::isShared).orElse(true);
   }
 
+  /** Whether one of Hadoop's formats makes a record of each line. */
+  static boolean readsLines(Configuration conf) {
+    return !StockStages.has(conf, Stage.READING)
+        && PartKeys.className(conf, Role.INPUT_FORMAT)
+            .orElse("")
+            .matches("org\\.apache\\.hadoop\\..*\\.(KeyValue)?TextInputFormat");
+  }
+
   /** Whether the mappers get the same records, however large the splits are. */
   public static boolean readsAnySplits(Configuration conf) {
     return !StockStages.has(conf, Stage.READING)

@@ -66,6 +66,10 @@ final class LineReader extends RecordReader<Object, Object> {
     input.close();
   }
 
+  void reject(String reason) throws IOException {
+    input.reject(start, Lines.end(input.bytes(), start, blockEnd), reason);
+  }
+
   /** The current line as {@code file:line}, or nothing between lines. */
   String place() throws IOException {
     long number = start < 0 ? -1 : input.lineOf(start);

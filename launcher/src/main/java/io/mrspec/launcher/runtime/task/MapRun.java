@@ -7,6 +7,7 @@ import io.mrspec.core.input.InputListener;
 import io.mrspec.core.input.ObjectEmitter;
 import io.mrspec.core.internal.batch.Vector;
 import io.mrspec.core.plugin.Role;
+import io.mrspec.core.row.BadRowException;
 import io.mrspec.core.row.ResultRows;
 import io.mrspec.launcher.job.PartKeys;
 import io.mrspec.launcher.job.TaskSettings;
@@ -88,7 +89,7 @@ public final class MapRun {
       if (!(BlockMapper.class.isInstance(mapper) && input.hasBlocks())) {
         input.openRecords(context);
       }
-      mapper.run(context);
+      MapLoop.run(mapper, context, input);
       context.counters.report();
       input.close();
       return input.recordCount();
@@ -104,7 +105,7 @@ public final class MapRun {
   /** Public, since libraries such as Parquet call a context's methods by reflection. */
   public static final class HostedContext
       extends WrappedMapper<Object, Object, Object, Object>.Context
-      implements BlockMapper.Host<Object, Object>, ResultRows.Taker {
+      implements BlockMapper.Host<Object, Object>, BadRowException.Taker, ResultRows.Taker {
     private final SplitReader input;
     private final Emitter<Object, Object> out;
     private final InputListener listener;
@@ -177,6 +178,11 @@ public final class MapRun {
     @Override
     public Emitter<Object, Object> emitter() {
       return out;
+    }
+
+    @Override
+    public void reject(String reason) throws IOException, InterruptedException {
+      input.reject(reason);
     }
 
     @Override

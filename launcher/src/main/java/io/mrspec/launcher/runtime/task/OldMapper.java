@@ -1,5 +1,6 @@
 package io.mrspec.launcher.runtime.task;
 
+import io.mrspec.core.row.BadRowException;
 import io.mrspec.launcher.job.PartKeys;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -35,7 +36,11 @@ public final class OldMapper extends Mapper<Object, Object, Object, Object> {
     try (org.apache.hadoop.mapred.Mapper<Object, Object, Object, Object> mapper =
         ReflectionUtils.newInstance(conf.getMapperClass(), conf)) {
       while (context.nextKeyValue()) {
-        mapper.map(context.getCurrentKey(), context.getCurrentValue(), out, reporter);
+        try {
+          mapper.map(context.getCurrentKey(), context.getCurrentValue(), out, reporter);
+        } catch (BadRowException e) {
+          input.reject(e.reason());
+        }
       }
     }
   }

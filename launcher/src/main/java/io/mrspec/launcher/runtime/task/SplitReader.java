@@ -2,6 +2,7 @@ package io.mrspec.launcher.runtime.task;
 
 import static java.util.Objects.requireNonNull;
 
+import io.mrspec.core.input.BadInputException;
 import io.mrspec.core.input.BadRecord;
 import io.mrspec.core.input.FilePart;
 import io.mrspec.core.input.InputListener;
@@ -149,6 +150,35 @@ final class SplitReader implements Closeable {
           + text.name();
     } catch (IOException | RuntimeException e) {
       return "";
+    }
+  }
+
+  /** Sets the current record aside, or throws if no more may be. */
+  void reject(String reason) throws IOException, InterruptedException {
+    if (!onRecord) {
+      throw new BadInputException(reason);
+    }
+    if (reader instanceof LineReader lines) {
+      lines.reject(reason);
+      return;
+    }
+    String text = String.valueOf(currentValue());
+    long read = count - countBeforePiece;
+    FileSplit split = OldInputFormat.asFileSplit(piece()).orElse(null);
+    if (split == null) {
+      listener.reject(new BadRecord("the input", read, reason, text));
+      return;
+    }
+    TextFile source = new TextFile(split.getPath(), conf);
+    long start = split.getStart();
+    if (start == 0 || !listener.wantsLines() || !KnownClasses.readsLines(conf)) {
+      String after = start == 0 ? "" : " (counted from byte " + start + ")";
+      listener.reject(new BadRecord(source.name(), read, reason + after, text));
+    } else if (!listener.rejectInSplit(
+        new BadRecord(source.name(), read + 1, reason, text), split.getPath(), start)) {
+      // Hadoop's readers leave the line that their split starts in to the split before.
+      listener.reject(
+          new BadRecord(source.name(), source.linesBefore(start) + read + 1, reason, text));
     }
   }
 

@@ -64,7 +64,8 @@ public final class CarriedState {
         .filter(source -> source.from().contains(job.name()))
         .forEach(source -> source.mapper().ifPresent(parts::add));
     for (PlannedPart part : parts) {
-      Optional<String> sign = signIn(part.type());
+      Optional<String> sign =
+          part.runsCommand() ? Optional.of("runs a program") : signIn(part.type());
       if (sign.isPresent()) {
         return Optional.of(
             part

@@ -84,7 +84,10 @@ public final class KeyRanges {
   private SplitPoints find(int ranges, int evenRanges, KeySamples samples, Scratch scratch)
       throws IOException, InterruptedException {
     if (job.planned().entry().checks().isStatic()) {
-      return fallToOne("'checks: static' allows no sample of its keys");
+      return fallToOne(
+          job.planned().runsCommands()
+              ? "a run tries no command on a sample"
+              : "'checks: static' allows no sample of its keys");
     }
     Supervisor supervisor = new Supervisor(scratch, TIME);
     AtomicReference<KeyCuts> found = new AtomicReference<>();

@@ -65,6 +65,8 @@ class SpecSchemaTest {
         params-from: [words]
         jars: [A.java, lib/]
         jobs:
+          - {mapper: [words, {use: a.B, conf: {a: 1}, types: {key: a.B}}], reducer: [sum, a.B], named-outputs: [a, b]}
+          - {input-format: key-value, combiner: {use: command, run: [a, b]}, named-outputs: {a: , b: {output-format: text, multi: true}}}
           - {use: word-count, with: {pattern: [a]}, inputs: [{from: input, with: {lowercase: true}}]}
           - {name: a, description: d, input: [x, y], input-format: a.B, mapper: {use: words, lowercase: true}, reducers: "${params.n}", publish: a}
           - inputs: [{from: a, mapper: Plain}, {input: z}]
