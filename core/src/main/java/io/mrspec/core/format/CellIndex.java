@@ -111,9 +111,7 @@ final class CellIndex {
 
   /** Gives the lines to {@code rows}. False if none can be read the fast way. */
   boolean offer(RawRows rows) {
-    Line.Quotes seen = quotes.seen();
-    return seen != Line.Quotes.DOUBLED
-        && rows.take(bytes, edges, lines, lineCount, seen == Line.Quotes.AROUND);
+    return rows.take(bytes, edges, lines, lineCount, quotes.seen());
   }
 
   /** Where the selected line starts. */

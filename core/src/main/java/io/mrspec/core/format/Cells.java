@@ -101,6 +101,17 @@ final class Cells {
     return hasIt ? point : cell.to();
   }
 
+  /** Makes {@code into} the cell without white space around it, and with its padding. */
+  static Bytes trimmed(Bytes cell, Bytes into) {
+    if (cell.array().length - cell.to() < PADDING) {
+      into.clear().append(cell).reserve(PADDING);
+    } else {
+      into.view(cell.array(), cell.from(), cell.to());
+    }
+    int from = trimmedStart(into.array(), into.from(), into.to());
+    return into.view(into.array(), from, trimmedEnd(into.array(), from, into.to()));
+  }
+
   /** Where {@code [from, to)} ends without the white space at its end. */
   static int trimmedEnd(byte[] bytes, int from, int to) {
     int end = to;

@@ -31,7 +31,7 @@ final class CsvCells extends CsvCallbackHandler<CsvCells> {
     if (count == 0) {
       endCell();
     }
-    row.place(text.reserve(Cells.PADDING), edges, Line.Quotes.NONE);
+    row.place(text.reserve(Cells.PADDING), edges, Line.Quotes.AROUND);
     row.select(0, count);
   }
 
@@ -47,6 +47,8 @@ final class CsvCells extends CsvCallbackHandler<CsvCells> {
     int start = text.length();
     int end = start;
     byte[] bytes = text.reserve(length + Cells.PADDING);
+    bytes[end] = '"';
+    end += quoted ? 1 : 0;
     for (int at = from; at < from + length; at++) {
       if (chars[at] != GAP) {
         bytes[end++] = (byte) chars[at];
@@ -56,7 +58,8 @@ final class CsvCells extends CsvCallbackHandler<CsvCells> {
     hasStrayQuote |= !quoted && first < end && bytes[first] == '"';
     boolean isGap = spaced && !quoted && first == end;
     if (!isGap && count < CellIndex.MAX_CELLS) {
-      text.setLength(end);
+      bytes[end] = '"';
+      text.setLength(end + (quoted ? 1 : 0));
       endCell();
     }
   }

@@ -6,6 +6,7 @@ import io.mrspec.core.row.Column;
 import io.mrspec.core.row.RowReader;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 
 /**
  * One way in which files hold rows. An instance serves one survey or one task. Its faults are
@@ -25,8 +26,8 @@ public interface FileFormat {
       /** A cell whose spelling shows its type. */
       void add(Bytes cell);
 
-      /** A cell whose type the format shows. */
-      void add(Column.Type type);
+      /** A cell that the format shows to be no number and no truth value. It may be a date. */
+      void addString(Bytes cell);
     }
   }
 
@@ -38,8 +39,20 @@ public interface FileFormat {
    * @param known all of the input's columns, or none if it was not surveyed
    * @param wantsAll whether the job asked for {@code *}, so that a column which is not known must
    *     not be passed over
+   * @param styles what the survey saw of the cells of each column, by its name
    */
-  record Request(List<Column> wanted, List<Column> known, boolean wantsAll) {}
+  record Request(
+      List<Column> wanted,
+      List<Column> known,
+      boolean wantsAll,
+      InputOptions options,
+      Map<String, CellStyle> styles) {
+
+    /** For files that have not been surveyed, with the default options. */
+    public Request(List<Column> wanted, List<Column> known, boolean wantsAll) {
+      this(wanted, known, wantsAll, InputOptions.DEFAULTS, Map.of());
+    }
+  }
 
   /**
    * Shows a survey the file's columns, and up to so many records that start in the part. It is
@@ -50,6 +63,11 @@ public interface FileFormat {
   /** Reads the records that start in the part. */
   void read(FilePart part, Request request, RowReader.Sink sink)
       throws IOException, InterruptedException;
+
+  /** False if the first part reads all of the file, though it is text that could be split. */
+  default boolean isSplit(FilePart part) throws IOException {
+    return true;
+  }
 
   /** A class of each library that tasks need for it, and Hadoop may lack. */
   default List<Class<?>> libraries() {

@@ -3,6 +3,7 @@ package io.mrspec.core.format;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.mrspec.core.input.BadInputException;
 import io.mrspec.core.input.BadRecord;
 import io.mrspec.core.input.Cut;
 import io.mrspec.core.input.InputListener;
@@ -31,6 +32,7 @@ final class Head {
   /** A longer line loses its middle here, since each layout that is tried copies it. */
   private static final int MAX_LINE_BYTES = 8 << 20;
 
+  private static final String DECLARATION = "sep=";
   private static final int MAX_BYTES = 16 << 20;
 
   /** No encoding takes more than so many bytes for one of UTF-8. */
@@ -105,9 +107,24 @@ final class Head {
         >= 0;
   }
 
-  /** The first line after the skipped ones. */
-  String firstLine() {
-    return new String(text.array(), 0, Lines.end(text.array(), 0, text.length()), UTF_8);
+  /** What Excel's {@code sep=;} declares, in the first line after the skipped ones. */
+  Optional<Separator> declaredSeparator() {
+    int end = Lines.end(text.array(), 0, text.length());
+    String line = new String(text.array(), 0, end, UTF_8).replace("\"", "");
+    boolean declares = line.regionMatches(true, 0, DECLARATION, 0, DECLARATION.length());
+    return declares ? Separator.named(line.substring(DECLARATION.length())) : Optional.empty();
+  }
+
+  /** For a head with no cell, which is right only for a file that has none. */
+  void reportBlank(InputListener listener) throws BadInputException {
+    if (!isWholeFile) {
+      throw new BadInputException(
+          name + ":1: the file's first thousand lines hold no cell; skip them with -p skip=N");
+    }
+    if (skip > 0) {
+      listener.failIfNoRecords(
+          name + ": no record follows the " + skip + " lines that -p skip= skips");
+    }
   }
 
   /** The last few of the lines that the option {@code skip} covers. */

@@ -51,7 +51,11 @@ record HeadRow(long line, String text, Line cells, Optional<String> fault) {
 
   /** How far a later row starts from this one's last line: 1 if nothing lies between. */
   long linesUntil(HeadRow later) {
-    return later.line - line - (text.length() - text.replace("\n", "").length());
+    return later.line - lastLine();
+  }
+
+  long lastLine() {
+    return line + text.length() - text.replace("\n", "").length();
   }
 
   BadInputException failure(String file, String reason) {

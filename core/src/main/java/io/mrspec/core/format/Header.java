@@ -1,11 +1,9 @@
 package io.mrspec.core.format;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static io.mrspec.core.format.Names.fold;
 
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
 /** The line that names a table's columns. */
 record Header(long line, List<String> names, Kind kind) {
@@ -63,16 +61,5 @@ record Header(long line, List<String> names, Kind kind) {
 
   static String withoutCommentMark(String cell) {
     return cell.startsWith("#") ? cell.substring(1).strip() : cell;
-  }
-
-  /**
-   * Also makes one name of composed and decomposed accents, and of a wrapped and a plain cell. A
-   * list of names has lost the spaces at its commas, and may have a name in quotes.
-   */
-  private static String fold(String name) {
-    boolean isAscii = name.getBytes(UTF_8).length == name.length();
-    String composed = isAscii ? name : Normalizer.normalize(name, Normalizer.Form.NFKC);
-    String plain = composed.replace("\"", "").strip().replace('\n', ' ').toLowerCase(Locale.ROOT);
-    return plain.contains(",") ? plain.replace(" ", "") : plain;
   }
 }

@@ -1,5 +1,6 @@
 package io.mrspec.core.format;
 
+import io.mrspec.core.input.InputListener;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.row.BadRowException;
 import java.io.IOException;
@@ -7,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** One way to read a file, and how well its first rows read that way. */
-final class Layout {
+final class Layout implements TableLayout {
   /** A layout that has fallen this far behind is not tried on more rows. */
   private static final int HOPELESS_SCORE = -20;
 
@@ -17,7 +18,10 @@ final class Layout {
   private final RowFiller filler;
   private final int first;
   private final Titles titles;
+
+  /** The line of the first record that reads, or 0 if none does. */
   private long firstGoodLine;
+
   private int score;
   private boolean hasBadRow;
 
@@ -71,22 +75,49 @@ final class Layout {
     return columns;
   }
 
-  RowFiller filler() {
-    return filler;
+  @Override
+  public Separator separator() {
+    return sample.separator();
   }
 
-  Titles titles() {
-    return titles;
+  @Override
+  public int usualSize() {
+    return columns.count();
+  }
+
+  @Override
+  public void note(String file, InputListener listener) {
+    titles.note(file).ifPresent(listener::note);
+    columns.note().ifPresent(note -> listener.note(file + ": " + note));
+    columns.ifNoRows().ifPresent(why -> listener.failIfNoRecords(file + ": " + why));
+  }
+
+  @Override
+  public boolean recursIn(String line) {
+    return titles.recurIn(line);
+  }
+
+  @Override
+  public String hintAt(long line) {
+    if (line < firstGoodLine) {
+      return "; if the lines up to here are a title, skip them with -p skip=" + line;
+    }
+    return !readsAnyRow() && line == firstLine() ? separator().hint() : "";
+  }
+
+  @Override
+  public long missingCount() {
+    return filler.missingCount();
+  }
+
+  @Override
+  public void fillAll(RawRows rows) {
+    filler.fillAll(rows);
   }
 
   /** The rows that read, less those that don't. */
   int score() {
     return score;
-  }
-
-  /** The line of the first record that reads, or 0 if none does. */
-  long firstGoodLine() {
-    return firstGoodLine;
   }
 
   boolean readsAnyRow() {
@@ -105,7 +136,8 @@ final class Layout {
     return score > earlier.score && (first > earlier.first || !earlier.readsAnyRow());
   }
 
-  long firstLine() {
+  @Override
+  public long firstLine() {
     return records().get(0).line();
   }
 
@@ -119,8 +151,8 @@ final class Layout {
     return sample.above(first).stream().reduce((earlier, later) -> later);
   }
 
-  /** Whether a column's name, such as {@code "Sales, 2024"}, would read if repeated as a footer. */
-  boolean footerMayRead() throws IOException {
+  @Override
+  public boolean footerMayRead() throws IOException {
     for (String name : columns.header().map(Header::names).orElse(List.of())) {
       if (name.indexOf(sample.separator().character()) >= 0 && titles.recurIn(name)) {
         Blocks line = new OneBlock("", new Bytes().append(name), 1);
@@ -132,8 +164,11 @@ final class Layout {
     return false;
   }
 
-  /** Fills a row from a line, and says whether it is to be mapped. */
-  boolean fill(Line line, int row) {
+  @Override
+  public boolean fill(Line line, int row) {
+    if (line.isBlank()) {
+      return false;
+    }
     shape.fit(line);
     return filler.fill(line, row);
   }

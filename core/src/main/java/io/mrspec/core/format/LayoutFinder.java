@@ -11,9 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out a file's separator, title and columns from its head. */
 final class LayoutFinder {
-  /** The line by which Excel declares a separator. */
-  private static final String DECLARATION = "sep=";
-
   private final Head head;
   private final Wanted wanted;
   private final Optional<Separator> given;
@@ -23,7 +20,7 @@ final class LayoutFinder {
   LayoutFinder(Head head, Wanted wanted) {
     this.head = head;
     this.wanted = wanted;
-    this.given = wanted.options().givenSeparator().or(() -> declaredIn(head));
+    this.given = wanted.options().givenSeparator().or(head::declaredSeparator);
   }
 
   /**
@@ -42,7 +39,8 @@ final class LayoutFinder {
       }
       Sample sample = new Sample(head, separator);
       if (sample.rows().isEmpty()) {
-        return blank(listener);
+        head.reportBlank(listener);
+        return Optional.empty();
       }
       Layout layout = layoutOf(sample).orElse(null);
       if (otherTable != null && !startsBelow(layout, otherTable)) {
@@ -86,25 +84,6 @@ final class LayoutFinder {
     return layout != null
         && layout.columns().hasNamedHeader()
         && layout.columns().headerLine() > otherTable.rows().get(otherTable.likelyRecord()).line();
-  }
-
-  private static Optional<Separator> declaredIn(Head head) {
-    String line = head.firstLine().replace("\"", "");
-    boolean declares = line.regionMatches(true, 0, DECLARATION, 0, DECLARATION.length());
-    return declares ? Separator.named(line.substring(DECLARATION.length())) : Optional.empty();
-  }
-
-  private Optional<Layout> blank(InputListener listener) throws BadInputException {
-    if (!head.isWholeFile()) {
-      throw new BadInputException(
-          head.name()
-              + ":1: the file's first thousand lines hold no cell; skip them with -p skip=N");
-    }
-    if (head.skip() > 0) {
-      listener.failIfNoRecords(
-          head.name() + ": no record follows the " + head.skip() + " lines that -p skip= skips");
-    }
-    return Optional.empty();
   }
 
   /** Whether it is plainly a table, with a header, but lacks the columns that are wanted. */

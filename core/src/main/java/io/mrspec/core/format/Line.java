@@ -49,7 +49,16 @@ public final class Line {
     if (from < to && isPlain(bytes[from]) && isPlain(bytes[to - 1])) {
       return into.view(bytes, from, to);
     }
-    return cleanCell(from, to, into);
+    return cleanCell(from, to, true, into);
+  }
+
+  /** The same, but white space inside quotes is kept. */
+  Bytes exactCell(int index, Bytes into) {
+    return cleanCell(edges[first + index] + 1, edges[first + index + 1], false, into);
+  }
+
+  boolean startsWithQuote(int index) {
+    return bytes[edges[first + index] + 1] == '"';
   }
 
   /** The text of a cell, from 0. */
@@ -134,14 +143,14 @@ public final class Line {
     return value > '"';
   }
 
-  private Bytes cleanCell(int start, int end, Bytes into) {
+  private Bytes cleanCell(int start, int end, boolean trimsInQuotes, Bytes into) {
     int from = Cells.trimmedStart(bytes, start, end);
     int to = Cells.trimmedEnd(bytes, from, end);
     if (quotes == Quotes.NONE || from == to || bytes[from] != '"') {
       return into.view(bytes, from, to);
     }
-    from = Cells.trimmedStart(bytes, from + 1, to - 1);
-    to = Cells.trimmedEnd(bytes, from, to - 1);
+    from = trimsInQuotes ? Cells.trimmedStart(bytes, from + 1, to - 1) : from + 1;
+    to = trimsInQuotes ? Cells.trimmedEnd(bytes, from, to - 1) : to - 1;
     return quotes == Quotes.DOUBLED ? undouble(from, to, into) : into.view(bytes, from, to);
   }
 

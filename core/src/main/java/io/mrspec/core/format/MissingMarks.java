@@ -20,6 +20,9 @@ public final class MissingMarks {
   private final List<Decimal> numbers = new ArrayList<>();
   private final List<long[]> packedByTag = new ArrayList<>();
 
+  /** No cell of more bytes is a word. */
+  private int longest = "#n/a".length();
+
   /**
    * Takes marks with commas between them, as a user gives them.
    *
@@ -37,6 +40,7 @@ public final class MissingMarks {
     }
     for (String mark : text.split(",", -1)) {
       words.add(mark.strip().toLowerCase(Locale.ROOT));
+      longest = Math.max(longest, 3 * mark.length());
       numberIn(mark.strip()).ifPresent(this::add);
     }
   }
@@ -56,7 +60,8 @@ public final class MissingMarks {
 
   /** Whether the cell is one of the marks, in any letter case. */
   boolean holdsText(Bytes cell) {
-    return cell.length() == 0 || words.contains(cell.toString().toLowerCase(Locale.ROOT));
+    return cell.length() == 0
+        || (cell.length() <= longest && words.contains(cell.toString().toLowerCase(Locale.ROOT)));
   }
 
   /** For each number, what it is packed as with each tag: with each count of decimals. */

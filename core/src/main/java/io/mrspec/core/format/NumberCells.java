@@ -30,7 +30,12 @@ final class NumberCells implements CellReader {
     this.field = field;
     this.place = place;
     this.values = values;
-    numbers = new NumberReader(columns, place, field.kind);
+    place.markAsNumbers();
+    numbers =
+        new NumberReader(
+            columns.decimal(),
+            field.kind,
+            Habits.shownBy(() -> place.cellsIn(columns.firstRecords(Head.LINES)), Habits.NONE));
     marks = field.marks.orElse(MissingMarks.USUAL);
     factor = new Decimal().set(field.factor);
     isScaled = Packed.of(factor) != Packed.of(1, 0);
@@ -55,7 +60,7 @@ final class NumberCells implements CellReader {
       return;
     }
     long[] packed = values.packed();
-    rows.numbers(numbers, packed);
+    rows.numbers(place, numbers.plain(), packed);
     for (long[] mark : marks.packedByTag()) {
       leaveMarked(rows, packed, mark);
     }
@@ -148,8 +153,13 @@ final class NumberCells implements CellReader {
     if (!field.isRequired && marks.holdsText(cell)) {
       return false;
     }
-    if (numbers.tryRead(withoutUnit(cell))) {
-      return true;
+    try {
+      if (numbers.tryRead(withoutUnit(cell))) {
+        return true;
+      }
+    } catch (BadRowException e) {
+      BadRowException refusal = place.refusal(cell, e.reason());
+      throw e.isAmbiguous() ? refusal.asAmbiguous() : refusal;
     }
     String problem =
         cell.length() == 0

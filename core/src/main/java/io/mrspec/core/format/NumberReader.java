@@ -4,11 +4,11 @@ import io.mrspec.core.internal.batch.Packed;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.record.Decimal;
 import io.mrspec.core.row.BadRowException;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 
 /**
  * Reads the exact numbers of one column of one file. {@link PlainNumbers} reads most, and {@link
- * WrittenNumber} every other form.
+ * WrittenNumber} every other form. Its refusals go on from the cell's text.
  */
 final class NumberReader {
   /** What a column holds, which settles {@code 1,234} where no decimal mark is given. */
@@ -21,23 +21,21 @@ final class NumberReader {
     WHOLE
   }
 
-  private final Columns columns;
-  private final Place column;
+  static final String TOO_LONG =
+      "has more than the limit of " + WrittenNumber.MAX_DIGITS + " digits";
+
   private final Kind kind;
   private final DecimalMark decimal;
+  private final Supplier<Habits> habits;
   private final Decimal value = new Decimal();
   private final WrittenNumber written = new WrittenNumber();
   private final PlainNumbers plain;
 
-  private @Nullable Boolean hasDecimalCommas;
-
-  NumberReader(Columns columns, Place column, Kind kind) {
-    this.columns = columns;
-    this.column = column;
+  NumberReader(DecimalMark decimal, Kind kind, Supplier<Habits> habits) {
     this.kind = kind;
-    this.decimal = columns.decimal();
+    this.decimal = decimal;
+    this.habits = habits;
     this.plain = new PlainNumbers(decimal);
-    column.markAsNumbers();
   }
 
   /** The number last read. The reader reuses it, and the caller may change it. */
@@ -52,7 +50,14 @@ final class NumberReader {
    * @throws BadRowException if it has two readings or too many digits
    */
   boolean tryRead(Bytes cell) {
-    return readPlain(cell) || readWritten(cell);
+    if (readPlain(cell)) {
+      return true;
+    }
+    int mark = scan(cell);
+    if (mark != 0 && !written.readInto(value, mark)) {
+      throw new BadRowException(TOO_LONG);
+    }
+    return mark != 0;
   }
 
   /** The quick half of {@link #tryRead}: false means only that the cell is not in a plain form. */
@@ -65,67 +70,29 @@ final class NumberReader {
     return true;
   }
 
-  Place column() {
-    return column;
+  /**
+   * Takes a cell apart into {@link #written}.
+   *
+   * @return its decimal mark, which it may not hold; 0 if it is no number
+   * @throws BadRowException if it has two readings
+   */
+  int scan(Bytes cell) {
+    if (!written.scan(cell)) {
+      return 0;
+    }
+    int mark = decimal == DecimalMark.EITHER ? markOf() : decimal == DecimalMark.POINT ? '.' : ',';
+    if (written.hasTwoReadings() && written.lastMark() == mark) {
+      plain.trust(mark);
+    }
+    return written.allowsMark(mark) ? mark : 0;
+  }
+
+  WrittenNumber written() {
+    return written;
   }
 
   PlainNumbers plain() {
     return plain;
-  }
-
-  private boolean readWritten(Bytes cell) {
-    if (!written.scan(cell)) {
-      return false;
-    }
-    int mark =
-        decimal == DecimalMark.EITHER ? markOf(cell) : decimal == DecimalMark.POINT ? '.' : ',';
-    if (!written.allowsMark(mark)) {
-      return false;
-    }
-    if (written.hasTwoReadings() && written.lastMark() == mark) {
-      plain.trust(mark);
-    }
-    if (!written.readInto(value, mark)) {
-      throw column.refusal(
-          cell, "has more than the limit of " + WrittenNumber.MAX_DIGITS + " digits");
-    }
-    return true;
-  }
-
-  /** The decimal mark of the number just scanned, which may not hold it. */
-  private int markOf(Bytes cell) {
-    if (!written.hasTwoReadings()) {
-      return written.allowsMark('.') ? '.' : ',';
-    }
-    int mark = written.lastMark();
-    if (kind == Kind.WHOLE) {
-      return mark == '.' ? ',' : '.';
-    }
-    if (kind == Kind.ANY && (mark == ',' || hasDecimalCommas())) {
-      throw column
-          .refusal(
-              cell,
-              "could be a fraction or have thousands; name the decimal mark with -p decimal=point or -p decimal=comma")
-          .asAmbiguous();
-    }
-    return mark;
-  }
-
-  private boolean hasDecimalCommas() {
-    if (hasDecimalCommas == null) {
-      WrittenNumber other = new WrittenNumber();
-      Bytes cell = new Bytes();
-      boolean found = false;
-      for (Line row : columns.firstRecords(Head.LINES)) {
-        found |=
-            column.isIn(row)
-                && other.scan(row.cell(column.indexIn(row), cell))
-                && other.allowsMark(',')
-                && !other.allowsMark('.');
-      }
-      hasDecimalCommas = found;
-    }
-    return hasDecimalCommas;
   }
 
   /** Goes on from "is not a number", where the user's decimal mark may be the cause. */
@@ -135,5 +102,21 @@ final class NumberReader {
       case COMMA -> " with a decimal comma, as -p decimal= says";
       case EITHER -> "";
     };
+  }
+
+  private int markOf() {
+    if (!written.hasTwoReadings()) {
+      return written.allowsMark('.') ? '.' : ',';
+    }
+    int mark = written.lastMark();
+    if (kind == Kind.WHOLE) {
+      return mark == '.' ? ',' : '.';
+    }
+    if (kind == Kind.ANY && (mark == ',' || habits.get().hasDecimalCommas())) {
+      throw new BadRowException(
+              "could be a fraction or have thousands; name the decimal mark with -p decimal=point or -p decimal=comma")
+          .asAmbiguous();
+    }
+    return mark;
   }
 }

@@ -82,6 +82,10 @@ final class Place {
     return isIn(row) ? row.cell(indexIn(row), cell) : cell.view(cell.array(), 0, 0);
   }
 
+  List<String> cellsIn(List<Line> rows) {
+    return rows.stream().filter(this::isIn).map(row -> row.text(indexIn(row))).toList();
+  }
+
   /** Whether the cell starts like a number, or is what a program writes where one failed. */
   boolean startsLikeNumber(Line row) {
     return Cells.standsForNumber(cellOrEmpty(row).toString());

@@ -23,6 +23,17 @@ final class PlainColumn {
   private final long[] signs = new long[Batch.CAPACITY];
   private final long[] scales = new long[Batch.CAPACITY];
 
+  /** Gives what {@code plain} would, but {@link Packed#MISSING} for an empty text. */
+  void readAll(PlainNumbers plain, byte[] bytes, int[] from, int[] to, int count, long[] numbers) {
+    read(plain, bytes, from, to, count, numbers);
+    for (int row = 0; row < count; row++) {
+      if (numbers[row] == Packed.NONE) {
+        numbers[row] =
+            from[row] == to[row] ? Packed.MISSING : plain.read(bytes, from[row], to[row]);
+      }
+    }
+  }
+
   /** Where it gives {@link Packed#NONE}, {@code plain} itself may know better. */
   void read(PlainNumbers plain, byte[] bytes, int[] from, int[] to, int count, long[] numbers) {
     long marks = EightBytes.repeat(plain.usualMark()) ^ ZEROS;

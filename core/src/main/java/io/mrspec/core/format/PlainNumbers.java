@@ -29,10 +29,13 @@ final class PlainNumbers {
   /** The mark that was last met, which is the one that {@link PlainColumn} knows. */
   private byte usualMark;
 
+  private boolean hasMetComma;
+
   PlainNumbers(DecimalMark decimal) {
     oneMark = (byte) (decimal == DecimalMark.COMMA ? ',' : '.');
     otherMark = (byte) (decimal == DecimalMark.POINT ? '.' : ',');
     usualMark = oneMark;
+    hasMetComma = usualMark == ',';
   }
 
   void trust(int mark) {
@@ -59,7 +62,13 @@ final class PlainNumbers {
       return NONE;
     }
     usualMark = bytes[to - fromMark];
+    hasMetComma |= usualMark == ',';
     return number | fromMark;
+  }
+
+  /** Whether any number that it or a {@link PlainColumn} has read may have had a decimal comma. */
+  boolean hasMetComma() {
+    return hasMetComma;
   }
 
   byte usualMark() {

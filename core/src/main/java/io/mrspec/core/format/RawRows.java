@@ -1,5 +1,6 @@
 package io.mrspec.core.format;
 
+import io.mrspec.core.input.WhiteSpace;
 import io.mrspec.core.internal.batch.Packed;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.row.Batch;
@@ -13,6 +14,7 @@ import java.util.function.Predicate;
  */
 final class RawRows {
   private final int width;
+  private final byte separator;
   private final boolean spaced;
   private final int[] firstCells = new int[Batch.CAPACITY];
   private final boolean[] left = new boolean[Batch.CAPACITY];
@@ -23,11 +25,13 @@ final class RawRows {
   private byte[] bytes = {};
   private int[] edges = {};
   private boolean hasQuotes;
+  private boolean hasDoubledQuotes;
   private int size;
   private int leftCount;
 
   RawRows(int width, Separator separator) {
     this.width = width;
+    this.separator = (byte) separator.character();
     this.spaced = separator.isWhiteSpace();
   }
 
@@ -57,12 +61,40 @@ final class RawRows {
         trim(row, from, to);
       }
     }
+    leaveDoubledQuotes(from, to);
+  }
+
+  /** The same, but white space inside quotes is kept. */
+  void exactTexts(Place place, int[] from, int[] to) {
+    findCells(place.indexAmong(width), from, to);
+    for (int row = 0; row < size; row++) {
+      if (from[row] < to[row]
+          && (bytes[from[row]] <= '"' || bytes[to[row] - 1] <= '"')
+          && !(hasQuotes && from[row] > 0 && bytes[from[row] - 1] == '"')) {
+        trim(row, from, to);
+      }
+    }
+    leaveDoubledQuotes(from, to);
+  }
+
+  /** The same, but nothing is trimmed: for a reader that refuses a quote. */
+  void cells(Place place, int[] from, int[] to) {
+    findCells(place.indexAmong(width), from, to);
+  }
+
+  /** Leaves the rows that may hold nothing but separators, quotes and white space. */
+  void leaveBlank() {
+    for (int row = 0; row < size; row++) {
+      int first = bytes[edges[firstCells[row]] + 1];
+      if ((first <= '"' || first == separator) && mayBeBlank(row)) {
+        leave(row);
+      }
+    }
   }
 
   /** Reads a column of numbers, {@link Packed}. In a row that is left it is missing. */
-  void numbers(NumberReader reader, long[] numbers) {
-    findCells(reader.column().indexAmong(width), numberFrom, numberTo);
-    PlainNumbers plain = reader.plain();
+  void numbers(Place place, PlainNumbers plain, long[] numbers) {
+    findCells(place.indexAmong(width), numberFrom, numberTo);
     plainColumn.read(plain, bytes, numberFrom, numberTo, size, numbers);
     for (int row = 0; (row = nextUnread(numbers, row)) < size; row++) {
       trim(row, numberFrom, numberTo);
@@ -119,15 +151,13 @@ final class RawRows {
     return row;
   }
 
-  /**
-   * Takes the lists of a {@link CellIndex} that has met no doubled quote. False if all rows are
-   * left.
-   */
-  boolean take(byte[] text, int[] cellEdges, int[] lines, int count, boolean quoted) {
+  /** Takes the lists of a {@link CellIndex}. False if all rows are left. */
+  boolean take(byte[] text, int[] cellEdges, int[] lines, int count, Line.Quotes quotes) {
     bytes = text;
     edges = cellEdges;
     size = count;
-    hasQuotes = quoted;
+    hasQuotes = quotes != Line.Quotes.NONE;
+    hasDoubledQuotes = quotes == Line.Quotes.DOUBLED;
     if (leftCount > 0) {
       Arrays.fill(left, false);
       leftCount = 0;
@@ -181,6 +211,30 @@ final class RawRows {
         to[row]--;
       }
     }
+  }
+
+  private void leaveDoubledQuotes(int[] from, int[] to) {
+    for (int row = 0; hasDoubledQuotes && row < size; row++) {
+      for (int at = from[row]; at < to[row]; at++) {
+        if (bytes[at] == '"') {
+          leave(row);
+        }
+      }
+    }
+  }
+
+  private boolean mayBeBlank(int row) {
+    int end = left[row] ? 0 : edges[firstCells[row] + width];
+    for (int at = edges[firstCells[row]] + 1; at < end; at++) {
+      boolean isText =
+          bytes[at] >= 0
+              ? bytes[at] > '"' && bytes[at] != separator
+              : (bytes[at] & 0xC0) == 0xC0 && WhiteSpace.lengthAt(bytes, at) == 0;
+      if (isText) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private int nextUnread(long[] numbers, int start) {

@@ -39,6 +39,11 @@ record Separator(char character) {
     return isWhiteSpace() ? "white space" : character == '\t' ? "tabs" : "'" + character + "'";
   }
 
+  /** Ends a refusal whose cause may be that it is the wrong one. */
+  String hint() {
+    return " (cells were split at " + shown() + "; -p separator= changes that)";
+  }
+
   private static boolean canSeparate(char character) {
     return character < 0x80
         && !Character.isLetterOrDigit(character)

@@ -5,6 +5,8 @@ import java.util.Optional;
 
 /** Settles between separators with which the records alone read equally well. */
 record SeparatorChoice(Head head, Wanted wanted) {
+  static final String DOUBTFUL_COMMA =
+      "a comma between digits could separate cells or be part of a number; say what separates cells, as in -p separator=space or -p separator=comma";
 
   /**
    * Whether another separator splits the line above the records as it does them, where the layout's
@@ -39,11 +41,7 @@ record SeparatorChoice(Head head, Wanted wanted) {
         spaced.isPresent() && spaced.get().readsAnyRow() && spaced.get().score() == best.score();
     // A header with commas between its names settles it.
     if (!best.columns().hasHeader() && (spacesRead || othersDivide(best))) {
-      throw best.records()
-          .get(0)
-          .failure(
-              head.name(),
-              "a comma between digits could separate cells or be part of a number; say what separates cells, as in -p separator=space or -p separator=comma");
+      throw best.records().get(0).failure(head.name(), DOUBTFUL_COMMA);
     }
     return best;
   }
@@ -95,7 +93,7 @@ record SeparatorChoice(Head head, Wanted wanted) {
     return layout.records().stream().allMatch(row -> hasOnlyDigitCommas(row.text()));
   }
 
-  private static boolean hasOnlyDigitCommas(String line) {
+  static boolean hasOnlyDigitCommas(String line) {
     for (int at = line.indexOf(','); at >= 0; at = line.indexOf(',', at + 1)) {
       boolean isInside = at > 0 && at + 1 < line.length();
       if (!isInside

@@ -10,16 +10,13 @@ import java.util.Optional;
 /** The blocks of a file or a split, from the line of the file's first record on. */
 final class SplitBlocks implements Blocks {
   private final TextInput input;
-  private final Head head;
-  private final long firstLine;
+  private final SkippedLines header;
   private final boolean isWholeFile;
-  private boolean isPastHeader;
   private long startOffset = -1;
 
   SplitBlocks(TextInput input, Head head, long firstLine, boolean isWholeFile) {
     this.input = input;
-    this.head = head;
-    this.firstLine = firstLine;
+    this.header = new SkippedLines(input, head.skip(), firstLine);
     this.isWholeFile = isWholeFile;
     // Such a line may open or close a quote, and so takes other lines with it.
     input.serveInvalidLines();
@@ -41,12 +38,8 @@ final class SplitBlocks implements Blocks {
       return false;
     }
     int from = input.from();
-    if (startOffset < 0) {
-      startOffset = input.offsetOf(from);
-      // Line numbers are dear far into a file, and not needed there.
-      isPastHeader = firstLine == 1 || head.endsBefore(startOffset);
-    }
-    int start = isPastHeader ? from : skipHeader(from);
+    startOffset = startOffset < 0 ? input.offsetOf(from) : startOffset;
+    int start = header.restOfBlock();
     if (start == from) {
       validBlock(input, block);
       return true;
@@ -93,16 +86,5 @@ final class SplitBlocks implements Blocks {
   /** Where the first block lay in the file. */
   long startOffset() {
     return startOffset;
-  }
-
-  private int skipHeader(int start) throws IOException {
-    byte[] bytes = input.bytes();
-    int to = input.to();
-    int from = start;
-    for (long line = input.lineOf(from); line < firstLine && from < to; line++) {
-      from = Lines.next(bytes, Lines.end(bytes, from, to), to);
-    }
-    isPastHeader = from < to;
-    return from;
   }
 }

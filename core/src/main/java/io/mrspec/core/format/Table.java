@@ -57,6 +57,11 @@ public final class Table implements RowReader {
 
   @Override
   public void read(TextInput input, Sink sink) throws IOException, InterruptedException {
-    TableReader.read(input, new Wanted(options, fields, guess, sink.batch()), sink);
+    Wanted wanted = new Wanted(options, fields, guess, sink.batch());
+    TableReader.read(
+        input,
+        options.skip(),
+        (head, listener) -> new LayoutFinder(head, wanted).find(listener),
+        sink);
   }
 }

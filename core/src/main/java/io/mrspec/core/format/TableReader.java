@@ -22,7 +22,7 @@ final class TableReader implements RowReader.Origin {
 
   private final TextInput input;
   private final Head head;
-  private final Layout layout;
+  private final TableLayout layout;
   private final SplitBlocks blocks;
   private final RowCursor cursor;
   private final RowReader.Sink sink;
@@ -40,17 +40,17 @@ final class TableReader implements RowReader.Origin {
 
   private boolean hasNotedRecurrence;
 
-  private TableReader(TextInput input, Head head, Layout layout, RowReader.Sink sink)
+  private TableReader(TextInput input, Head head, TableLayout layout, RowReader.Sink sink)
       throws IOException {
     this.footerMayRead = layout.footerMayRead();
-    this.rows = new RawRows(layout.columns().count(), layout.sample().separator());
+    this.rows = new RawRows(layout.usualSize(), layout.separator());
     this.sink = sink;
     this.input = input;
     this.head = head;
     this.layout = layout;
     boolean isWholeFile = input.startsFile() && input.endsFile();
     this.blocks = new SplitBlocks(input, head, layout.firstLine(), isWholeFile);
-    this.cursor = new RowCursor(blocks, layout.sample().separator());
+    this.cursor = new RowCursor(blocks, layout.separator());
   }
 
   /**
@@ -59,11 +59,11 @@ final class TableReader implements RowReader.Origin {
    * @throws BadInputException if the file is no such table, or has too many bad records
    * @throws WholeFileNeededException if the file was split, and a quoted cell has a line break
    */
-  static void read(TextInput input, Wanted wanted, RowReader.Sink sink)
+  static void read(TextInput input, int skip, TableLayout.Finder finder, RowReader.Sink sink)
       throws IOException, InterruptedException {
-    Head head = Head.of(input.file(), wanted.options().skip());
+    Head head = Head.of(input.file(), skip);
     InputListener once = input.startsFile() ? input.listener() : InputListener.DEAF;
-    Optional<Layout> layout = new LayoutFinder(head, wanted).find(once);
+    Optional<? extends TableLayout> layout = finder.find(head, once);
     if (layout.isEmpty()) {
       while (input.next()) {
         // Nothing to read, but lines are counted and invalid bytes reported.
@@ -71,11 +71,11 @@ final class TableReader implements RowReader.Origin {
       return;
     }
     TableReader reader = new TableReader(input, head, layout.get(), sink);
-    reader.noteLayout(once);
+    layout.get().note(head.name(), once);
     while (reader.readStretch()) {
       // Short calls let the compiler replace the loops early, and whole.
     }
-    input.listener().countMissing(layout.get().filler().missingCount());
+    input.listener().countMissing(layout.get().missingCount());
   }
 
   @Override
@@ -108,7 +108,7 @@ final class TableReader implements RowReader.Origin {
   }
 
   private void fillByColumns() {
-    layout.filler().fillAll(rows);
+    layout.fillAll(rows);
     for (int row = 0; (row = rows.nextLeft(row)) < rows.size(); row++) {
       fill(row);
     }
@@ -120,7 +120,7 @@ final class TableReader implements RowReader.Origin {
     Line line = cursor.select(row);
     BadRowException refusal = null;
     try {
-      if (!line.isBlank() && !(footerMayRead && skipsRecurrence()) && layout.fill(line, row)) {
+      if (!(footerMayRead && !line.isBlank() && skipsRecurrence()) && layout.fill(line, row)) {
         return;
       }
     } catch (BadRowException e) {
@@ -145,20 +145,11 @@ final class TableReader implements RowReader.Origin {
     sink.endBatch();
   }
 
-  private void noteLayout(InputListener listener) {
-    layout.titles().note(head.name()).ifPresent(listener::note);
-    layout.columns().note().ifPresent(note -> listener.note(head.name() + ": " + note));
-    layout
-        .columns()
-        .ifNoRows()
-        .ifPresent(why -> listener.failIfNoRecords(head.name() + ": " + why));
-  }
-
   /** Whether the row repeats a title or the header, which the run then shows. */
   private boolean skipsRecurrence() {
-    boolean recurs = !cursor.hasInvalidBytes() && layout.titles().recurIn(cursor.text());
+    boolean recurs = !cursor.hasInvalidBytes() && layout.recursIn(cursor.text());
     if (recurs && !hasNotedRecurrence) {
-      input.listener().note(head.name() + ": skipped its title or header where that recurs");
+      input.listener().note(head.name() + Titles.RECURRENCE);
       hasNotedRecurrence = true;
     }
     return recurs;
@@ -181,16 +172,7 @@ final class TableReader implements RowReader.Origin {
     if (cursor.hasInvalidBytes() || head.endsBefore(blocks.startOffset())) {
       return "";
     }
-    long line = input.lineInFile(cursor.line());
-    if (line < layout.firstGoodLine()) {
-      return "; if the lines up to here are a title, skip them with -p skip=" + line;
-    }
-    if (!layout.readsAnyRow() && line == layout.firstLine()) {
-      return " (cells were split at "
-          + layout.sample().separator().shown()
-          + "; -p separator= changes that)";
-    }
-    return "";
+    return layout.hintAt(input.lineInFile(cursor.line()));
   }
 
   /** A split that starts inside a quoted cell sees records that are none. */
@@ -201,7 +183,7 @@ final class TableReader implements RowReader.Origin {
     try (TextInput before =
         input.file().read(0, blocks.startOffset(), Cut.LINE, InputListener.DEAF)) {
       Blocks earlier = new SplitBlocks(before, head, layout.firstLine(), false);
-      RowCursor rows = new RowCursor(earlier, layout.sample().separator());
+      RowCursor rows = new RowCursor(earlier, layout.separator());
       for (boolean more = true; more; ) {
         try {
           more = rows.nextStretch();

@@ -1,6 +1,7 @@
 package io.mrspec.core.format;
 
 import io.mrspec.core.internal.bytes.EightBytes;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -29,8 +30,13 @@ final class TimeOfDay {
   private TimeOfDay() {}
 
   static String removeFrom(String text) {
-    boolean mayHaveTime = text.length() > COMPACT_DATE_LENGTH + 2 || text.indexOf(':') >= 0;
-    return mayHaveTime ? Compiled.TIME.matcher(text).replaceFirst("") : text;
+    return mayHaveTime(text) ? Compiled.TIME.matcher(text).replaceFirst("") : text;
+  }
+
+  /** What {@link #removeFrom} removes. */
+  static String foundIn(String text) {
+    Matcher time = mayHaveTime(text) ? Compiled.TIME.matcher(text) : null;
+    return time != null && time.find() ? time.group() : "";
   }
 
   /** Where the time's digits start in a cell, by its look alone, or the cell's end. */
@@ -49,6 +55,10 @@ final class TimeOfDay {
   static boolean isCompact(byte[] bytes, int from, int to) {
     return to - from > COMPACT_DATE_LENGTH
         && EightBytes.marksDigits(EightBytes.word(bytes, from)) == EightBytes.TOP_BITS;
+  }
+
+  private static boolean mayHaveTime(String text) {
+    return text.length() > COMPACT_DATE_LENGTH + 2 || text.indexOf(':') >= 0;
   }
 
   private static boolean startsHour(byte before) {

@@ -8,6 +8,8 @@ import java.util.Set;
 
 /** The lines above a file's first record. They may recur, as after {@code cat} or as a footer. */
 final class Titles {
+  static final String RECURRENCE = ": skipped its title or header where that recurs";
+
   private static final int MOST_SHOWN = 2 * Head.TITLE_LINES;
 
   private final List<HeadRow> rows;

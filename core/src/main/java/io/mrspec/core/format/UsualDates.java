@@ -58,6 +58,19 @@ final class UsualDates implements DateSyntax {
     };
   }
 
+  /** The readings of a text that holds a whole date, perhaps a time of day, and nothing else. */
+  List<DateReading> readWhole(String text) {
+    List<DateReading> readings = read(text);
+    boolean isWhole =
+        !readings.isEmpty()
+            && switch (shape.toString()) {
+              case "Ynn", "YMn", "nMY", "MnY", "nnY" -> true;
+              case "C" -> numbers.get(0).length() == TimeOfDay.COMPACT_DATE_LENGTH;
+              default -> false;
+            };
+    return isWhole ? readings : List.of();
+  }
+
   @Override
   public boolean endsWithTime() {
     // Where a year follows the time, the text reads as no date once the time is zeroed.

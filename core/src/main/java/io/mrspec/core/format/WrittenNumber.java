@@ -15,6 +15,9 @@ final class WrittenNumber {
   /** The most digits that a number may have when written plainly. */
   static final int MAX_DIGITS = 38;
 
+  /** A float keeps any number of so many digits. */
+  static final int FLOAT_DIGITS = 15;
+
   private static final int MAX_LENGTH = 1000;
   private static final int MAX_EXPONENT = 1_000_000;
   private static final int GROUP = 3;
@@ -103,8 +106,7 @@ final class WrittenNumber {
   /** Sets the value, given a decimal mark that it allows. False if it has too many digits. */
   boolean readInto(Decimal value, int decimalMark) {
     int count = digits.length();
-    int decimals = lastMark() == decimalMark ? count - places[marks.length() - 1] : 0;
-    int scale = decimals - exponent;
+    int scale = decimals(decimalMark) - exponent;
     if (count <= Decimal.MAX_SCALE
         && scale <= Decimal.MAX_SCALE
         && count - scale <= Decimal.MAX_SCALE) {
@@ -127,6 +129,45 @@ final class WrittenNumber {
     }
     value.set(isNegative ? exact.negate() : exact);
     return true;
+  }
+
+  /** The nearest float, given a decimal mark that it allows. */
+  double toDouble(int decimalMark) {
+    double size = Double.parseDouble(digits + "e" + (exponent - decimals(decimalMark)));
+    return isNegative ? -size : size;
+  }
+
+  /** Whether it starts as {@code 007} does, and not as {@code 0.7}. */
+  boolean hasLeadingZero() {
+    return digits.array()[0] == '0' && (marks.length() == 0 ? digits.length() : places[0]) > 1;
+  }
+
+  /** Whether it is written as only a float would be. */
+  boolean looksLikeFloat(int decimalMark) {
+    return hasExponent
+        || significantFrom(digits.length() - decimals(decimalMark)) > FLOAT_DIGITS
+        || (digits.length() > MAX_DIGITS && significantDigits() <= FLOAT_DIGITS + 2);
+  }
+
+  int significantDigits() {
+    return significantFrom(0);
+  }
+
+  /** The digits from a place on, less the zeros at both ends of the whole number. */
+  private int significantFrom(int place) {
+    int first = 0;
+    int end = digits.length();
+    while (first < end && digits.array()[first] == '0') {
+      first++;
+    }
+    while (end > first && digits.array()[end - 1] == '0') {
+      end--;
+    }
+    return end - Math.max(first, place);
+  }
+
+  private int decimals(int decimalMark) {
+    return lastMark() == decimalMark ? digits.length() - places[marks.length() - 1] : 0;
   }
 
   private static boolean isSign(byte character) {

@@ -72,7 +72,7 @@ final class FileBlocks extends TextInput {
       }
       int end = Lines.end(buffer, invalid, cutEnd);
       to = Lines.next(buffer, end, cutEnd);
-      if (servesInvalid(end, invalidBytesReason())) {
+      if (servesInvalid(end, file.invalidBytesReason())) {
         return true;
       }
       from = to;
@@ -251,11 +251,5 @@ final class FileBlocks extends TextInput {
     int capacity = Math.min(2 * (buffer.length - PADDING), MAX_RECORD_BYTES + PADDING);
     buffer = Arrays.copyOf(buffer, capacity + PADDING);
     return true;
-  }
-
-  private String invalidBytesReason() {
-    return "the bytes are not valid "
-        + file.encoding().name()
-        + "; name the file's character set with --encoding, such as GBK, windows-1252 or UTF-16";
   }
 }

@@ -2,6 +2,7 @@ package io.mrspec.core.input;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.List;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ public final class FilePart implements Closeable {
   private TextInput.Gate gate = () -> true;
   private @Nullable TextInput text;
   private @Nullable TextFile file;
+  private @Nullable StoredRange whole;
   private long recordCount;
   private float progress;
 
@@ -91,6 +93,18 @@ public final class FilePart implements Closeable {
     recordCount += records;
     progress = fraction;
     return gate.mayGoOn();
+  }
+
+  /** The same for a reader of {@link #openWhole}. */
+  public boolean advance(long records) throws IOException {
+    return advance(records, whole == null ? 1 : whole.progress());
+  }
+
+  /**
+   * All of the file as UTF-8 that is not yet validated, whatever the part. The caller closes it.
+   */
+  public InputStream openWhole() throws IOException {
+    return file().openWhole(opened -> whole = opened);
   }
 
   /** For the launcher, which reports progress here, and stops a task or a sample. */

@@ -37,6 +37,17 @@ public final class Lines {
     return bytes[end] == '\r' && end + 1 < to && bytes[end + 1] == '\n' ? end + 2 : end + 1;
   }
 
+  /** Whether {@code [from, to)} holds nothing but white space, or the Ctrl-Z of DOS. */
+  public static boolean isBlank(byte[] bytes, int from, int to) {
+    for (int at = from, length; at < to; at += length) {
+      length = bytes[at] > ' ' ? 0 : bytes[at] == 0x1A ? 1 : WhiteSpace.lengthAt(bytes, at);
+      if (length == 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** The first place from {@code at} on that holds no line end. There must be one. */
   public static int pastEnds(byte[] bytes, int at) {
     int place = at;

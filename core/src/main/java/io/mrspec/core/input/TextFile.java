@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.nio.charset.Charset;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -166,8 +167,56 @@ public final class TextFile {
     return path;
   }
 
-  Charset encoding() {
-    return encoding;
+  public String invalidBytesReason() {
+    return "the bytes are not valid "
+        + encoding.name()
+        + "; name the file's character set with --encoding, such as GBK, windows-1252 or UTF-16";
+  }
+
+  /** The name that tells what it holds: for a file in an archive, that file's. */
+  public String innerName() {
+    return member == null ? path.getName() : member.name();
+  }
+
+  /** Whether the stored bytes have a mark at both ends. */
+  public boolean startsAndEndsWith(byte[] mark) throws IOException {
+    if (isArchive(path)) {
+      return false;
+    }
+    try (FSDataInputStream stored = fileSystem().open(path)) {
+      if (!Arrays.equals(stored.readNBytes(mark.length), mark)) {
+        return false;
+      }
+      stored.seek(status().getLen() - mark.length);
+      return Arrays.equals(stored.readNBytes(mark.length), mark);
+    } catch (IOException e) {
+      throw unreadable(e);
+    }
+  }
+
+  /** All its text as UTF-8, not yet validated. */
+  InputStream openWhole(Consumer<StoredRange> onOpen) throws IOException {
+    InputStream text;
+    try {
+      text = open(range(0, Long.MAX_VALUE, status().getLen(), Cut.LINE), onOpen);
+    } catch (IOException | RuntimeException e) {
+      throw unreadable(e);
+    }
+    return new BulkStream() {
+      @Override
+      int readSome(byte[] into, int from, int length) throws IOException {
+        try {
+          return text.read(into, from, length);
+        } catch (IOException | RuntimeException e) {
+          throw unreadable(e);
+        }
+      }
+
+      @Override
+      public void close() throws IOException {
+        text.close();
+      }
+    };
   }
 
   /** The stored bytes {@code [start, end)} of a file of some length. */

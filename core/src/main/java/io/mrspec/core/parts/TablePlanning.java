@@ -4,6 +4,7 @@ import io.mrspec.core.expression.Expression;
 import io.mrspec.core.expression.Functions;
 import io.mrspec.core.expression.Scope;
 import io.mrspec.core.expression.Step;
+import io.mrspec.core.format.Names;
 import io.mrspec.core.row.Batch;
 import io.mrspec.core.row.Column;
 import io.mrspec.core.row.ColumnLists;
@@ -11,8 +12,12 @@ import io.mrspec.core.source.Folders;
 import io.mrspec.core.source.Survey;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -25,6 +30,11 @@ import org.apache.hadoop.fs.Path;
  */
 public final class TablePlanning {
   static final String INPUT_COUNT = "mrspec.rows.inputs";
+
+  private static final Pattern WORD =
+      Pattern.compile(
+          "'[^']*'|\\d\\w*|\\w++\\(|(?<alias>[aA][sS]\\s+)?(?<name>(?:\\w++|(?:\"[^\"]*\")++)(?:\\.(?:\\w++|\"[^\"]*\"))*+)",
+          Pattern.UNICODE_CHARACTER_CLASS);
 
   private final TableMapper<?> mapper;
   private final Configuration job;
@@ -71,10 +81,7 @@ public final class TablePlanning {
             ? all
             : meeting(
                 Scope.of(testable, functions).termsWithin(common.where().get()), folders, all);
-    // With nothing left to read, the columns are still those of the files.
-    Survey survey =
-        Survey.of(
-            folders, kept.isEmpty() ? all : kept, common.input(), job, word -> names(common, word));
+    Survey survey = Survey.of(folders, kept, common.input(), job, namedBy(common));
     inputs.add(new TableInput(options, functions, survey.columns(), Optional.of(survey)));
     files.add(kept);
     return kept;
@@ -140,16 +147,17 @@ public final class TablePlanning {
     return kept;
   }
 
-  /** A number, and a word in single quotes, name no column. */
-  private static boolean names(TableMapper.Common common, String word) {
-    String quoted = Pattern.quote(word);
-    String bare =
-        word.matches("(?s)[\\p{L}_].*")
-            ? "|(?<![\\p{L}\\p{N}_])" + quoted + "(?![\\p{L}\\p{N}_(])"
-            : "";
-    Pattern name = Pattern.compile("(?iu)\"" + quoted + "\"" + bare);
-    return common.expressions().stream()
-        .anyMatch(text -> name.matcher(text.replaceAll("'[^']*'", "''")).find());
+  /** A number, a text in single quotes, a function and what follows "as" name no column. */
+  private static Predicate<String> namedBy(TableMapper.Common common) {
+    Set<String> names = new HashSet<>();
+    for (String text : common.expressions()) {
+      for (Matcher word = WORD.matcher(text); word.find(); ) {
+        if (word.group("alias") == null && word.group("name") != null) {
+          names.add(Names.fold(word.group("name")));
+        }
+      }
+    }
+    return word -> names.contains(Names.fold(word));
   }
 
   private static void requireSame(List<Column> first, List<Column> own) {

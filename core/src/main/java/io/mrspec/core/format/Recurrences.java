@@ -1,0 +1,102 @@
+package io.mrspec.core.format;
+
+import io.mrspec.core.internal.bytes.EightBytes;
+import io.mrspec.core.record.Bytes;
+import io.mrspec.core.row.BadRowException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Knows a table's header and titles where they recur, as after {@code cat}, though they may read.
+ */
+final class Recurrences {
+  private static final int HASH_BITS = 12;
+  private static final long SMALL_LETTERS = EightBytes.repeat('a' - 'A');
+
+  private final Place first = new Place("", 1, "");
+  private final List<String> header;
+  private final Set<String> names;
+  private final Set<List<String>> lines = new HashSet<>();
+  private final boolean[] suspects = new boolean[1 << HASH_BITS];
+  private boolean hasTitleLikeRecord;
+
+  Recurrences(Top top) {
+    header = filled(top.cells());
+    names = new HashSet<>(header);
+    lines.add(header);
+    top.cells().forEach(this::suspect);
+    top.header().ifPresent(this::add);
+    for (HeadRow title : top.titles()) {
+      boolean isLikeRecord =
+          title.hasNumber()
+              && top.fits(title.cells())
+              && top.body().isSpannedBy(title)
+              && top.body().couldHold(title);
+      hasTitleLikeRecord |= isLikeRecord;
+      if (!isLikeRecord) {
+        add(title);
+      }
+    }
+  }
+
+  /** Leaves the rows whose first cell may be that of such a line. */
+  void leaveSuspects(RawRows rows, int[] from, int[] to) {
+    rows.texts(first, from, to);
+    byte[] bytes = rows.bytes();
+    for (int row = 0, size = rows.size(); row < size; row++) {
+      if (suspects[hash(bytes, from[row], to[row])]) {
+        rows.leave(row);
+      }
+    }
+  }
+
+  /**
+   * Whether the line repeats one of them.
+   *
+   * @throws BadRowException if it is a header under which the rows would be misread
+   */
+  boolean skips(Line line) {
+    Bytes start = line.utf8(0);
+    if (!suspects[hash(start.array(), start.from(), start.to())]) {
+      return false;
+    }
+    List<String> cells = filled(line.texts());
+    if (cells.equals(header) && hasTitleLikeRecord) {
+      throw new BadRowException(
+          "the header recurs, and the lines above it could pass for records; give the files one by one");
+    }
+    if (lines.contains(cells)) {
+      return true;
+    }
+    if (cells.size() > 1 && names.equals(new HashSet<>(cells))) {
+      throw new BadRowException(
+          "the header recurs with its columns in another order; give the files one by one");
+    }
+    return false;
+  }
+
+  private void add(HeadRow row) {
+    lines.add(filled(row.cells().texts()));
+    suspect(row.cells().text(0));
+  }
+
+  private void suspect(String cell) {
+    Bytes text = new Bytes().append(cell);
+    suspects[hash(text.reserve(Cells.PADDING), 0, text.length())] = true;
+  }
+
+  private static List<String> filled(List<String> cells) {
+    List<String> folded = new ArrayList<>(cells.stream().map(Names::fold).toList());
+    while (!folded.isEmpty() && folded.get(folded.size() - 1).isEmpty()) {
+      folded.remove(folded.size() - 1);
+    }
+    return folded;
+  }
+
+  private static int hash(byte[] bytes, int from, int to) {
+    long word = (EightBytes.word(bytes, from) | SMALL_LETTERS) & EightBytes.firstBytes(to - from);
+    return (int) (((word + to - from) * 0x9E3779B97F4A7C15L) >>> -HASH_BITS);
+  }
+}

@@ -1,0 +1,196 @@
+package io.mrspec.core.format;
+
+import io.mrspec.core.input.BadInputException;
+import io.mrspec.core.input.InputListener;
+import io.mrspec.core.internal.batch.Vector;
+import io.mrspec.core.record.Bytes;
+import io.mrspec.core.row.BadRowException;
+import io.mrspec.core.row.Batch;
+import io.mrspec.core.row.Column;
+import io.mrspec.core.text.Counts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the wanted columns of one table, by their names and types. */
+final class TypedLayout implements TableLayout {
+  private record Slot(Place place, String shownPlace, CellParser parser, Vector values) {
+    boolean isText() {
+      return parser instanceof TextParser;
+    }
+  }
+
+  private final String file;
+  private final Top top;
+  private final InputListener listener;
+  private final RowShape shape;
+  private final Titles titles;
+  private final Recurrences recurrences;
+  private final List<Slot> slots = new ArrayList<>();
+  private final List<String> absent = new ArrayList<>();
+  private final int[] from = new int[Batch.CAPACITY];
+  private final int[] to = new int[Batch.CAPACITY];
+  private final Bytes cell = new Bytes(0);
+  private @Nullable CellRun run;
+  private boolean hasNotedRecurrence;
+
+  TypedLayout(String file, Top top, FileFormat.Request request, Batch batch, InputListener listener)
+      throws BadInputException {
+    this.file = file;
+    this.top = top;
+    this.listener = listener;
+    int width = top.cells().size();
+    boolean endsInValue =
+        !request.wantsAll()
+            && !top.records().isEmpty()
+            && RowShape.holdsValue(top.records().get(0).cells(), width - 1);
+    shape = new RowShape(top.separator(), width, false, endsInValue);
+    titles = new Titles(top.titles(), Optional.empty(), top.separator(), true);
+    recurrences = new Recurrences(top);
+    List<String> names = Names.unique(top.cells());
+    requireKnown(names, request);
+    Map<String, Integer> indexes = Names.indexes(names);
+    Map<String, Integer> typed =
+        Names.indexes(List.copyOf(request.options().givenTypes().keySet()));
+    for (Column column : request.wanted()) {
+      Integer index = indexes.get(Names.fold(column.name()));
+      if (index != null) {
+        Place place = new Place(column.name(), index + 1, names.get(index));
+        CellParser parser = CellParser.of(column, request, () -> place.cellsIn(top.firstRecords()));
+        slots.add(new Slot(place, " in column " + (index + 1), parser, batch.vectorOf(column)));
+      } else if (typed.containsKey(Names.fold(column.name()))) {
+        absent.add(column.name());
+      } else {
+        throw refusal(
+            "the header has no column '"
+                + Cells.shown(column.name())
+                + "', only "
+                + Names.listed(names)
+                + "; to take it as missing in such files, name it in -p types=");
+      }
+    }
+  }
+
+  @Override
+  public Separator separator() {
+    return top.separator();
+  }
+
+  @Override
+  public int usualSize() {
+    Body body = top.body();
+    return body.filledSize() <= shape.width()
+        ? Math.max(shape.width(), body.size())
+        : shape.width();
+  }
+
+  @Override
+  public long firstLine() {
+    return top.firstLine();
+  }
+
+  @Override
+  public void note(String name, InputListener once) {
+    titles.note(name).ifPresent(once::note);
+    if (!absent.isEmpty()) {
+      once.note(name + ": the header lacks " + Names.listed(absent) + ", taken as missing");
+    }
+  }
+
+  @Override
+  public void fillAll(RawRows rows) {
+    run = run == null ? new CellRun(rows::leave) : run;
+    rows.leaveBlank();
+    for (int number = shape.width() + 1; number <= rows.width(); number++) {
+      rows.cells(new Place("", number, ""), from, to);
+      rows.leaveUnless(extra -> extra.length() == 0, from, to);
+    }
+    recurrences.leaveSuspects(rows, from, to);
+    for (Slot slot : slots) {
+      if (slot.isText()) {
+        rows.exactTexts(slot.place, from, to);
+      } else {
+        rows.cells(slot.place, from, to);
+      }
+      run.parse(rows.bytes(), from, to, rows.size(), slot.parser, slot.values);
+    }
+  }
+
+  @Override
+  public boolean fill(Line line, int row) {
+    if (line.isBlank() && !isRowOfMissing(line)) {
+      return false;
+    }
+    if (recurrences.skips(line)) {
+      noteRecurrence();
+      return false;
+    }
+    shape.fit(line);
+    for (Slot slot : slots) {
+      if (!slot.place.isIn(line)) {
+        throw tooShort(line);
+      }
+      Bytes text = line.exactCell(slot.place.indexIn(line), cell);
+      slot.parser.parse(text, slot.values, row, slot.shownPlace);
+    }
+    // A footer, or a line that broke off.
+    if (line.size() == 1 && shape.width() > 1) {
+      throw tooShort(line);
+    }
+    return true;
+  }
+
+  @Override
+  public String hintAt(long line) {
+    boolean isFirst = !top.records().isEmpty() && line == top.records().get(0).line();
+    return isFirst && top.score() <= 0 ? separator().hint() : "";
+  }
+
+  /** It is written {@code "",,} to tell it from a line of separators. */
+  private static boolean isRowOfMissing(Line line) {
+    return line.startsWithQuote(0) && (line.size() == 1 || !line.startsWithQuote(1));
+  }
+
+  private void noteRecurrence() {
+    if (!hasNotedRecurrence) {
+      listener.note(file + Titles.RECURRENCE);
+      hasNotedRecurrence = true;
+    }
+  }
+
+  private BadRowException tooShort(Line line) {
+    return new BadRowException(
+        "the line has "
+            + Counts.of(line.size(), "cell")
+            + " separated by "
+            + separator().shown()
+            + ", but the table has "
+            + shape.width()
+            + " columns");
+  }
+
+  private void requireKnown(List<String> names, FileFormat.Request request)
+      throws BadInputException {
+    Set<String> known = Names.folded(request.known());
+    List<String> others = names.stream().filter(name -> !known.contains(Names.fold(name))).toList();
+    if (known.isEmpty() || others.isEmpty()) {
+      return;
+    }
+    if (others.size() == names.size()) {
+      throw refusal(TableFormat.STRANGE_HEADER);
+    }
+    if (request.wantsAll()) {
+      throw refusal(
+          "the header has "
+              + Names.listed(others)
+              + ", which the sampled files lack; name the columns that you want, or add these with -p types=");
+    }
+  }
+
+  private BadInputException refusal(String reason) {
+    return top.header().orElseGet(() -> top.sample().rows().get(0)).failure(file, reason);
+  }
+}
