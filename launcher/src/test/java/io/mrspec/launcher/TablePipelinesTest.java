@@ -129,6 +129,13 @@ final class TablePipelinesTest {
   }
 
   @Test
+  void sortsRowsOfEveryLength() throws Exception {
+    List<String> rows =
+        IntStream.range(1, 300).mapToObj(length -> "k".repeat(length) + "\t1").toList();
+    assertThat(run(Pipeline.of("secondary-sort"), String.join("\n", rows))).isEqualTo(rows);
+  }
+
+  @Test
   void readsBackTheQuotesThatItWrites() throws Exception {
     List<String> once = run(Pipeline.of("secondary-sort"), "\"\"\"k\"\" x\",1,\"\"\"\",5\" pipe\n");
     assertThat(once).containsExactly("\"\"\"k\"\" x\"\t1\t\"\"\"\"\t5\" pipe");

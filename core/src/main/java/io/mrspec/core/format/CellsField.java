@@ -60,10 +60,13 @@ public final class CellsField extends Field<CellsField> {
         parts[index].clear(rows.size());
         readers.get(index).readAll(rows);
       }
-      for (int row = 0; parts.length > 0 && row < rows.size(); row++) {
-        if (!rows.isLeft(row)) {
-          join(row, row);
+      if (parts.length > 0) {
+        Bytes out = cells.start(0);
+        for (int row = 0; row < rows.size(); row++) {
+          cells.from[row] = out.to();
+          cells.to[row] = rows.isLeft(row) ? out.to() : join(row, out);
         }
+        cells.end(rows.size() - 1);
       }
     }
 
@@ -73,7 +76,8 @@ public final class CellsField extends Field<CellsField> {
         parts[index].clear(1);
         readers.get(index).read(line, 0);
       }
-      join(0, row);
+      join(0, cells.start(row));
+      cells.end(row);
       return Outcome.READ;
     }
 
@@ -87,12 +91,12 @@ public final class CellsField extends Field<CellsField> {
       return readers.stream().anyMatch(reader -> reader.startsLikeValue(line));
     }
 
-    private void join(int partRow, int row) {
-      Bytes out = cells.start(row);
+    /** Returns where the cells end. */
+    private int join(int row, Bytes out) {
       for (Vector part : parts) {
-        part.appendCell(partRow, out.append(TupleBytes.NEXT_CELL));
+        part.appendCell(row, out.append(TupleBytes.NEXT_CELL));
       }
-      cells.end(row);
+      return out.to();
     }
   }
 

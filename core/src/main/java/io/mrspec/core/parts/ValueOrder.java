@@ -30,7 +30,6 @@ public final class ValueOrder extends SortBytesComparator implements Stateless {
       @Option(value = "The order of each key's values", byDefault = "asc") Direction order) {}
 
   private boolean isDescending;
-  private boolean isApplied;
 
   public ValueOrder() {
     super(Tuple.class);
@@ -49,13 +48,12 @@ public final class ValueOrder extends SortBytesComparator implements Stateless {
   public void setConf(Configuration conf) {
     super.setConf(conf);
     isDescending = isDescending(conf);
-    isApplied = isApplied(conf);
   }
 
   @Override
   public void sortBytes(byte[] key, int from, int to, Bytes out) {
     int start = OrderedKey.contentStart(key, from);
-    int value = isApplied ? to : TupleBytes.groupEnd(key, start, to) + 1;
+    int value = TupleBytes.groupEnd(key, start, to) + 1;
     if (value >= to || TupleBytes.sortsAs(isDescending, key[value])) {
       out.view(key, start, to);
     } else {

@@ -101,6 +101,11 @@ public final class OrderedDecimals {
     BigDecimal rest = number.subtract(floor);
     BigInteger doubled = floor.toBigInteger().shiftLeft(1).add(BigInteger.valueOf(rest.signum()));
     int length = Math.max(1, (doubled.bitLength() + 7) / Byte.SIZE);
+    if (length > LENGTH_BITS) {
+      throw new ArithmeticException(
+          "a number in a key or a row can have 70 digits before its point, but one has "
+              + floor.precision());
+    }
     byte[] signed = doubled.toByteArray();
     out.append(firstByte(doubled.signum() >> 1, length));
     out.append(signed, signed.length - length, signed.length);

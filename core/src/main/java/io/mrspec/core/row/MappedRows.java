@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.mapreduce.JobContext;
+import org.jspecify.annotations.Nullable;
 
 /** Shows a {@link RowMapper} each row of a batch, and sends on those that it writes, together. */
 final class MappedRows implements RowReader.Sink, RowWriter {
@@ -14,6 +15,7 @@ final class MappedRows implements RowReader.Sink, RowWriter {
   private final Row row;
   private final RowRecords records;
   private final int[] written = new int[Batch.CAPACITY];
+  private final @Nullable Column unread;
   private int writtenCount;
 
   @SuppressWarnings("NullAway.Init") // set before any row is read
@@ -26,6 +28,8 @@ final class MappedRows implements RowReader.Sink, RowWriter {
     List<Column> columns =
         Stream.concat(reader.columns().stream(), schema.mappedColumns().stream()).toList();
     batch = new Batch(columns, Batch.CAPACITY);
+    int readCount = new Batch(reader.columns(), 0).columns().size();
+    unread = batch.columns().stream().skip(readCount).findFirst().orElse(null);
     row = new Row(batch);
     records = new RowRecords(schema, batch, job);
   }
@@ -34,6 +38,18 @@ final class MappedRows implements RowReader.Sink, RowWriter {
   RowReader writingTo(Emitter<?, ?> emitter) {
     out = emitter;
     return reader;
+  }
+
+  /** For a mapper that sets nothing itself, in which a misspelt column would always be missing. */
+  void requireAllRead() {
+    if (unread != null) {
+      throw new IllegalStateException(
+          "the schema has "
+              + unread
+              + ", but the reader gives only "
+              + reader.columns()
+              + "; read it, or set it in mapRow");
+    }
   }
 
   @Override

@@ -1,7 +1,9 @@
 package io.mrspec.core.row;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -39,6 +41,7 @@ public final class Schema {
     requireCellsLast(ordered.subList(0, groupSize));
     requireCellsLast(ordered.subList(groupSize, ordered.size()));
     requireCellsLast(values);
+    requireOneMeaningOfEachName();
   }
 
   /** Rows with the same values in these columns are a group. With none, all rows are one. */
@@ -136,6 +139,18 @@ public final class Schema {
     List<Order> longer = new ArrayList<>(key);
     longer.add(order);
     return new Schema(groupSize, longer, values);
+  }
+
+  /** A reducer finds a column by its name, and would get the other's value. */
+  private void requireOneMeaningOfEachName() {
+    Map<String, Column> named = new HashMap<>();
+    for (Column column : columns()) {
+      Column.Summary first = named.computeIfAbsent(column.name(), name -> column).summary();
+      Column.Summary own = column.summary();
+      require(
+          first == null ? own == null : first.isSameAs(own),
+          "two columns are named '" + column.name() + "'");
+    }
   }
 
   /** Nothing could tell where such a column ends. */

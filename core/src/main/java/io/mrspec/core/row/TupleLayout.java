@@ -35,7 +35,7 @@ public final class TupleLayout {
   private final Cell[] cells;
   private final int groupSize;
   private final Numbers[] asRead;
-  private final Bytes text = new Bytes(0);
+
   private final TupleReader reader = new TupleReader();
 
   /** Equal numbers are one group, so only columns from {@code firstAsRead} on keep their zeros. */
@@ -93,9 +93,11 @@ public final class TupleLayout {
         out.append(TupleBytes.NEXT_CELL);
       }
       if (cell.type == Column.Type.CELLS) {
-        ((Texts) cell.values).get(row, text);
-        int mark = startsPart(index) ? Math.min(1, text.length()) : 0;
-        out.append(text.array(), text.from() + mark, text.to());
+        Texts run = (Texts) cell.values;
+        int from = run.from[row] + (startsPart(index) ? 1 : 0);
+        if (from < run.to[row]) {
+          out.append(run.bytes(), from, run.to[row]);
+        }
       } else if (cell.values.isMissing(row)) {
         out.append(TupleBytes.MISSING);
       } else if (cell.isDescending) {

@@ -7,6 +7,7 @@ import io.mrspec.core.format.Table;
 import io.mrspec.core.input.BadRecord;
 import io.mrspec.core.input.InputListener;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -143,6 +144,15 @@ final class RowMapperTest implements InputListener {
     assertThatThrownBy(
             () -> new ReducedRows(Schema.by(TAGS).thenBy(DAY).aggregating(Aggregates.count())))
         .hasMessageContaining("thenBy");
+    assertThatThrownBy(
+            () ->
+                Schema.by(TAGS)
+                    .aggregating(Aggregates.sum(COUNT), Aggregates.max(COUNT).named("sum(count)")))
+        .hasMessageContaining("two columns are named 'sum(count)'");
+    assertThatThrownBy(() -> Tuple.of(new BigDecimal("1e80"))).hasMessageContaining("70 digits");
+    assertThatThrownBy(
+            () -> map(Table.of(TAGS, COUNT), Schema.by(TAGS).carrying(TWICE), "a,1\n", null))
+        .hasMessageContainingAll("the schema has twice", "mapRow");
     assertThatThrownBy(() -> Aggregates.sum(TAGS)).hasMessageContaining("sum can't take tags");
   }
 
@@ -178,7 +188,11 @@ final class RowMapperTest implements InputListener {
               @Override
               protected void mapRow(Row row, RowWriter out)
                   throws IOException, InterruptedException {
-                body.map(row, out);
+                if (body == null) {
+                  super.mapRow(row, out);
+                } else {
+                  body.map(row, out);
+                }
               }
             },
             text);

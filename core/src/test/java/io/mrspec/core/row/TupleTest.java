@@ -4,6 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mrspec.core.parts.KeyGrouping;
+import io.mrspec.core.parts.ValueOrder;
+import io.mrspec.core.plugin.Options;
+import io.mrspec.core.record.Bytes;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -14,10 +18,14 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.DataOutputBuffer;
 import org.junit.jupiter.api.Test;
 
 final class TupleTest {
@@ -87,6 +95,34 @@ final class TupleTest {
     assertThat(Tuple.of(one.toArray())).hasToString(left.toString());
     Row readBack = new ReducedRows(schema).of(left, List.of("no value")).iterator().next();
     assertThat(new Tuple().set(readBack).cells()).isEqualTo(one);
+  }
+
+  @Property(tries = 1000, seed = "8")
+  void valueOrderGivesTheBytesOfItsOwnDirection(
+      @ForAll long seed, @ForAll boolean wasDescending, @ForAll boolean isDescending)
+      throws IOException {
+    Random random = new Random(seed);
+    List<Column> columns =
+        Stream.of("a", "b", "c")
+            .map(name -> Column.of(name, TYPES.get(random.nextInt(TYPES.size()))))
+            .toList();
+    List<Object> cells = columns.stream().map(column -> any(column, random)).toList();
+    Schema group = Schema.by(columns.get(0));
+    Map<Boolean, Tuple> written =
+        Map.of(
+            false, keyOf(group.thenBy(columns.get(1)).thenBy(columns.get(2)), cells),
+            true, keyOf(group.thenByDescending(columns.get(1)).thenBy(columns.get(2)), cells));
+    Configuration conf = new Configuration(false);
+    Options.write(conf, ValueOrder.Settings.class, "order", isDescending ? "desc" : "asc");
+    ValueOrder order = new ValueOrder();
+    order.setConf(conf);
+    DataOutputBuffer key = new DataOutputBuffer();
+    written.get(wasDescending).write(key);
+    Bytes sortBytes = new Bytes();
+
+    order.sortBytes(key.getData(), 0, key.getLength(), sortBytes);
+
+    assertThat(sortBytes.toArray()).isEqualTo(written.get(isDescending).bytes().toArray());
   }
 
   @Test

@@ -121,8 +121,12 @@ public final class Texts implements Vector {
 
   @Override
   public void appendCell(int row, Bytes out) {
-    get(row, cell);
-    TupleBytes.appendText(cell.array(), cell.from(), cell.to(), out);
+    if (numbered == null) {
+      TupleBytes.appendText(bytes, from[row], to[row], out);
+    } else {
+      get(row, cell);
+      TupleBytes.appendText(cell.array(), cell.from(), cell.to(), out);
+    }
   }
 
   @Override

@@ -40,7 +40,10 @@ public final class TupleReader {
 
   /** Goes to the first cell. No bytes at all are one empty text. */
   public TupleReader start(Bytes tuple) {
-    bytes = tuple.array();
+    // Storing a reference costs a write barrier, and the array seldom changes.
+    if (bytes != tuple.array()) {
+      bytes = tuple.array();
+    }
     to = tuple.to();
     at = tuple.from();
     if (at < to && bytes[at] == TupleBytes.NO_CELL) {

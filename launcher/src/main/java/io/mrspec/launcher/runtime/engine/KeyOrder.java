@@ -1,6 +1,7 @@
 package io.mrspec.launcher.runtime.engine;
 
 import io.mrspec.core.internal.bytes.EightBytes;
+import io.mrspec.core.parts.ValueOrder;
 import io.mrspec.core.plugin.Role;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.record.OrderedKey;
@@ -35,7 +36,10 @@ public final class KeyOrder {
     this.comparator = comparator;
     this.keyClass = conf.getMapOutputKeyClass();
     this.conf = conf;
-    this.asBytes = asBytes(comparator, keyClass);
+    this.asBytes =
+        comparator instanceof ValueOrder && ValueOrder.isApplied(conf)
+            ? new ContentOrder()
+            : asBytes(comparator, keyClass);
     this.deserializes = asBytes == null && deserializes(comparator, keyClass);
   }
 

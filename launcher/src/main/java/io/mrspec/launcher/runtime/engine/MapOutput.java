@@ -6,6 +6,7 @@ import io.mrspec.core.input.ObjectEmitter;
 import io.mrspec.core.input.SumBatch;
 import io.mrspec.core.internal.batch.KeyedBatch;
 import io.mrspec.core.internal.batch.States;
+import io.mrspec.core.internal.batch.Texts;
 import io.mrspec.core.internal.hash.KeyTable;
 import io.mrspec.core.record.Bytes;
 import java.io.IOException;
@@ -140,7 +141,11 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker {
       return true;
     }
     if (contenders == null || contenders.gaveUp()) {
-      return false;
+      boolean isTaken = buffer.takesContent();
+      if (isTaken) {
+        bufferContent(batch.keys(), batch.size());
+      }
+      return isTaken;
     }
     for (int index = 0, count = contenders.choose(batch); index < count; index++) {
       int record = contenders.chosen(index);
@@ -166,6 +171,15 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker {
     reporter.incrCounter(TaskCounter.SPILLED_RECORDS, spilled);
     reporter.incrCounter(TaskCounter.COMBINE_INPUT_RECORDS, combine == null ? 0 : written + added);
     reporter.incrCounter(TaskCounter.COMBINE_OUTPUT_RECORDS, combine == null ? 0 : spilled);
+  }
+
+  private void bufferContent(Texts keys, int count) throws IOException, InterruptedException {
+    for (int record = 0; record < count; record++) {
+      written++;
+      if (!buffer.addContent(keys.bytes(), keys.from[record], keys.to[record])) {
+        spill();
+      }
+    }
   }
 
   private void bufferSum(Object key, Object value) throws IOException, InterruptedException {

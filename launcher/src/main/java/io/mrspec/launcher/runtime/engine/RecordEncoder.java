@@ -9,6 +9,7 @@ import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.io.WritableUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Serializes records in the layout of {@link RecordCursor}, with the common types done in line. */
@@ -54,6 +55,24 @@ final class RecordEncoder {
       widenHeader(start, keyLength, valueLength);
     }
     return keyLength + valueLength;
+  }
+
+  /** Whether a record is no more than the content of an {@link OrderedKey}. */
+  boolean isContentAlone() {
+    return keyForm == Form.ORDERED && valueForm == Form.NOTHING;
+  }
+
+  /** Does {@link #append} for such a record. */
+  int appendContent(byte[] content, int from, int to) {
+    int length = to - from;
+    int keyLength = length + WritableUtils.getVIntSize(length);
+    if (keyLength <= Byte.MAX_VALUE) {
+      target.appendBigEndian(keyLength << 16 | length, 3);
+    } else {
+      target.appendVInt(keyLength).append(0).appendVInt(length);
+    }
+    target.append(content, from, to);
+    return keyLength;
   }
 
   private void write(Form form, Object item) throws IOException {

@@ -57,15 +57,35 @@ final class SortBuffer {
 
   /** Adds a record, and says whether there is room for another. */
   boolean add(Object key, Object value) throws IOException {
-    if (arena.array().length - arena.length() < SLACK) {
-      arena.reserve(
-          (int) Math.min(7L * arena.length(), (long) maxArenaBytes - arena.length()) + 2 * SLACK);
-    }
+    makeRoom();
     if (partitioner != null) {
       arena.appendBigEndian(partitionOf(partitioner, key, value), Integer.BYTES);
     }
     int start = arena.length();
-    payloadBytes += encoder.append(key, value);
+    return added(start, encoder.append(key, value));
+  }
+
+  /** Whether {@link #addContent} can stand for {@link #add}. */
+  boolean takesContent() {
+    return partitioner == null && encoder.isContentAlone();
+  }
+
+  /** Adds a record with no value, whose key has this content, without its objects. */
+  boolean addContent(byte[] content, int from, int to) {
+    makeRoom();
+    int start = arena.length();
+    return added(start, encoder.appendContent(content, from, to));
+  }
+
+  private void makeRoom() {
+    if (arena.array().length - arena.length() < SLACK) {
+      arena.reserve(
+          (int) Math.min(7L * arena.length(), (long) maxArenaBytes - arena.length()) + 2 * SLACK);
+    }
+  }
+
+  private boolean added(int start, int payload) {
+    payloadBytes += payload;
     newestBytes = arena.length() - start;
     count++;
     return sorter.add(arena.array(), start) && arena.length() < maxArenaBytes && !endsInGiant();

@@ -2,7 +2,6 @@ package io.mrspec.launcher.runtime.engine;
 
 import io.mrspec.core.parts.KeyGrouping;
 import io.mrspec.core.parts.KeyPartitioner;
-import io.mrspec.core.parts.ValueOrder;
 import io.mrspec.core.record.AddsSums;
 import io.mrspec.core.record.FixedPartitions;
 import io.mrspec.core.record.KeepsFirst;
@@ -106,18 +105,18 @@ public final class Tuning {
   /** How many rows of each group the reducer asks for, if a map task may leave out the others. */
   public static OptionalInt keptOfEachGroup(JobConf conf) {
     Class<?> reducer = conf.getClass(MRJobConfig.REDUCE_CLASS_ATTR, Object.class);
-    Class<?> sort = conf.getClass(MRJobConfig.KEY_COMPARATOR, null);
+
     Class<?> partitioner = partitionerOf(conf);
-    boolean ordersWholeGroups =
-        (sort == null
-                ? KeyOrder.sortOf(conf).isByContent()
-                : sort == ValueOrder.class && ValueOrder.isApplied(conf))
-            && Tuple.class.isAssignableFrom(conf.getMapOutputKeyClass())
+    boolean keepsGroupsWhole =
+        Tuple.class.isAssignableFrom(conf.getMapOutputKeyClass())
             && conf.getClass(MRJobConfig.GROUP_COMPARATOR_CLASS, null) == KeyGrouping.class
             && (conf.getNumReduceTasks() == 1
                 || partitioner == KeyPartitioner.class
                 || partitioner == RangePartitioner.class);
-    if (!isMarked(reducer, KeepsFirst.class) || !ordersWholeGroups || combinerOf(conf) != null) {
+    if (!isMarked(reducer, KeepsFirst.class)
+        || !keepsGroupsWhole
+        || combinerOf(conf) != null
+        || !KeyOrder.sortOf(conf).isByContent()) {
       return OptionalInt.empty();
     }
     long limit = ((KeepsFirst) ReflectionUtils.newInstance(reducer, conf)).limit(conf);
