@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -17,7 +19,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 /**
  * Does what each page of the manual shows. A block marked {@code file=NAME} is written to that
  * file. In a {@code console} block each {@code $} line is run, and must print the lines after it,
- * where {@code ...} stands for anything.
+ * where {@code ...} stands for anything. It must fail exactly if those show an error. All Java in
+ * files must compile, and the pages for plugin authors may have no other.
  */
 class DocsIT {
   private static final File ROOT = new File("..");
@@ -25,6 +28,8 @@ class DocsIT {
       Pattern.compile("(?ms)^```(\\S*)(?: file=(\\S+))?\\n(.*?)^```$");
   private static final Pattern COMMAND =
       Pattern.compile("(?m)^\\$ ((?:.*\\\\\\n)*.*)\\n((?:(?!\\$ ).*\\n)*)");
+  private static final Pattern FAILURE = Pattern.compile("(?m)^(error:|FAILED )");
+  private static final Set<String> FOR_PLUGIN_AUTHORS = Set.of("plugins.md", "tables.md");
   private static final Pattern LINK = Pattern.compile("]\\((?!https?:|#)([^)#]+)");
 
   static Stream<File> pages() {
@@ -42,7 +47,13 @@ class DocsIT {
     LINK.matcher(text)
         .results()
         .forEach(link -> assertThat(new File(page.getParentFile(), link.group(1))).exists());
+    List<String> sources = new ArrayList<>();
     for (Matcher block = BLOCK.matcher(text); block.find(); ) {
+      if (block.group(1).equals("java")
+          && (block.group(2) != null || FOR_PLUGIN_AUTHORS.contains(page.getName()))) {
+        assertThat(block.group(2)).as("the file of%n%s", block.group(3)).isNotNull();
+        sources.add(block.group(2));
+      }
       if (block.group(2) != null) {
         new Workbench(folder.toPath()).write(block.group(2), block.group(3));
       } else if (block.group(1).equals("console")) {
@@ -54,6 +65,13 @@ class DocsIT {
               temporary);
         }
       }
+    }
+    if (!sources.isEmpty()) {
+      assertPrints(
+          "javac -cp \"$(mrspec classpath)\" -d \"$TMPDIR\" " + String.join(" ", sources),
+          "",
+          folder,
+          temporary);
     }
   }
 
@@ -78,8 +96,8 @@ class DocsIT {
     assertThat(List.of(outcome.text(), stderr + outcome.text(), outcome.text() + stderr))
         .as("$ %s%n%s", command, shown)
         .anyMatch(printed -> printed.matches(pattern));
-    assertThat(outcome.status() == 0 || shown.matches("(?is).*(error|fail).*"))
-        .as("$ %s%n%s", command, stderr)
-        .isTrue();
+    assertThat(outcome.status() != 0)
+        .as("whether this failed: $ %s%n%s", command, stderr)
+        .isEqualTo(FAILURE.matcher(shown).find());
   }
 }

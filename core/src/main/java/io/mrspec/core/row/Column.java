@@ -39,7 +39,9 @@ public final class Column {
 
   /** How the column sums up the rows of a group. With no input, it takes every row. */
   record Summary(ColumnAggregate aggregate, @Nullable Column input) {
-    boolean isSameAs(@Nullable Summary other) { return other != null && aggregate.equals(other.aggregate)
+    boolean isSameAs(@Nullable Summary other) {
+      return other != null
+          && aggregate.equals(other.aggregate)
           && String.valueOf(input).equals(String.valueOf(other.input));
     }
   }

@@ -108,7 +108,11 @@ class BundledPipelinesOnYarnTest {
             cluster.write("table.csv", Stations.TABLE),
             cluster.write("lines.txt", Stations.LINES)));
 
-    RunResult result = cluster.run(Pipeline.of(new File(folder, "spec.yaml").getPath()).set(MRJobConfig.NUM_REDUCES, "1").set(MRJobConfig.JOB_UBERTASK_ENABLE, "true"));
+    RunResult result =
+        cluster.run(
+            Pipeline.of(new File(folder, "spec.yaml").getPath())
+                .set(MRJobConfig.NUM_REDUCES, "1")
+                .set(MRJobConfig.JOB_UBERTASK_ENABLE, "true"));
 
     assertThat(cluster.lines(result.output())).isEqualTo(Stations.OF_BOTH);
   }
