@@ -67,7 +67,7 @@ public final class Names {
   /**
    * As in DuckDB, an empty first cell is {@code column0}, and a second {@code a} is {@code a_1}.
    */
-  static List<String> unique(List<String> cells) {
+  public static List<String> unique(List<String> cells) {
     Set<String> written = cells.stream().map(Names::fold).collect(Collectors.toSet());
     Set<String> taken = new HashSet<>();
     Map<String, Integer> repeats = new HashMap<>();

@@ -1,10 +1,10 @@
 package io.mrspec.core.parquet;
 
+import io.mrspec.core.format.Names;
 import io.mrspec.core.row.Column;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.schema.GroupType;
@@ -21,15 +21,26 @@ import org.apache.parquet.schema.Type;
  * @param firstLeaf its place among the columns that Parquet stores
  */
 record FileField(Column column, List<Type> path, int firstLeaf) {
-  /** In the file's order, by {@link #key}. A name that is taken gets {@code _2}. */
+  /** In the file's order, by their {@linkplain Names#fold folded} names. */
   static Map<String, FileField> allOf(MessageType schema) {
+    List<List<Type>> paths = new ArrayList<>();
+    addPaths(schema, List.of(), paths);
+    List<String> names =
+        Names.unique(
+            paths.stream()
+                .map(path -> String.join(".", path.stream().map(Type::getName).toList()))
+                .toList());
     Map<String, FileField> fields = new LinkedHashMap<>();
-    addAll(schema, List.of(), 0, fields);
+    int leaf = 0;
+    for (List<Type> path : paths) {
+      String name = names.get(fields.size());
+      Type type = path.get(path.size() - 1);
+      Column.Type ours =
+          isFlat(type) ? Conversion.of(type.asPrimitiveType()).type() : Column.Type.TEXT;
+      fields.put(Names.fold(name), new FileField(Column.of(name, ours), path, leaf));
+      leaf += type.isPrimitive() ? 1 : new MessageType("row", type).getPaths().size();
+    }
     return fields;
-  }
-
-  static String key(String name) {
-    return name.toLowerCase(Locale.ROOT);
   }
 
   Type type() {
@@ -58,28 +69,16 @@ record FileField(Column column, List<Type> path, int firstLeaf) {
         : new NestedCursor(source, this, alone);
   }
 
-  /** Returns the place of the next leaf. */
-  private static int addAll(
-      GroupType struct, List<Type> above, int firstLeaf, Map<String, FileField> fields) {
-    int leaf = firstLeaf;
+  private static void addPaths(GroupType struct, List<Type> above, List<List<Type>> paths) {
     for (Type type : struct.getFields()) {
       List<Type> path = new ArrayList<>(above);
       path.add(type);
       if (isStruct(type)) {
-        leaf = addAll(type.asGroupType(), path, leaf, fields);
-        continue;
+        addPaths(type.asGroupType(), path, paths);
+      } else {
+        paths.add(path);
       }
-      String name = String.join(".", path.stream().map(Type::getName).toList());
-      String free = name;
-      for (int number = 2; fields.containsKey(key(free)); number++) {
-        free = name + "_" + number;
-      }
-      Column.Type ours =
-          isFlat(type) ? Conversion.of(type.asPrimitiveType()).type() : Column.Type.TEXT;
-      fields.put(key(free), new FileField(Column.of(free, ours), path, leaf));
-      leaf += type.isPrimitive() ? 1 : new MessageType("row", type).getPaths().size();
     }
-    return leaf;
   }
 
   private static boolean isFlat(Type type) {

@@ -15,6 +15,7 @@ public final class ParquetJars {
         org.apache.parquet.bytes.BytesInput.class,
         org.apache.parquet.format.Util.class,
         shaded.parquet.com.fasterxml.jackson.core.JsonToken.class,
+        org.locationtech.jts.io.ParseException.class,
         io.airlift.compress.Decompressor.class);
   }
 }

@@ -1,7 +1,7 @@
 /**
- * Parquet, by columns. Start at {@code ParquetFormat} for reading, and at {@link
- * io.mrspec.core.parquet.ParquetTableWriter} for writing. No other package names Parquet's library,
- * which only a job that uses it loads or ships.
+ * Parquet, by columns. Start at {@link io.mrspec.core.parquet.ParquetFormat} for reading, and at
+ * {@link io.mrspec.core.parquet.ParquetTableWriter} for writing. No other package names Parquet's
+ * library, which only a job that uses it loads or ships.
  */
 @NullMarked
 package io.mrspec.core.parquet;

@@ -9,6 +9,7 @@ import io.mrspec.core.input.BadInputException;
 import io.mrspec.core.input.TextFile;
 import io.mrspec.core.json.JsonFormat;
 import io.mrspec.core.lines.PatternFormat;
+import io.mrspec.core.parquet.ParquetFormat;
 import java.io.IOException;
 import java.util.EnumMap;
 import java.util.Locale;
@@ -77,7 +78,7 @@ final class Formats {
       case TABLE -> new TableFormat(options, isNamed);
       case LINES -> new PatternFormat(options.pattern().orElseThrow(), skip);
       case JSON -> new JsonFormat(skip);
-      case PARQUET -> throw new BadInputException("Parquet can't be read yet");
+      case PARQUET -> new ParquetFormat();
     };
   }
 }

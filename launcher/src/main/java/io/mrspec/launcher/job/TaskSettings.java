@@ -8,6 +8,7 @@ import java.net.URI;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -29,6 +30,7 @@ public final class TaskSettings {
   public static final String BAD_RECORDS = "BAD_RECORDS";
   public static final String MISSING_VALUES = "MISSING_VALUES";
 
+  private static final String LIBRARIES = "mrspec.task.libraries";
   private static final String CLASS_PATH = "mrspec.class-path";
   private static final String SOURCE = "mrspec.source.";
   private static final String RESTORED = "mrspec.restored";
@@ -127,6 +129,17 @@ public final class TaskSettings {
   public static void enterSource(Configuration conf, int source) {
     apply(conf, pairs(conf, SOURCE + source));
     conf.setInt(ColumnLists.INPUT_OF_TASK, source);
+  }
+
+  /** Names a class of each of the launcher's libraries that only this job's tasks need. */
+  public static void setLibraries(Configuration conf, Collection<Class<?>> classes) {
+    if (!classes.isEmpty()) {
+      conf.setStrings(LIBRARIES, classes.stream().map(Class::getName).toArray(String[]::new));
+    }
+  }
+
+  public static List<Class<?>> libraries(Configuration conf) {
+    return List.of(conf.getClasses(LIBRARIES));
   }
 
   public static List<File> classPath(Configuration conf) {

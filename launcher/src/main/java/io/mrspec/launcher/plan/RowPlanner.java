@@ -16,6 +16,7 @@ import io.mrspec.core.row.RowReducer;
 import io.mrspec.core.row.Tuple;
 import io.mrspec.core.spec.JobEntry;
 import io.mrspec.core.spec.Location;
+import io.mrspec.launcher.job.TaskSettings;
 import io.mrspec.launcher.usercode.TaskFailure;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -142,7 +143,7 @@ final class RowPlanner {
         mapper = sources.get(index).mapper().orElseThrow();
         planning.check(index);
       }
-      planning.finish().forEach(scope.code()::use);
+      TaskSettings.setLibraries(conf, planning.finish());
     } catch (IOException | IllegalArgumentException e) {
       String message = String.valueOf(e.getMessage());
       Location at =

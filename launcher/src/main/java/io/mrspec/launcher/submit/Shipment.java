@@ -82,6 +82,7 @@ public final class Shipment {
     Set<File> jars = new LinkedHashSet<>(installed);
     jars.add(jarOf(CsvReader.class));
     Compression.libraries().forEach(library -> jars.add(jarOf(library)));
+    TaskSettings.libraries(conf).forEach(library -> jars.add(jarOf(library)));
     TableOutputFormat.libraries(conf).forEach(library -> jars.add(jarOf(library)));
     jars.add(jarOf(ClassReader.class));
     return jars;

@@ -57,6 +57,19 @@ class EncryptionZoneTest {
       assertThat(hdfs.listStatus(zone))
           .extracting(file -> file.getPath().getName())
           .containsExactly(".Trash", "_SUCCESS", "_report.html", "_run.json", "part-r-00000");
+
+      // HDFS can't join encrypted files, so these parts are copied.
+      String table = "n\n" + "1\n2\n3\n".repeat(20);
+      Path file = new Path(zone, "one.csv");
+      Pipeline.of("select")
+          .input(new File(folder, bench.write("in.csv", table)).getPath())
+          .output(file.toString())
+          .set("mapreduce.input.fileinputformat.split.maxsize", "50")
+          .run();
+      assertThat(hdfs.getFileStatus(file).isEncrypted()).isTrue();
+      try (InputStream in = hdfs.open(file)) {
+        assertThat(new String(in.readAllBytes(), UTF_8)).isEqualTo(table);
+      }
     }
   }
 }
