@@ -135,6 +135,8 @@ final class ArchitectureTest {
               "..core.input",
               "..core.record",
               "..core.format",
+              "..core.lines",
+              "..core.source",
               "..core.row",
               "..core.parts",
               "..core.internal..",

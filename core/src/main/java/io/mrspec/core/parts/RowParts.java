@@ -4,6 +4,7 @@ import io.mrspec.core.output.TableOutputFormat;
 import io.mrspec.core.plugin.Part;
 import io.mrspec.core.plugin.Plugin;
 import io.mrspec.core.row.RowCombiner;
+import io.mrspec.core.source.RowInputFormat;
 import java.util.List;
 
 /** The table pipelines, and what a job needs besides its {@code RowMapper}. */
@@ -20,6 +21,8 @@ public final class RowParts implements Plugin {
             "by-key", KeyPartitioner.class, "Sends rows with the same key cells to one reducer"),
         Part.of("table", TableOutputFormat.class, "Writes rows as CSV, TSV, JSON lines or Parquet")
             .withOptions(TableOutputFormat.Settings.class),
+        Part.of("rows", RowInputFormat.class, "Reads rows of CSV, TSV, logs, JSON or Parquet")
+            .withOptions(RowInputFormat.Settings.class),
         Part.of("same-key", KeyGrouping.class, "Groups rows by their key cells"),
         Part.of("first-rows", FirstRows.class, "The rows of each group, or only the first few")
             .withOptions(FirstRows.Settings.class),

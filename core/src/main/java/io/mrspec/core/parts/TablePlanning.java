@@ -12,6 +12,7 @@ import io.mrspec.core.source.Folders;
 import io.mrspec.core.source.Survey;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -89,6 +90,9 @@ public final class TablePlanning {
 
   /** Types the expressions against one of the inputs, once all have been added. */
   public void check(int index) {
+    if (index == 0) {
+      Collections.copy(inputs, UntypedColumns.settle(inputs, typed -> mapper.job(typed, 0)));
+    }
     TableJob own = mapper.job(inputs, index);
     TableJob first = index == 0 ? own : mapper.job(inputs, 0);
     requireSame(first.result(), own.result());

@@ -77,7 +77,10 @@ public record OptionField(String name, String description, String byDefault, Typ
     return parseOne(value);
   }
 
-  private static Stream<?> itemsOf(Object value) {
+  private Stream<?> itemsOf(Object value) {
+    if (value instanceof Map<?, ?> pairs && elementType() == String.class) {
+      return pairs.entrySet().stream().map(pair -> pair.getKey() + ": " + textOf(pair.getValue()));
+    }
     if (value instanceof String text) {
       return text.isEmpty() ? Stream.of() : Arrays.stream(text.split(",", -1)).map(String::strip);
     }

@@ -14,6 +14,7 @@ import io.mrspec.core.row.HandedRows;
 import io.mrspec.core.row.RowMapper;
 import io.mrspec.core.row.RowReducer;
 import io.mrspec.core.row.Tuple;
+import io.mrspec.core.source.RowInputFormat;
 import io.mrspec.core.spec.JobEntry;
 import io.mrspec.core.spec.Location;
 import io.mrspec.launcher.job.TaskSettings;
@@ -63,6 +64,10 @@ final class RowPlanner {
     List<PlannedSource> sources = new ArrayList<>(given);
     for (int index = 0; index < sources.size(); index++) {
       PlannedSource source = sources.get(index);
+      source
+          .inputFormat()
+          .filter(format -> format.type() == RowInputFormat.class)
+          .ifPresent(format -> survey(source, format));
       boolean takesRows =
           hasTableMapper(source)
               || (hasMapper(source, RowMapper.class) && !source.types().equals(RecordTypes.LINES));
@@ -97,6 +102,23 @@ final class RowPlanner {
         || format == null
         || format.type() != TableOutputFormat.class
         || new Signature(format).accepts(new Signature(reducer).output(RecordTypes.UNKNOWN));
+  }
+
+  /** Its tasks get a survey with their splits. This one finds mistakes, and the jars to ship. */
+  private void survey(PlannedSource source, PlannedPart format) {
+    Configuration own = new Configuration(conf);
+    format.applyTo(own, draft::fill);
+    own.set(TextFile.ENCODING, scope.request().encoding().name());
+    try {
+      for (InputFiles input :
+          source.files().filter(found -> !found.files().isEmpty()).stream().toList()) {
+        RowInputFormat.survey(input.roots(), input.files(), own)
+            .libraries()
+            .forEach(scope.code()::use);
+      }
+    } catch (IOException | IllegalArgumentException e) {
+      scope.problems().add(format.at(), String.valueOf(e.getMessage()));
+    }
   }
 
   private void declaredBy(PlannedPart reducer) {
