@@ -32,6 +32,8 @@ enum Effect {
   UNSEEN,
   /** Makes another call. */
   REFLECT,
+  /** Makes a method handle, which matters if that is for a watched call. */
+  HANDLE,
   /** Leaves work for the end of the process. */
   AT_EXIT
 }

@@ -89,6 +89,7 @@ public final class Guard implements Closeable {
       case SETTINGS -> stop("opened Java's stored preferences");
       case PROCESS -> stop("started a process");
       case UNSEEN -> stop("loaded code that can't be watched");
+      case HANDLE -> stop("made a method handle whose calls can't be watched");
       case AT_EXIT -> {
         if (call.arguments().get(0) instanceof Runnable hook) {
           shutdownHooks.add(hook);
@@ -144,7 +145,8 @@ public final class Guard implements Closeable {
     for (int index = operands.size() - 1; index >= 0; index--) {
       Object operand = operands.get(index);
       if ((Call.isPath(operand) || operand instanceof String) && !isInside(operand)) {
-        stop(verb + " " + operand);
+        // The first line is published in the report, and a path may be made of a record.
+        stop(verb + " a file outside its task's folder\n  " + operand);
       }
     }
   }

@@ -31,7 +31,7 @@ public final class StoppedException extends IOException {
     return Optional.empty();
   }
 
-  /** Such as {@code a.B would have written /data/table}. */
+  /** Such as {@code a.B would have started a process}. Its first line quotes no record. */
   public String reason() {
     return reason;
   }

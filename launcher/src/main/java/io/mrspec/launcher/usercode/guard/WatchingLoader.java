@@ -1,5 +1,6 @@
 package io.mrspec.launcher.usercode.guard;
 
+import org.apache.xbean.asm9.Type;
 import java.io.IOException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
@@ -79,7 +80,7 @@ public abstract class WatchingLoader extends URLClassLoader {
   final void before(
       String owner, String method, @Nullable Object receiver, @Nullable Object[] arguments) {
     Rule rule = rules.find(owner, method).orElse(null);
-    if (rule == null) {
+    if (rule == null || (rule.effect() == Effect.HANDLE && !namesWatchedCall(arguments))) {
       return;
     }
     if (rule.effect() == Effect.EXIT) {
@@ -88,17 +89,37 @@ public abstract class WatchingLoader extends URLClassLoader {
       exit = refusal;
       throw refusal;
     } else if (rule.effect() == Effect.REFLECT && receiver instanceof Executable target) {
-      boolean constructs = target instanceof Constructor;
       before(
-          target.getDeclaringClass().getName().replace('.', '/'),
-          constructs ? Rule.CONSTRUCTOR : target.getName(),
-          constructs ? null : arguments[0],
+          ownerOf(target),
+          nameOf(target),
+          target instanceof Constructor ? null : arguments[0],
           arguments[arguments.length - 1] instanceof Object[] passed ? passed : new Object[0]);
     } else if (guard.isPresent()) {
       guard.get().check(new Call(rule, receiver, Arrays.asList(arguments)));
     } else {
       tellDrivers("register");
     }
+  }
+
+  /** For the arguments of a {@code Lookup}: a method, or a class or receiver and then a name. */
+  private boolean namesWatchedCall(@Nullable Object[] arguments) {
+    Object first = arguments[0];
+    if (first instanceof Executable target) {
+      return rules.find(ownerOf(target), nameOf(target)).isPresent();
+    }
+    String name = arguments[arguments.length > 1 ? 1 : 0] instanceof String given ? given : Rule.CONSTRUCTOR;
+    return first != null
+        && rules
+            .find(Type.getInternalName(first instanceof Class<?> type ? type : first.getClass()), name)
+            .isPresent();
+  }
+
+  private static String ownerOf(Executable target) {
+    return Type.getInternalName(target.getDeclaringClass());
+  }
+
+  private static String nameOf(Executable target) {
+    return target instanceof Constructor ? Rule.CONSTRUCTOR : target.getName();
   }
 
   private void tellDrivers(String method) {

@@ -60,7 +60,10 @@ class GuardTest {
   @ParameterizedTest
   @MethodSource("onFiles")
   void aFileOutsideTheTasksFolderIsLeftAlone(String deed) throws IOException {
-    assertThat(stopOf(deed, outside)).contains("Deeds", " would have ", outside.getPath());
+    List<String> lines = stopOf(deed, outside).lines().toList();
+
+    assertThat(lines.get(0)).contains("Deeds", " would have ").doesNotContain(outside.getPath());
+    assertThat(lines.get(1)).contains(outside.getPath());
   }
 
   @ParameterizedTest
@@ -88,6 +91,10 @@ class GuardTest {
     "apacheHttp, opened a connection",
     "jdbc, opened a connection",
     "dataSource, opened a connection",
+    "handle, made a method handle",
+    "unreflected, made a method handle",
+    "generated, loaded code",
+    "ownLoader, loaded code",
     "builder, started a process",
     "exec, started a process",
     "shell, started a process"
