@@ -35,7 +35,7 @@ final class OverridesLaw implements Law {
     List<PlannedPart> parts = new ArrayList<>(trial.job().parts().values());
     trial.job().sources().forEach(source -> source.mapper().ifPresent(parts::add));
     List<Breach> found = new ArrayList<>();
-    for (PlannedPart part : parts) {
+    for (PlannedPart part : parts.stream().flatMap(each -> each.members().stream()).toList()) {
       List<Method> own = new ArrayList<>();
       Class<?> base = part.type();
       for (; Contents.isCustom(base); base = base.getSuperclass()) {

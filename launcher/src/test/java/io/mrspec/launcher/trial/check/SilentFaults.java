@@ -32,6 +32,7 @@ final class SilentFaults {
             SCORES,
             "reduce(Text, Iterator, Context)"),
         arguments("overrides", INTS + "reducer: ~Carriers$LateCleanUp", SCORES, "cleanUp(Context)"),
+        arguments("overrides", "mapper: [~Mappers$Misnamed, ~Mappers$Ints]", "", "Misnamed"),
         arguments(
             "raw-order",
             INTS + "sort: ~Comparators$ReversedForObjects",
