@@ -47,6 +47,21 @@ public final class PartKeys {
     return Optional.ofNullable(conf.getTrimmed(current(role), conf.getTrimmed(old(role))));
   }
 
+  /**
+   * That class, or {@code Object} if there is none. Hadoop's own getters would run its static
+   * blocks, which may need a task's side files, or touch something outside.
+   */
+  public static Class<?> uninitialized(Configuration conf, Role role) {
+    try {
+      Optional<String> name = className(conf, role);
+      return name.isEmpty()
+          ? Object.class
+          : Class.forName(name.get(), false, conf.getClassLoader());
+    } catch (ClassNotFoundException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
   /** Whether the job names a committer, and ends in the old API, where Hadoop would heed that. */
   public static boolean hasOwnCommitter(Configuration conf) {
     Role last = conf.getInt(MRJobConfig.NUM_REDUCES, 1) == 0 ? Role.MAPPER : Role.REDUCER;

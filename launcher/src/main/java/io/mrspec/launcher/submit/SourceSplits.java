@@ -58,8 +58,7 @@ final class SourceSplits {
 
   /** Whether its mapper takes text in blocks, when it can have them. */
   boolean takesBlocks() {
-    return BlockMapper.class.isAssignableFrom(
-        conf.getClass(PartKeys.current(Role.MAPPER), Object.class));
+    return BlockMapper.class.isAssignableFrom(PartKeys.uninitialized(conf, Role.MAPPER));
   }
 
   boolean readsBlocks() {

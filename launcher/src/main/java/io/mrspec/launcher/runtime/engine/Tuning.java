@@ -2,12 +2,14 @@ package io.mrspec.launcher.runtime.engine;
 
 import io.mrspec.core.parts.KeyGrouping;
 import io.mrspec.core.parts.KeyPartitioner;
+import io.mrspec.core.plugin.Role;
 import io.mrspec.core.record.AddsSums;
 import io.mrspec.core.record.FixedPartitions;
 import io.mrspec.core.record.KeepsFirst;
 import io.mrspec.core.record.RangePartitioner;
 import io.mrspec.core.row.RowCombiner;
 import io.mrspec.core.row.Tuple;
+import io.mrspec.launcher.job.PartKeys;
 import io.mrspec.launcher.job.Stage;
 import io.mrspec.launcher.job.StockStages;
 import java.util.Arrays;
@@ -104,8 +106,7 @@ public final class Tuning {
 
   /** How many rows of each group the reducer asks for, if a map task may leave out the others. */
   public static OptionalInt keptOfEachGroup(JobConf conf) {
-    Class<?> reducer = conf.getClass(MRJobConfig.REDUCE_CLASS_ATTR, Object.class);
-
+    Class<?> reducer = PartKeys.uninitialized(conf, Role.REDUCER);
     Class<?> partitioner = partitionerOf(conf);
     boolean keepsGroupsWhole =
         Tuple.class.isAssignableFrom(conf.getMapOutputKeyClass())
@@ -126,7 +127,9 @@ public final class Tuning {
   }
 
   private static @Nullable Class<?> combinerOf(JobConf conf) {
-    return conf.getClass(MRJobConfig.COMBINE_CLASS_ATTR, conf.getCombinerClass());
+    return PartKeys.className(conf, Role.COMBINER).isPresent()
+        ? PartKeys.uninitialized(conf, Role.COMBINER)
+        : null;
   }
 
   private static Class<?> partitionerOf(JobConf conf) {

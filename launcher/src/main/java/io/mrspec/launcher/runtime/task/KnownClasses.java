@@ -12,7 +12,6 @@ import io.mrspec.launcher.runtime.engine.Tuning;
 import io.mrspec.launcher.usercode.UserClassLoader;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
-import org.jspecify.annotations.Nullable;
 
 /** The classes whose ways are known. Any other may do whatever Hadoop lets it. */
 public final class KnownClasses {
@@ -53,13 +52,14 @@ public final class KnownClasses {
         && PartKeys.className(conf, role)
             .map(
                 name ->
-                    STATELESS.contains(name) || isMarkedStateless(conf.getClassByNameOrNull(name)))
+                    STATELESS.contains(name)
+                        || Tuning.isMarked(PartKeys.uninitialized(conf, role), Stateless.class))
             .orElse(true);
   }
 
   /** Whether the class in this role is one for rows, which may write only on its task's thread. */
   static boolean writesRows(Configuration conf, Role role) {
-    Class<?> type = conf.getClass(PartKeys.current(role), Object.class);
+    Class<?> type = PartKeys.uninitialized(conf, role);
     return RowReducer.class.isAssignableFrom(type) || RowCombiner.class.isAssignableFrom(type);
   }
 
@@ -82,9 +82,5 @@ public final class KnownClasses {
         && PartKeys.className(conf, Role.INPUT_FORMAT)
             .map(INDIFFERENT_TO_SPLITS::contains)
             .orElse(true);
-  }
-
-  private static boolean isMarkedStateless(@Nullable Class<?> type) {
-    return type != null && Tuning.isMarked(type, Stateless.class);
   }
 }

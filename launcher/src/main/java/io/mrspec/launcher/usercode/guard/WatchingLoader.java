@@ -1,6 +1,5 @@
 package io.mrspec.launcher.usercode.guard;
 
-import org.apache.xbean.asm9.Type;
 import java.io.IOException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
@@ -9,6 +8,7 @@ import java.net.URLClassLoader;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.jar.Manifest;
+import org.apache.xbean.asm9.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -107,10 +107,13 @@ public abstract class WatchingLoader extends URLClassLoader {
     if (first instanceof Executable target) {
       return rules.find(ownerOf(target), nameOf(target)).isPresent();
     }
-    String name = arguments[arguments.length > 1 ? 1 : 0] instanceof String given ? given : Rule.CONSTRUCTOR;
+    String name =
+        arguments[arguments.length > 1 ? 1 : 0] instanceof String given ? given : Rule.CONSTRUCTOR;
     return first != null
         && rules
-            .find(Type.getInternalName(first instanceof Class<?> type ? type : first.getClass()), name)
+            .find(
+                Type.getInternalName(first instanceof Class<?> type ? type : first.getClass()),
+                name)
             .isPresent();
   }
 

@@ -104,6 +104,24 @@ class AsOnStockHadoopTest {
   }
 
   @Test
+  void aClassIsInitializedOnlyInTheTasksThatRunIt() throws Exception {
+    bench.write("side.txt", "side");
+
+    twins
+        .pipeline(
+            """
+            mapper: fixtures.plain.Curious.EarlyReader
+            reducer: fixtures.plain.Curious.EarlyMarker
+            files: [side.txt]
+            """)
+        .noCheck()
+        .run();
+
+    assertThat(bench.output()).contains("dog\tside");
+    assertThat(System.clearProperty("fixtures.plain.Curious$EarlyMarker")).isEqualTo("x");
+  }
+
+  @Test
   void aReducerCanMarkAndResetItsValues() throws Exception {
     StringBuilder table = new StringBuilder();
     for (int key = 0; key < 420; key++) {
