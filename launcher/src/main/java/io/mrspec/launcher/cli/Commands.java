@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrspec.core.spec.SpecException;
 import io.mrspec.core.spec.Spelling;
+import io.mrspec.core.text.Counts;
 import io.mrspec.core.text.Shown;
 import io.mrspec.launcher.plan.Secrets;
 import io.mrspec.launcher.run.RunFailedException;
@@ -43,9 +44,13 @@ public final class Commands {
   static final int FAILED = 1;
   static final int WRONG = 2;
 
+  /** A shell may have made thousands of a glob. */
+  private static final int MAX_WORDS_SHOWN = 3;
+
   private static final List<String> NAMES =
       List.of(
           "run",
+          "jar",
           "check",
           "explain",
           "preview",
@@ -86,6 +91,10 @@ public final class Commands {
     // Reading a command's annotations takes time, so only the one that was asked for is added.
     boolean namesOne = args.length > 0 && NAMES.contains(args[0]) && !args[0].equals("completion");
     (namesOne ? List.of(args[0]) : NAMES).forEach(name -> line.addSubcommand(name, command(name)));
+    if (line.getSubcommands().containsKey("jar")) {
+      // All that follows the jar is the driver's.
+      line.getSubcommands().get("jar").setStopAtPositional(true);
+    }
     line.setOut(out).setErr(err).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
     line.setParameterExceptionHandler((e, unused) -> misused(e))
         .setExecutionExceptionHandler(this::failed);
@@ -151,6 +160,7 @@ public final class Commands {
   private Object command(String name) {
     return switch (name) {
       case "run" -> new RunCommand(this);
+      case "jar" -> new JarCommand(this);
       case "check" -> new CheckCommand(this);
       case "explain" -> new ExplainCommand(this);
       case "preview" -> new PreviewCommand(this);
@@ -167,6 +177,7 @@ public final class Commands {
   private int misused(ParameterException e) {
     CommandLine line = e.getCommandLine();
     String hint = "";
+    String message = e.getMessage();
     if (e instanceof UnmatchedArgumentException unmatched) {
       List<String> names = new ArrayList<>(line.getCommandSpec().optionsMap().keySet());
       names.addAll(line.getSubcommands().keySet());
@@ -174,8 +185,19 @@ public final class Commands {
           Spelling.nearest(unmatched.getUnmatched().get(0).replaceAll("=.*", ""), names)
               .map(name -> "; did you mean '" + name + "'?")
               .orElse("");
+      List<String> words = unmatched.getUnmatched();
+      if (words.size() > MAX_WORDS_SHOWN) {
+        message =
+            Counts.of(words.size(), "word")
+                + " too many: "
+                + String.join(", ", words.subList(0, MAX_WORDS_SHOWN))
+                + ", ...";
+      }
+      if (hint.isEmpty() && new File(workingFolder, words.get(0)).exists()) {
+        hint = "; -i takes one path, so quote a glob, or give the folder";
+      }
     }
-    error(e.getMessage() + hint);
+    error(message + hint);
     err.println("See '" + line.getCommandSpec().qualifiedName() + " --help'.");
     return WRONG;
   }

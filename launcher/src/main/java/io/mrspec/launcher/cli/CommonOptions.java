@@ -1,5 +1,6 @@
 package io.mrspec.launcher.cli;
 
+import io.mrspec.launcher.cli.report.ConsoleListener;
 import io.mrspec.launcher.plan.Catalogue;
 import io.mrspec.launcher.plan.UserCode;
 import java.io.File;
@@ -31,5 +32,12 @@ final class CommonOptions {
 
   Catalogue catalogue(File workingFolder) {
     return new Catalogue(new UserCode(jars, workingFolder));
+  }
+
+  ConsoleListener.Detail detail() {
+    if (quiet) {
+      return ConsoleListener.Detail.QUIET;
+    }
+    return verbose ? ConsoleListener.Detail.VERBOSE : ConsoleListener.Detail.NORMAL;
   }
 }

@@ -49,4 +49,26 @@ final class Logging {
             ? new ConsoleAppender(new SafeLayout(), ConsoleAppender.SYSTEM_ERR)
             : new NullAppender());
   }
+
+  /** Shows what a program logs itself, as {@code hadoop jar} would. */
+  static void showPrograms(boolean verbose, boolean quiet) {
+    Logger root = Logger.getRootLogger();
+    root.removeAllAppenders();
+    ConsoleAppender console = new ConsoleAppender();
+    console.setLayout(new SafeLayout());
+    console.setTarget(ConsoleAppender.SYSTEM_ERR);
+    // A sample silences what its classes print by replacing the stream.
+    console.setFollow(true);
+    console.activateOptions();
+    root.addAppender(console);
+    if (verbose) {
+      Logger.getLogger("io.mrspec").setLevel(Level.DEBUG);
+      return;
+    }
+    root.setLevel(quiet ? Level.WARN : Level.INFO);
+    Logger.getLogger("org.apache.hadoop").setLevel(Level.OFF);
+    Logger.getLogger("org.apache.hadoop.examples").setLevel(root.getLevel());
+    // Streaming's driver has no other way to say why it ends.
+    Logger.getLogger("org.apache.hadoop.streaming.StreamJob").setLevel(Level.ERROR);
+  }
 }

@@ -4,17 +4,13 @@ import io.mrspec.core.spec.SpecException;
 import io.mrspec.core.spec.Spelling;
 import io.mrspec.launcher.Pipeline;
 import io.mrspec.launcher.plan.Secrets;
-import io.mrspec.launcher.plan.Site;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
-import org.apache.hadoop.conf.Configuration;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -41,14 +37,7 @@ final class PipelineOptions {
       description = "A Hadoop setting, for every job or for one.")
   List<String> settings = new ArrayList<>();
 
-  @Option(
-      names = "--conf",
-      paramLabel = "DIR",
-      description = "A Hadoop configuration folder: run where it says. Default: HADOOP_CONF_DIR.")
-  @Nullable String confFolder;
-
-  @Option(names = "--local", description = "Run in this process, whatever HADOOP_CONF_DIR says.")
-  boolean local;
+  @Mixin SiteOptions where;
 
   @Option(
       names = "--encoding",
@@ -84,7 +73,7 @@ final class PipelineOptions {
     inputs.forEach(pipeline::input);
     common.jars.forEach(pipeline::jar);
     params.forEach(pair -> split("-p", pair, pipeline::param));
-    site(commands).ifPresent(pipeline::on);
+    where.site(commands).ifPresent(pipeline::on);
     commands.toolSettings().forEach(pipeline::set);
     settings.forEach(pair -> split("-D", pair, pipeline::set));
     return noCombiner ? pipeline.noCombiner() : pipeline;
@@ -96,20 +85,6 @@ final class PipelineOptions {
     if (common.verbose) {
       Logging.hide(secrets.get());
     }
-  }
-
-  private Optional<Configuration> site(Commands commands) {
-    if (local) {
-      return Optional.empty();
-    }
-    if (confFolder == null && commands.toolSite().isPresent()) {
-      return commands.toolSite();
-    }
-    String folder =
-        confFolder != null ? confFolder : System.getenv().getOrDefault("HADOOP_CONF_DIR", "");
-    return folder.isEmpty() && confFolder == null
-        ? Optional.empty()
-        : Optional.of(Site.read(commands.workingFolder().toPath().resolve(folder).toFile()));
   }
 
   private Charset charset() {

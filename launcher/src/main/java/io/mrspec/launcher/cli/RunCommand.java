@@ -59,20 +59,14 @@ final class RunCommand implements Callable<Integer> {
   @Override
   public Integer call() throws InterruptedException {
     RunResult result;
-    try (ConsoleListener console = new ConsoleListener(commands.terminal(), detail())) {
+    try (ConsoleListener console =
+        new ConsoleListener(commands.terminal(), options.common.detail())) {
       result = pipeline().listener(console).run();
     }
     if (!options.common.quiet) {
       Summary.print(result, commands.out());
     }
     return 0;
-  }
-
-  private ConsoleListener.Detail detail() {
-    if (options.common.quiet) {
-      return ConsoleListener.Detail.QUIET;
-    }
-    return options.common.verbose ? ConsoleListener.Detail.VERBOSE : ConsoleListener.Detail.NORMAL;
   }
 
   private Pipeline pipeline() {

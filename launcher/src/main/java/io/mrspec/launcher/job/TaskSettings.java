@@ -36,6 +36,7 @@ public final class TaskSettings {
   private static final String RESTORED = "mrspec.restored";
   private static final String SIDE_FOLDER = "mrspec.side-folder";
   private static final String FOLDER = "mrspec.job-folder";
+  private static final String OUTPUT_IS_CHECKED = "mrspec.output-is-checked";
   private static final String WRITES_FILES = "mrspec.writes-files";
   private static final String WRITES_RECORDS = "mrspec.writes-records";
   private static final String BAD_RECORD_ALLOWANCE = "mrspec.bad-record-allowance";
@@ -218,5 +219,14 @@ public final class TaskSettings {
   /** Says where tasks leave what they have for the launcher. */
   public static void setFolder(Configuration conf, JobFolder folder) {
     setTexts(conf, FOLDER, List.of(folder.root().toUri().toString()));
+  }
+
+  /** Says that the output format has made its checks, which it may not expect to make twice. */
+  public static void setOutputChecked(Configuration conf) {
+    conf.setBoolean(OUTPUT_IS_CHECKED, true);
+  }
+
+  public static boolean isOutputChecked(Configuration conf) {
+    return conf.getBoolean(OUTPUT_IS_CHECKED, false);
   }
 }

@@ -16,7 +16,7 @@ import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.Mapper;
 
 /** Finds the class that a misspelt or shortened name may mean, in the user's code and Hadoop's. */
-final class ClassNames {
+public final class ClassNames {
   private static final String SUFFIX = ".class";
   private static final int MAX_FILES = 100_000;
 
@@ -36,7 +36,8 @@ final class ClassNames {
                     .min(Comparator.comparing(name -> name.contains(".mapred."))));
   }
 
-  private static List<String> in(File location) {
+  /** The classes in a jar or a folder. */
+  public static List<String> in(File location) {
     try {
       if (location.isDirectory()) {
         try (var files = Files.walk(location.toPath())) {

@@ -66,7 +66,7 @@ public record PlannedPart(
         at);
   }
 
-  static PlannedPart of(Role role, Class<?> type, Location at) {
+  public static PlannedPart of(Role role, Class<?> type, Location at) {
     return new PlannedPart(role, type.getName(), type, Optional.empty(), Map.of(), at);
   }
 

@@ -9,7 +9,7 @@ public record RecordTypes(Optional<Class<?>> key, Optional<Class<?>> value) {
   static final RecordTypes UNKNOWN = new RecordTypes(Optional.empty(), Optional.empty());
   static final RecordTypes LINES = of(LongWritable.class, Text.class);
 
-  static RecordTypes of(Class<?> key, Class<?> value) {
+  public static RecordTypes of(Class<?> key, Class<?> value) {
     return new RecordTypes(Optional.of(key), Optional.of(value));
   }
 

@@ -105,7 +105,7 @@ public final class UserCode {
     return List.copyOf(sources);
   }
 
-  List<File> installed() {
+  public List<File> installed() {
     return List.copyOf(installed);
   }
 

@@ -10,7 +10,7 @@ import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /** Shares this machine's cores and the heap among a local job's tasks. */
-final class LocalResources {
+public final class LocalResources {
   private static final String MAP_THREADS = "mapreduce.local.map.tasks.maximum";
   private static final String REDUCE_THREADS = "mapreduce.local.reduce.tasks.maximum";
   private static final long LEAST_HEAP_PER_TASK = 96 << 20;
@@ -26,7 +26,7 @@ final class LocalResources {
   private LocalResources() {}
 
   /** For tasks that share their classes' static fields. */
-  static void runTasksSingly(JobConf conf) {
+  public static void runTasksSingly(JobConf conf) {
     conf.setIfUnset(MAP_THREADS, "1");
   }
 

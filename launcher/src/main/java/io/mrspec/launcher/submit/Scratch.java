@@ -22,7 +22,7 @@ import org.apache.hadoop.fs.FileUtil;
  * run can tell that it was left by a process that died, and delete it.
  */
 public final class Scratch implements Closeable {
-  /** The system property in which the start script names the folder that it started Java in. */
+  /** The system property in which the start script names the folder that it made for Java. */
   private static final String GIVEN = "mrspec.scratch";
 
   private static final String PREFIX = "mrspec-scratch-";
@@ -79,9 +79,15 @@ public final class Scratch implements Closeable {
     return Optional.of(scratch);
   }
 
-  /** Whether the process works in a folder that the start script made for it. */
-  static boolean isWorkingFolder() {
+  /** Whether the start script began this process. */
+  static boolean ownsProcess() {
     return System.getProperty(GIVEN) != null;
+  }
+
+  /** Whether it did so in the user's folder, as a driver needs, and not in the scratch folder. */
+  static boolean worksAmongUsersFiles() throws IOException {
+    return ownsProcess()
+        && !Files.isSameFile(new File(System.getProperty(GIVEN)).toPath(), new File(".").toPath());
   }
 
   /** A new, empty folder. */

@@ -6,6 +6,7 @@ import io.mrspec.launcher.job.TaskSettings;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,9 +27,9 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /**
  * Lets tasks in this process open a job's side files and archives by their bare names. They are
- * linked into the working folder if that is mrspec's own. In another program's process they go to a
- * private folder, to which {@link io.mrspec.launcher.usercode.SideFileCalls} leads the user's
- * classes.
+ * linked into the working folder if the process is mrspec's own. In another program's process they
+ * go to a private folder, to which {@link io.mrspec.launcher.usercode.SideFileCalls} leads the
+ * user's classes.
  */
 public final class SideFiles implements Closeable {
   /** The process has one working folder, so a name there can stand for one file at a time. */
@@ -49,7 +50,7 @@ public final class SideFiles implements Closeable {
     Map<String, Path> files = listed(conf, MRJobConfig.CACHE_FILES, "tmpfiles");
     Map<String, Path> archives = listed(conf, MRJobConfig.CACHE_ARCHIVES, "tmparchives");
     File folder = new File("").getAbsoluteFile();
-    if (!Scratch.isWorkingFolder() && !(files.isEmpty() && archives.isEmpty())) {
+    if (!Scratch.ownsProcess() && !(files.isEmpty() && archives.isEmpty())) {
       folder = scratch.newFolder();
       TaskSettings.setSideFolder(conf, folder);
     }
@@ -95,14 +96,17 @@ public final class SideFiles implements Closeable {
       File link = new File(folder, file.getKey());
       try {
         links.add(Files.createSymbolicLink(link.toPath(), target.toPath()).toFile());
-      } catch (java.nio.file.FileAlreadyExistsException e) {
-        throw new BadInputException(
-            "the name '"
-                + file.getKey()
-                + "' is taken; give the side file another, as in PATH#NAME",
-            e);
+      } catch (FileSystemException e) {
+        if (!Scratch.worksAmongUsersFiles()) {
+          throw new BadInputException(
+              "the name '"
+                  + file.getKey()
+                  + "' is taken; give the side file another, as in PATH#NAME",
+              e);
+        }
+        // As in Hadoop, the name goes on meaning the user's own file.
+        link = target;
       }
-
       localPaths.add(link.toString());
     }
     if (!files.isEmpty()) {
@@ -131,7 +135,8 @@ public final class SideFiles implements Closeable {
     return named;
   }
 
-  private static File local(Path path, Configuration conf, Scratch scratch) throws IOException {
+  /** The file itself, or a copy if it is not on the local disk. */
+  public static File local(Path path, Configuration conf, Scratch scratch) throws IOException {
     FileSystem fs = path.getFileSystem(conf);
     if (fs instanceof LocalFileSystem disk) {
       return disk.pathToFile(path);

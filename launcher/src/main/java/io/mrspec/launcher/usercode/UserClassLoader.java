@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Loads the user's jars and folders. They come before the launcher's libraries, so a plugin can
  * bring its own Guava or Jackson; only the classes that both sides must share do not.
  */
-public final class UserClassLoader extends WatchingLoader {
+public class UserClassLoader extends WatchingLoader {
   private static final List<String> SHARED =
       List.of(
           "java.",
@@ -96,7 +96,9 @@ public final class UserClassLoader extends WatchingLoader {
 
   /** Whether a class of this name is always the launcher's own, if the launcher has one. */
   public static boolean isShared(String className) {
-    return SHARED.stream().anyMatch(className::startsWith);
+    // Hadoop's examples are programs, and many of the users' own have kept their package.
+    return SHARED.stream().anyMatch(className::startsWith)
+        && !className.startsWith("org.apache.hadoop.examples.");
   }
 
   @Override

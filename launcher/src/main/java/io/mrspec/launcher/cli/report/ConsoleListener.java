@@ -13,7 +13,7 @@ import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 
 /** Tells of a run as it goes: with live bars on a terminal, and else in plain lines. */
-public final class ConsoleListener implements RunListener, AutoCloseable {
+public class ConsoleListener implements RunListener, AutoCloseable {
   /** How much is told. Warnings and notes always are. */
   public enum Detail {
     QUIET,
@@ -106,6 +106,18 @@ public final class ConsoleListener implements RunListener, AutoCloseable {
     }
     running.clear();
     notes.remainder().ifPresent(remainder -> display.print("note: " + remainder));
+  }
+
+  protected final synchronized void print(String line) {
+    display.print(line);
+  }
+
+  /** Takes away the bar of a job that has failed. */
+  protected final synchronized void forget(String label) {
+    JobProgress job = running.remove(label);
+    if (job != null) {
+      display.remove(job.label());
+    }
   }
 
   private void chooseDisplay() {

@@ -3,6 +3,7 @@ package io.mrspec.launcher.cli.report;
 import io.mrspec.core.text.Counts;
 import io.mrspec.core.text.Shown;
 import io.mrspec.launcher.report.RunResult;
+import io.mrspec.launcher.submit.JobResult;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,12 +14,20 @@ public final class Summary {
 
   public static void print(RunResult run, PrintWriter out) {
     for (JobTotals job : JobTotals.of(run)) {
-      out.println(Shown.line(headline(job)));
-      for (String detail : details(job)) {
-        out.println("  " + Shown.line(detail));
-      }
+      lines(job).forEach(out::println);
     }
     out.println("Result: " + Shown.line(Shown.path(run.output())));
+  }
+
+  /** The lines of one job. */
+  public static List<String> of(JobResult job) {
+    return lines(new JobTotals(List.of(job), ""));
+  }
+
+  private static List<String> lines(JobTotals job) {
+    List<String> lines = new ArrayList<>(List.of(Shown.line(headline(job))));
+    details(job).forEach(detail -> lines.add("  " + Shown.line(detail)));
+    return lines;
   }
 
   private static String headline(JobTotals job) {

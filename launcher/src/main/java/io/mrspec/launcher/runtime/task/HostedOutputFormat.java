@@ -73,7 +73,9 @@ public final class HostedOutputFormat extends OutputFormat<Object, Object> imple
   @Override
   public void checkOutputSpecs(JobContext context) throws IOException, InterruptedException {
     Map<String, String> disguise = TaskSettings.liftDisguise(conf);
-    format().checkOutputSpecs(context);
+    if (!TaskSettings.isOutputChecked(conf)) {
+      format().checkOutputSpecs(context);
+    }
     // The local runner would wait for ever on a job whose committer can't be made.
     trialCommitter(format(), conf);
     TaskSettings.disguise(conf, disguise);

@@ -92,6 +92,7 @@ public final class Checks implements SampleChain.Visitor {
     return checks.judge(
         () -> SampleChain.visitAlone(job.copy(), checks.supervisor, checks),
         job::planned,
+        "--no-check skips them",
         new ArrayList<>());
   }
 
@@ -146,23 +147,30 @@ public final class Checks implements SampleChain.Visitor {
     }
   }
 
+  @Override
+  public void passOverUnreadable(PlannedJob job, String reason) {
+    // A run is about to say the same.
+    if (!precedesRun) {
+      passOver(job, reason);
+    }
+  }
+
   private CheckResult judge(Plan plan, Effort effort, List<String> warnings)
       throws IOException, InterruptedException {
     SampleChain chain = new SampleChain(plan, supervisor, effort);
-    return judge(() -> chain.walk(this), chain::current, warnings);
+    String advice =
+        precedesRun
+            ? "'mrspec check' waits longer, and 'checks: static' leaves the job out"
+            : "one of its classes is slow, or never returns";
+    return judge(() -> chain.walk(this), chain::current, advice, warnings);
   }
 
   private CheckResult judge(
-      Supervisor.Work work, Supplier<PlannedJob> current, List<String> warnings)
+      Supervisor.Work work, Supplier<PlannedJob> current, String ifSlow, List<String> warnings)
       throws IOException, InterruptedException {
     if (!supervisor.finishes(work)) {
       coverage.warn(
-          current.get(),
-          step + " and all after that",
-          "the checks ran out of time; "
-              + (precedesRun
-                  ? "'mrspec check' waits longer, and 'checks: static' leaves the job out"
-                  : "one of its classes is slow, or never returns"));
+          current.get(), step + " and all after that", "the checks ran out of time; " + ifSlow);
     }
     warnings.addAll(coverage.warnings());
     return new CheckResult(findings, warnings, coverage.notes(), coverage.isComplete());

@@ -7,8 +7,10 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.Map;
 import org.apache.hadoop.io.BinaryComparable;
+import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.DataOutputBuffer;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Writable;
@@ -76,6 +78,11 @@ public record Item(ByteBuffer bytes, String type, String text, String contents) 
   public static String textOf(@Nullable Object item) {
     if (item == null || item instanceof NullWritable) {
       return "";
+    }
+    if (item.getClass() == BytesWritable.class) {
+      // The text of its toString, which formats each byte on its own.
+      BytesWritable bytes = (BytesWritable) item;
+      return HexFormat.ofDelimiter(" ").formatHex(bytes.getBytes(), 0, bytes.getLength());
     }
     try {
       return Contents.hasText(item.getClass()) && !(item instanceof Map<?, ?>)

@@ -2,6 +2,7 @@ package io.mrspec.launcher.trial.sample;
 
 import static java.util.Objects.requireNonNull;
 
+import io.mrspec.core.input.BadInputException;
 import io.mrspec.core.spec.Location;
 import io.mrspec.core.spec.Template;
 import io.mrspec.launcher.job.JobFolder;
@@ -20,6 +21,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /**
  * Takes a sample of the input through a pipeline's jobs. Each job leaves its result in a scratch
@@ -37,6 +39,11 @@ public final class SampleChain implements Results {
      * @param reason whose first line quotes no record
      */
     void passOver(PlannedJob job, String reason);
+
+    /** The same, where the input is to blame. */
+    default void passOverUnreadable(PlannedJob job, String reason) {
+      passOver(job, reason);
+    }
   }
 
   private final Plan plan;
@@ -77,7 +84,7 @@ public final class SampleChain implements Results {
             new JobSample(job, supervisor, Effort.USUAL, true, HandOff.hasTypedFormat(job)));
       }
     } catch (IOException | InterruptedException | RuntimeException | Error e) {
-      visitor.passOver(job.planned(), reasonFor(e));
+      giveUp(job.planned(), e, visitor);
     }
   }
 
@@ -121,7 +128,16 @@ public final class SampleChain implements Results {
         exact.add(job.name());
       }
     } catch (IOException | InterruptedException | RuntimeException | Error e) {
-      visitor.passOver(job, reasonFor(e));
+      giveUp(job, e, visitor);
+    }
+  }
+
+  private static void giveUp(PlannedJob job, Throwable thrown, Visitor visitor)
+      throws InterruptedException {
+    if (ExceptionUtils.indexOfType(thrown, BadInputException.class) >= 0) {
+      visitor.passOverUnreadable(job, reasonFor(thrown));
+    } else {
+      visitor.passOver(job, reasonFor(thrown));
     }
   }
 

@@ -17,10 +17,6 @@ import java.util.TreeMap;
  * @param partition the reducer that the partitioner chose for it
  */
 public record SampledRecord(Item key, Item value, int source, int task, int partition) {
-  public SampledRecord withKey(Item other) {
-    return new SampledRecord(other, value, source, task, partition);
-  }
-
   public SampledRecord withValue(Item other) {
     return new SampledRecord(key, other, source, task, partition);
   }

@@ -44,7 +44,8 @@ public record Selection(
   List<Selection> byFile(int most) {
     Map<Object, List<InputSplit>> files = new LinkedHashMap<>();
     for (InputSplit piece : pieces) {
-      Object file = piece instanceof FileSplit split ? split.getPath() : "";
+      // Any other split may choose its task's mapper, as those of MultipleInputs do.
+      Object file = piece instanceof FileSplit split ? split.getPath() : files.size();
       files.computeIfAbsent(file, absent -> new ArrayList<>()).add(piece);
     }
     List<Selection> selections = new ArrayList<>();

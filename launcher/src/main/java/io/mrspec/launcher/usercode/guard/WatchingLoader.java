@@ -73,6 +73,11 @@ public abstract class WatchingLoader extends URLClassLoader {
   /** A class file as the subclass has changed it, if it has. */
   protected abstract Optional<byte[]> adapt(byte[] classFile);
 
+  /** Whether a class may end the process, by a method of this name. */
+  protected boolean allowsExit(String method, @Nullable Object status) {
+    return false;
+  }
+
   protected static String fileOf(String className) {
     return className.replace('.', '/') + ".class";
   }
@@ -84,6 +89,9 @@ public abstract class WatchingLoader extends URLClassLoader {
       return;
     }
     if (rule.effect() == Effect.EXIT) {
+      if (allowsExit(method, arguments[0])) {
+        return;
+      }
       String call = owner.substring(owner.lastIndexOf('/') + 1) + "." + method;
       Error refusal = new Refusal("it called " + call + "(" + arguments[0] + ")");
       exit = refusal;

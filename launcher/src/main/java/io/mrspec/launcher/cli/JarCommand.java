@@ -1,0 +1,130 @@
+package io.mrspec.launcher.cli;
+
+import io.mrspec.core.spec.SpecException;
+import io.mrspec.core.text.Shown;
+import io.mrspec.launcher.cli.report.ConsoleListener;
+import io.mrspec.launcher.cli.report.Summary;
+import io.mrspec.launcher.jar.Driver;
+import io.mrspec.launcher.plan.Secrets;
+import io.mrspec.launcher.plan.Site;
+import io.mrspec.launcher.submit.JobResult;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.apache.hadoop.mapred.JobConf;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "jar",
+    description = "Run a program's own driver as 'hadoop jar' does, with each job checked first.",
+    sortOptions = false,
+    customSynopsis = "mrspec jar [OPTIONS] JAR [MAIN-CLASS] [ARGUMENTS...]",
+    footer = {
+      "",
+      "Examples:",
+      "  mrspec jar app.jar com.shop.Nightly -D mapreduce.job.reduces=4 in out",
+      "  mrspec jar WordCount.java in out",
+      "  mrspec jar --write-spec nightly.yaml app.jar com.shop.Nightly in out"
+    })
+final class JarCommand implements Callable<Integer> {
+  @Parameters(
+      index = "0",
+      paramLabel = "JAR",
+      description = "A jar, a .java file or a folder of them.")
+  String program;
+
+  @Parameters(
+      index = "1..*",
+      paramLabel = "ARGUMENTS",
+      description = "The main class, unless the jar names one, and then the driver's own words.")
+  List<String> words = new ArrayList<>();
+
+  @Mixin SiteOptions where;
+
+  @Option(names = "--no-check", description = "Skip the checks on a sample.")
+  boolean noCheck;
+
+  @Option(
+      names = "--write-spec",
+      paramLabel = "FILE",
+      description = "Also write the jobs that ran as a spec.")
+  @Nullable String spec;
+
+  @Mixin CommonOptions common;
+
+  private final Commands commands;
+
+  JarCommand(Commands commands) {
+    this.commands = commands;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    if (commands.toolSite().isPresent()) {
+      // There Hadoop's own providers come first on the class path, and would get the jobs.
+      throw new SpecException("'jar' works only through the mrspec script, not under 'hadoop jar'");
+    }
+    Logging.configure(common.verbose);
+    Logging.showPrograms(common.verbose, common.quiet);
+    where.site(commands).map(JobConf::new).ifPresent(Site::requireAnswer);
+    try (Console console = new Console()) {
+      return Driver.run(
+          new Driver.Command(
+              program,
+              words,
+              common.jars,
+              where.folder(commands),
+              where.local,
+              !noCheck,
+              Optional.ofNullable(spec),
+              commands.workingFolder()),
+          console);
+    }
+  }
+
+  /** Standard output is the driver's, so all of this goes to standard error. */
+  private final class Console extends ConsoleListener implements Driver.Listener {
+    private volatile Secrets secrets = Secrets.among(Map.of());
+
+    Console() {
+      super(commands.terminal(), common.detail());
+    }
+
+    @Override
+    public void hide(Secrets known) {
+      secrets = known;
+      Logging.hide(known);
+    }
+
+    @Override
+    public synchronized void warning(String message) {
+      super.warning(secrets.mask(message));
+    }
+
+    @Override
+    public synchronized void note(String message) {
+      super.note(secrets.mask(message));
+    }
+
+    @Override
+    public synchronized void finished(JobResult job) {
+      super.finished(job);
+      if (!common.quiet) {
+        Summary.of(job).forEach(this::print);
+      }
+    }
+
+    @Override
+    public synchronized void failed(String label, String why) {
+      forget(label);
+      print("error: " + Shown.text(secrets.mask(why)));
+    }
+  }
+}
