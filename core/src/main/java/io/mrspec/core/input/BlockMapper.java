@@ -29,6 +29,9 @@ public abstract class BlockMapper<K, V> extends Mapper<LongWritable, Text, K, V>
 
     /** False where the records come from a named input format or another job. */
     boolean hasBlocks();
+
+    /** As {@code progress()}, but free where nobody waits for it. */
+    default void showLife() {}
   }
 
   private @Nullable Context taskContext;

@@ -1,5 +1,6 @@
 package io.mrspec.core.row;
 
+import io.mrspec.core.input.BlockMapper;
 import io.mrspec.core.input.Emitter;
 import java.io.IOException;
 import java.util.List;
@@ -16,6 +17,7 @@ final class MappedRows implements RowReader.Sink, RowWriter {
   private final RowRecords records;
   private final int[] written = new int[Batch.CAPACITY];
   private final @Nullable Column unread;
+  private final BlockMapper.@Nullable Host<?, ?> host;
   private int writtenCount;
 
   @SuppressWarnings("NullAway.Init") // set before any row is read
@@ -24,6 +26,7 @@ final class MappedRows implements RowReader.Sink, RowWriter {
   MappedRows(RowMapper<?, ?> mapper, JobContext job) {
     Schema schema = mapper.schema(job.getConfiguration());
     this.mapper = mapper;
+    host = job instanceof BlockMapper.Host<?, ?> own ? own : null;
     reader = mapper.reader(job.getConfiguration());
     List<Column> columns =
         Stream.concat(reader.columns().stream(), schema.mappedColumns().stream()).toList();
@@ -62,6 +65,7 @@ final class MappedRows implements RowReader.Sink, RowWriter {
       throws IOException, InterruptedException {
     for (int index = start; index < end; index++) {
       row.moveTo(index);
+      showLife();
       try {
         mapper.mapRow(row, this);
       } catch (BadRowException e) {
@@ -88,7 +92,14 @@ final class MappedRows implements RowReader.Sink, RowWriter {
     records.write(count, out);
   }
 
+  private void showLife() {
+    if (host != null) {
+      host.showLife();
+    }
+  }
+
   private void writeAgain() throws IOException, InterruptedException {
+    showLife();
     endBatch();
     written[writtenCount++] = row.index();
     endBatch();

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CommonConfigurationKeys;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * New files get their modes as any program's do, from the umask or their folder's default ACL.
  */
 public final class QuickLocalFileSystem extends LocalFileSystem {
+  private static final String IMPLEMENTATION = "fs.file.impl";
   private static final String WORKING_FOLDER = "mrspec.local.working-folder";
 
   public QuickLocalFileSystem() {
@@ -35,15 +37,19 @@ public final class QuickLocalFileSystem extends LocalFileSystem {
 
   /** Makes this the {@code file:} system, with relative paths starting from a folder. */
   public static void install(Configuration conf, File workingFolder) {
-    conf.set("fs.file.impl", QuickLocalFileSystem.class.getName());
+    conf.set(IMPLEMENTATION, QuickLocalFileSystem.class.getName());
     // Hadoop's cache would keep whichever local file system the process asked for first.
-    conf.setBoolean("fs.file.impl.disable.cache", true);
+    conf.setBoolean(IMPLEMENTATION + ".disable.cache", true);
     conf.set(WORKING_FOLDER, workingFolder.getPath());
   }
 
-  /** Leaves relative paths to start from the process's own folder, as a container needs. */
-  public static void forgetWorkingFolder(Configuration conf) {
+  /**
+   * For a job on a cluster. A container starts without this class, which its host then puts back,
+   * and relative paths start from the container's own folder.
+   */
+  public static void leaveToHosts(Configuration conf) {
     conf.unset(WORKING_FOLDER);
+    TaskSettings.disguise(conf, Map.of(IMPLEMENTATION, ""));
   }
 
   @Override

@@ -2,6 +2,7 @@ package io.mrspec.launcher.job;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.mrspec.core.input.TextFile;
 import io.mrspec.core.row.ColumnLists;
 import java.io.File;
 import java.net.URI;
@@ -37,6 +38,7 @@ public final class TaskSettings {
   private static final String SIDE_FOLDER = "mrspec.side-folder";
   private static final String FOLDER = "mrspec.job-folder";
   private static final String OUTPUT_IS_CHECKED = "mrspec.output-is-checked";
+  private static final String READ_WHOLE = "mrspec.read-whole";
   private static final String WRITES_FILES = "mrspec.writes-files";
   private static final String WRITES_RECORDS = "mrspec.writes-records";
   private static final String BAD_RECORD_ALLOWANCE = "mrspec.bad-record-allowance";
@@ -89,6 +91,16 @@ public final class TaskSettings {
   /** How many bad records the job may still set aside. */
   public static void setBadRecordAllowance(Configuration conf, long allowance) {
     conf.setLong(BAD_RECORD_ALLOWANCE, allowance);
+  }
+
+  /** Names a file, as messages do, whose records run over line ends. */
+  public static void setReadWhole(Configuration conf, String file) {
+    setTexts(conf, READ_WHOLE, List.of(file));
+  }
+
+  public static boolean isReadWhole(Configuration conf, Path file) {
+    return texts(conf, READ_WHOLE).stream()
+        .anyMatch(name -> name.equals(new TextFile(file, conf).name()));
   }
 
   /** Adds to the settings of {@link #setSource}. */

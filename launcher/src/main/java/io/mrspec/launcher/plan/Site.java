@@ -67,6 +67,7 @@ public final class Site {
       conf.set(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME);
       conf.set(FileSystem.FS_DEFAULT_NAME_KEY, FileSystem.DEFAULT_FS);
     }
+    conf.setCredentials(Login.credentialsFor(request));
     conf.setClassLoader(loader);
     QuickLocalFileSystem.install(conf, request.workingFolder());
     conf.set(TextFile.SHOWN_FROM, request.workingFolder().getPath());
@@ -86,6 +87,9 @@ public final class Site {
     if (!TaskSettings.isLocal(conf) && !framework.equals(MRConfig.YARN_FRAMEWORK_NAME)) {
       throw new SpecException(
           MRConfig.FRAMEWORK_NAME + " must be local or yarn, not '" + framework + "'");
+    }
+    if (request.cluster().isPresent() || !request.settings().isEmpty()) {
+      Login.to(conf);
     }
     return conf;
   }
@@ -113,6 +117,9 @@ public final class Site {
     try {
       answer.get(ANSWER_SECONDS, TimeUnit.SECONDS);
     } catch (ExecutionException e) {
+      if (Login.lacksTicket()) {
+        throw new SpecException(whom + " wants a Kerberos ticket, and there is none; run kinit");
+      }
       throw new SpecException(
           whom
               + " does not answer ("

@@ -13,6 +13,7 @@ import io.mrspec.launcher.job.Stage;
 import io.mrspec.launcher.job.StockStages;
 import io.mrspec.launcher.job.TaskSettings;
 import io.mrspec.launcher.plan.InputFiles;
+import io.mrspec.launcher.plan.Login;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.plan.PlannedSource;
@@ -51,6 +52,7 @@ public record PreparedJob(PlannedJob planned, JobConf conf, List<Source> inputs,
             template.fill(round.number(), counter -> results.counter(counter, template.at()));
     PlannedJob job = provisional.filledBy(fill);
     JobConf conf = new JobConf(job.conf());
+    conf.setCredentials(Login.credentialsFor(plan.request()));
     plan.resultFile().ifPresent(file -> file.applyTo(job, conf));
     plan.stockStages(job, conf).recordIn(conf);
     if (StockStages.has(conf, Stage.JOB)) {

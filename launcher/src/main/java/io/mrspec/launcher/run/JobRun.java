@@ -18,6 +18,7 @@ import io.mrspec.launcher.submit.Submission;
 import io.mrspec.launcher.trial.sample.KeyRanges;
 import io.mrspec.launcher.usercode.TaskFailure;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -72,11 +73,15 @@ final class JobRun implements Callable<String> {
 
   private FinishedJob run(Round round) throws IOException, InterruptedException {
     int number = job.entry().repeat().isPresent() ? round.number() : 0;
-    for (boolean plainSplits = false; ; plainSplits = true) {
+    // One file with records of several lines may be alone. After a second, all are read whole.
+    List<String> whole = new ArrayList<>();
+    while (true) {
+      boolean plainSplits = whole.size() > 1;
       JobFolder folder = context.checkpoints().newFolder();
       try {
-        JobResult result =
-            submit(PreparedJob.of(plan, job, round, context, folder), number, plainSplits);
+        PreparedJob prepared = PreparedJob.of(plan, job, round, context, folder);
+        whole.forEach(file -> TaskSettings.setReadWhole(prepared.conf(), file));
+        JobResult result = submit(prepared, number, plainSplits);
         SplitLines.settle(folder, plan.conf());
         return new FinishedJob(result, folder);
       } catch (IOException e) {
@@ -86,6 +91,7 @@ final class JobRun implements Callable<String> {
               "job '" + JobResult.label(job.name(), number) + "' failed: " + failure.explanation(),
               e);
         }
+        whole.add(failure.wholeFile());
       }
     }
   }

@@ -21,6 +21,8 @@ public final class LocalResources {
   /** More gains little, and would make memory grow with the input. */
   private static final long MAX_BUFFER_MEGABYTES = 400;
 
+  static final int FILE_BUFFER_BYTES = 1 << 16;
+
   private static final int REPORT_MILLIS = 200;
 
   private LocalResources() {}
@@ -38,12 +40,10 @@ public final class LocalResources {
         MAP_THREADS, Long.toString(Math.max(1, Math.min(cores, heap / LEAST_HEAP_PER_TASK))));
     int threads = Math.max(1, conf.getInt(MAP_THREADS, 1));
     conf.setIfUnset(REDUCE_THREADS, Integer.toString(threads));
-    long megabytes = (long) (heap * BUFFER_SHARE / threads) >> 20;
-    replaceDefault(
-        conf, MRJobConfig.IO_SORT_MB, Math.max(1, Math.min(MAX_BUFFER_MEGABYTES, megabytes)));
+    replaceDefault(conf, MRJobConfig.IO_SORT_MB, bufferMegabytes(heap / threads));
     replaceDefault(conf, MRJobConfig.REDUCE_MEMORY_TOTAL_BYTES, heap / 2 / threads);
     replaceDefault(conf, MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, REPORT_MILLIS);
-    replaceDefault(conf, "io.file.buffer.size", 1 << 16);
+    replaceDefault(conf, "io.file.buffer.size", FILE_BUFFER_BYTES);
     replaceDefault(conf, MRConfig.RESOURCE_CALCULATOR_PROCESS_TREE, NoProcessTree.class.getName());
     File folder = scratch.newFolder();
     replaceDefault(conf, MRConfig.LOCAL_DIR, new File(folder, "local"));
@@ -53,5 +53,10 @@ public final class LocalResources {
     org.apache.hadoop.mapreduce.security.TokenCache.setShuffleSecretKey(
         new byte[Long.BYTES], conf.getCredentials());
     return threads;
+  }
+
+  static long bufferMegabytes(long heapBytesOfTask) {
+    return Math.max(
+        1, Math.min(MAX_BUFFER_MEGABYTES, (long) (heapBytesOfTask * BUFFER_SHARE) >> 20));
   }
 }

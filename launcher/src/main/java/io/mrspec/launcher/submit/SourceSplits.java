@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
@@ -73,7 +72,7 @@ final class SourceSplits {
   }
 
   /** Pieces of about a size; with none, the very splits that Hadoop would make. */
-  List<InputSplit> pieces(OptionalLong size, boolean withHosts)
+  List<InputSplit> pieces(OptionalLong size, boolean onCluster)
       throws IOException, InterruptedException {
     if (input.staged().isPresent()) {
       return input.staged().get().read(conf);
@@ -94,37 +93,34 @@ final class SourceSplits {
     for (FileStatus file : input.files()) {
       if (TextFile.isArchive(file.getPath())) {
         pieces.addAll(new TextFile(file.getPath(), conf).members());
+      } else if (TaskSettings.isReadWhole(conf, file.getPath()) && takesBlocks()) {
+        cut(file, Long.MAX_VALUE, 1, pieces);
       } else if (size.isPresent()) {
-        long count = Math.max(0, file.getLen() - 1) / size.getAsLong() + 1;
-        cut(file, (file.getLen() + count - 1) / count, 1, withHosts, pieces);
+        cut(file, step(file, size.getAsLong(), onCluster), onCluster ? HADOOPS_SLACK : 1, pieces);
       } else {
-        long step = Math.max(least, Math.min(largest, file.getBlockSize()));
-        cut(file, step, HADOOPS_SLACK, withHosts, pieces);
+        cut(file, Math.max(least, Math.min(largest, file.getBlockSize())), HADOOPS_SLACK, pieces);
       }
     }
     return pieces;
   }
 
-  private void cut(
-      FileStatus file, long step, double slack, boolean withHosts, List<InputSplit> pieces)
-      throws IOException {
+  /** Here, equal pieces keep the cores equally busy. On a cluster, a block lies on few nodes. */
+  private static long step(FileStatus file, long size, boolean onCluster) {
+    if (onCluster && file.getBlockSize() > 0 && file.getBlockSize() <= size) {
+      return size - size % file.getBlockSize();
+    }
+    long count = Math.max(0, file.getLen() - 1) / size + 1;
+    return onCluster ? size : (file.getLen() + count - 1) / count;
+  }
+
+  private void cut(FileStatus file, long step, double slack, List<InputSplit> pieces) {
     long start = 0;
     if (file.getLen() > step && new TextFile(file.getPath(), conf).isSplittable()) {
       for (; (double) (file.getLen() - start) / step > slack; start += step) {
-        pieces.add(piece(file, start, step, withHosts));
+        pieces.add(new FileSplit(file.getPath(), start, step, new String[0]));
       }
     }
-    pieces.add(piece(file, start, file.getLen() - start, withHosts));
-  }
-
-  private FileSplit piece(FileStatus file, long start, long length, boolean withHosts)
-      throws IOException {
-    BlockLocation[] blocks =
-        withHosts
-            ? file.getPath().getFileSystem(conf).getFileBlockLocations(file, start, 1)
-            : new BlockLocation[0];
-    return new FileSplit(
-        file.getPath(), start, length, blocks.length == 0 ? new String[0] : blocks[0].getHosts());
+    pieces.add(new FileSplit(file.getPath(), start, file.getLen() - start, new String[0]));
   }
 
   private List<InputSplit> byFormat(InputFormat<?, ?> format, OptionalLong size)

@@ -64,8 +64,11 @@ public final class Splits {
       TaskSettings.apply(conf, sources.get(source).settingsMade());
       TaskSettings.addToSource(conf, source, sources.get(source).settingsMade());
     }
-    // On a cluster a driver has chosen its number of containers.
-    boolean mayShare = localThreads.isPresent() || inputs.get(0).staged().isEmpty();
+    // On a cluster a driver has chosen its number of containers, as has a format such as NLine.
+    boolean mayShare =
+        localThreads.isPresent()
+            || (inputs.get(0).staged().isEmpty()
+                && sources.stream().allMatch(own -> KnownClasses.readsAnySplits(own.conf())));
     return tasks(
         sources, pieces, localThreads, mayShare && ownTasks > MOST_OWN_TASKS && canTakeTurns());
   }
@@ -125,6 +128,9 @@ public final class Splits {
       throws IOException, InterruptedException {
     boolean isMapOnly = conf.getNumReduceTasks() == 0;
     List<TaskSplit> splits = new ArrayList<>();
+    // Equal lengths keep the tasks, and so a map-only job's files, in their order.
+    boolean keepsOrder = isMapOnly || inputs.get(0).staged().isPresent();
+    long total = 0;
     int turnCount = 0;
     for (int source = 0; source < pieces.size(); source++) {
       boolean readsBlocks = sources.get(source).readsBlocks();
@@ -133,18 +139,23 @@ public final class Splits {
       boolean inTurns = takesTurns && (isMapOnly || !readsBlocks);
       List<List<InputSplit>> tasks =
           readsBlocks || inTurns
-              ? pack(pieces.get(source), localThreads, inTurns ? Long.MAX_VALUE : largest())
+              ? pack(pieces.get(source), localThreads, inTurns)
               : pieces.get(source).stream().map(List::of).toList();
+      Hosts hosts = new Hosts(inputs.get(source).files(), conf);
       for (List<InputSplit> task : tasks) {
-        // Equal lengths keep the tasks, and so a map-only job's files, in their order.
-        TaskSplit split =
-            new TaskSplit(source, task, isMapOnly || staged.isPresent() ? 1 : weight(task), conf)
-                .near(
-                    staged.isPresent()
-                        ? staged.get().hostsOf(splits.size())
-                        : task.get(0).getLocations());
+        TaskSplit split = new TaskSplit(source, task, weight(task), conf);
+        total += split.getLength();
+        if (localThreads.isEmpty()) {
+          split.near(staged.isPresent() ? staged.get().hostsOf(splits.size()) : hosts.of(task));
+        }
         splits.add(inTurns ? split.inTurnsFrom(turnCount) : split);
         turnCount += inTurns ? task.size() : 1;
+      }
+    }
+    if (keepsOrder) {
+      // By their sum YARN decides whether the job fits one container.
+      for (TaskSplit split : splits) {
+        split.claimLength(total / splits.size());
       }
     }
     conf.setNumMapTasks(turnCount);
@@ -153,14 +164,15 @@ public final class Splits {
 
   /** Puts neighbouring pieces together, so that each task has about an equal share. */
   private List<List<InputSplit>> pack(
-      List<InputSplit> pieces, OptionalInt localThreads, long largest)
+      List<InputSplit> pieces, OptionalInt localThreads, boolean inTurns)
       throws IOException, InterruptedException {
     long total = weight(pieces);
     long share =
         Math.min(
-            largest,
+            inTurns ? Long.MAX_VALUE : largest(),
             localThreads.isPresent()
-                ? Math.max(LEAST_BYTES, total / localThreads.getAsInt() + 1)
+                // A turn's size says little of its work.
+                ? Math.max(inTurns ? 1 : LEAST_BYTES, total / localThreads.getAsInt() + 1)
                 : CLUSTER_BYTES);
     List<List<InputSplit>> tasks = new ArrayList<>();
     long filled = 0;

@@ -10,6 +10,7 @@ import io.mrspec.launcher.runtime.task.HostedInputFormat;
 import io.mrspec.launcher.runtime.task.LocalTasks;
 import io.mrspec.launcher.runtime.task.TaskSplit;
 import io.mrspec.launcher.usercode.TaskFailure;
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +21,7 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.security.TokenCache;
 
 /**
  * Turns a plain configuration into a real Hadoop {@code Job}, with the hosts in place, and runs it.
@@ -125,12 +127,17 @@ public final class Submission {
   private RunningJob runOnCluster(
       List<TaskSplit> splits, Shipment shipment, String label, JobListener listener)
       throws IOException, InterruptedException {
-    shipment.addTo(conf);
+    // Tasks write there whatever the output format is.
+    TokenCache.obtainTokensForNamenodes(
+        conf.getCredentials(), new Path[] {TaskSettings.folder(conf).root()}, conf);
+    ContainerResources.configure(conf);
+    Closeable copies = shipment.addTo(conf);
     if (onStock.isPresent()) {
       TaskClasses.putShippedOnClassPath(conf);
     }
     RunningJob.limitTimeToKill(conf);
-    try (Job job = Job.getInstance(conf)) {
+    try (copies;
+        Job job = Job.getInstance(conf)) {
       RunningJob.submitToCluster(job, splits);
       return new RunningJob(job, Optional.empty()).await(label, Source.bytesOf(sources), listener);
     }

@@ -22,7 +22,8 @@ final class HadoopJars {
               "jaxb-.*|jsp-api|jsr311-api|istack-commons-runtime|txw2|jettison|osgi-resource-locator",
               "aopalliance.*|javassist|guava|failureaccess|gson|protobuf-java|re2j|avro|snappy-java",
               "slf4j-(api|reload4j)|reload4j|woodstox-core|stax2-api|httpclient|httpcore|dnsjava",
-              "bc(prov|pkix|util)-.*|nimbus-jose-jwt|metrics-core|leveldbjni-all|failsafe"));
+              "bc(prov|pkix|util)-.*|nimbus-jose-jwt|metrics-core|leveldbjni-all|failsafe",
+              "jackson-(core|mapper)-asl|paranamer|okhttp|okio|kotlin-stdlib.*"));
 
   private HadoopJars() {}
 

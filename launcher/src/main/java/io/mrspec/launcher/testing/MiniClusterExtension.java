@@ -1,6 +1,7 @@
 package io.mrspec.launcher.testing;
 
 import java.io.IOException;
+import org.apache.hadoop.mapred.JobConf;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolutionException;
@@ -42,7 +43,7 @@ public final class MiniClusterExtension implements ParameterResolver {
 
   private static Servers start() {
     try {
-      return new Servers();
+      return new Servers(new JobConf());
     } catch (IOException | RuntimeException | LinkageError e) {
       throw new ParameterResolutionException(
           "the mini cluster did not start; it needs hadoop-minicluster and mockito-core on the class path, and Java started with --add-opens=java.base/java.lang=ALL-UNNAMED",

@@ -27,8 +27,8 @@ final class Servers implements AutoCloseable {
   private final MiniMRYarnCluster yarn;
   private final Configuration clientConf;
 
-  Servers() throws IOException {
-    Configuration conf = serverConf();
+  Servers(Configuration base) throws IOException {
+    Configuration conf = serverConf(base);
     // It writes classes of Hadoop's test jars into its configuration, which containers must not
     // get.
     hdfs = new MiniDFSCluster.Builder(new Configuration(conf), new File(folder, "hdfs")).build();
@@ -58,8 +58,8 @@ final class Servers implements AutoCloseable {
     }
   }
 
-  private Configuration serverConf() {
-    Configuration conf = new YarnConfiguration(new JobConf());
+  private Configuration serverConf(Configuration base) {
+    Configuration conf = new YarnConfiguration(new JobConf(base));
     conf.set("hadoop.tmp.dir", new File(folder, "tmp").getPath());
     conf.set(MRJobConfig.MR_AM_STAGING_DIR, "/staging");
     conf.setInt(YarnConfiguration.RM_NM_HEARTBEAT_INTERVAL_MS, HEARTBEAT_MILLIS);

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class TaskFailure extends IOException {
   private static final String START = "[mrspec] ";
   private static final String END = " [/mrspec]";
-  private static final String PLAIN_SPLITS = "the input must be divided more plainly";
+  private static final String PLAIN_SPLITS = "a task must have all of ";
   private static final int MAX_FRAMES = 8;
   private static final int MAX_CAUSES = 5;
   private static final int MAX_MESSAGE_CHARACTERS = 1000;
@@ -59,8 +59,8 @@ public final class TaskFailure extends IOException {
       if (cause instanceof TaskFailure explained) {
         return explained;
       }
-      if (cause instanceof WholeFileNeededException) {
-        return needingPlainSplits();
+      if (cause instanceof WholeFileNeededException needed) {
+        return new TaskFailure(PLAIN_SPLITS + needed.file(), null);
       }
       if (cause instanceof BadInputException) {
         return new TaskFailure(String.valueOf(cause.getMessage()), thrown);
@@ -141,13 +141,14 @@ public final class TaskFailure extends IOException {
     return explanation;
   }
 
-  public static TaskFailure needingPlainSplits() {
-    return new TaskFailure(PLAIN_SPLITS, null);
-  }
-
   /** Whether the job should be submitted again, with tables whole. */
   public boolean needsPlainSplits() {
-    return explanation.equals(PLAIN_SPLITS);
+    return explanation.startsWith(PLAIN_SPLITS);
+  }
+
+  /** The file that must not be split, if {@link #needsPlainSplits}. */
+  public String wholeFile() {
+    return explanation.substring(PLAIN_SPLITS.length());
   }
 
   /**

@@ -27,6 +27,7 @@ public final class Groups implements ReduceContext.ValueIterator<Object> {
   private final Writable[] comparedKeys;
   private RecordCursor records;
   private @Nullable Replay replay;
+  private @Nullable Runnable onRecord;
   private boolean started;
   private boolean hasMore;
   private boolean nextIsSame;
@@ -45,6 +46,11 @@ public final class Groups implements ReduceContext.ValueIterator<Object> {
     value = values.create();
     comparedKeys =
         grouping.deserializes() ? new Writable[] {keys.create(), keys.create()} : new Writable[0];
+  }
+
+  /** Has each record that is passed, read or not, run this. */
+  public void onEachRecord(Runnable action) {
+    onRecord = action;
   }
 
   /** Skips what is left of this group, and moves to the next one's first record. */
@@ -151,6 +157,9 @@ public final class Groups implements ReduceContext.ValueIterator<Object> {
   }
 
   private void passRecord() throws IOException {
+    if (onRecord != null) {
+      onRecord.run();
+    }
     recordCount++;
     hasMore = records.next();
     nextIsSame = hasMore && joinsGroup(records);

@@ -1,6 +1,8 @@
 package io.mrspec.launcher.runtime.engine;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -55,9 +57,14 @@ final class StockMapOutput {
               append(merge.merge(own, unused -> context.getReporter().progress()), out), partition);
         }
       }
-      index.writeToFile(
-          files.getOutputIndexFileForWrite((long) partitionCount * INDEX_BYTES_PER_PARTITION),
-          conf);
+      Path indexFile =
+          files.getOutputIndexFileForWrite((long) partitionCount * INDEX_BYTES_PER_PARTITION);
+      index.writeToFile(indexFile, conf);
+      // The node manager serves them, as another user of the same group. A umask must not bar it.
+      for (Path served : List.of(file, indexFile)) {
+        Files.setPosixFilePermissions(
+            FastCollector.local(served).toPath(), PosixFilePermissions.fromString("rw-r-----"));
+      }
       return out.getPos();
     }
   }

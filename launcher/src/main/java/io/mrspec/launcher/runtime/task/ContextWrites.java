@@ -44,6 +44,11 @@ final class ContextWrites {
     return true;
   }
 
+  /** Whether {@link #showLife} does anything. */
+  boolean isTimed() {
+    return timed != null;
+  }
+
   /** A cluster kills a task that is silent for long, and the user's class may be slow. */
   void showLife() {
     if (timed != null) {

@@ -9,6 +9,7 @@ import io.mrspec.core.internal.batch.Vector;
 import io.mrspec.core.plugin.Role;
 import io.mrspec.core.row.BadRowException;
 import io.mrspec.core.row.ResultRows;
+import io.mrspec.core.row.RowMapper;
 import io.mrspec.launcher.job.PartKeys;
 import io.mrspec.launcher.job.TaskSettings;
 import io.mrspec.launcher.usercode.TaskFailure;
@@ -132,6 +133,7 @@ public final class MapRun {
 
     @Override
     public boolean nextKeyValue() throws IOException, InterruptedException {
+      writes.showLife();
       return input.nextRecord(this);
     }
 
@@ -177,7 +179,16 @@ public final class MapRun {
 
     @Override
     public Emitter<Object, Object> emitter() {
-      return out;
+      // A row mapper shows life for each row, and hands the engine whole batches.
+      boolean takesRows =
+          RowMapper.class.isAssignableFrom(
+              getConfiguration().getClass(PartKeys.current(Role.MAPPER), Object.class));
+      return writes.isTimed() && !takesRows ? new LivelyEmitter(out, writes) : out;
+    }
+
+    @Override
+    public void showLife() {
+      writes.showLife();
     }
 
     @Override

@@ -162,6 +162,9 @@ public final class ReduceRun {
       super(task, role, out);
       this.groups = groups;
       values = () -> groups;
+      if (writes.isTimed()) {
+        groups.onEachRecord(writes::showLife);
+      }
     }
 
     @Override

@@ -49,6 +49,11 @@ public final class TaskSplit extends InputSplit implements Writable, Configurabl
     return this;
   }
 
+  /** Replaces the length that Hadoop is told. */
+  public void claimLength(long bytes) {
+    length = bytes;
+  }
+
   /** Says where the task had best run. */
   public TaskSplit near(String[] names) {
     hosts = names;
