@@ -1,12 +1,15 @@
 package io.mrspec.core.format;
 
 import io.mrspec.core.internal.batch.Floats;
+import io.mrspec.core.internal.batch.StandardText;
 import io.mrspec.core.internal.batch.Texts;
 import io.mrspec.core.internal.batch.Vector;
 import io.mrspec.core.internal.bytes.EightBytes;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.row.CellPrinter;
 import io.mrspec.core.row.Column;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.HexFormat;
 
 /** Writes the values of one column as JSON. Dates and timestamps are strings. */
@@ -34,9 +37,8 @@ public final class JsonPrinter {
     } else if (isTime) {
       plain.print(row, out.append('"'));
       out.append('"');
-    } else if (values instanceof Floats floats && Double.isInfinite(floats.values[row])) {
-      // JSON has no such number. DuckDB, pandas and Python write this one, and read it.
-      out.append(floats.values[row] < 0 ? "-Infinity" : "Infinity");
+    } else if (values instanceof Floats floats && isExtreme(Math.abs(floats.values[row]))) {
+      printExtreme(floats.values[row], out);
     } else {
       plain.print(row, out);
     }
@@ -58,6 +60,26 @@ public final class JsonPrinter {
       }
     }
     out.append(bytes, done, text.to()).append('"');
+  }
+
+  /** Written out in full, pandas would refuse such a float, or read it as 0. */
+  private static boolean isExtreme(double magnitude) {
+    return magnitude >= 1e18 || (magnitude < 1e-6 && magnitude > 0);
+  }
+
+  private static void printExtreme(double value, Bytes out) {
+    if (Double.isInfinite(value)) {
+      // JSON has no such number. DuckDB, pandas and Python all read this.
+      out.append(value < 0 ? "-Infinity" : "Infinity");
+    } else {
+      Bytes digits = new Bytes();
+      StandardText.printFloat(value, digits);
+      out.append(
+          new BigDecimal(digits.toString())
+              .round(MathContext.DECIMAL128)
+              .stripTrailingZeros()
+              .toString());
+    }
   }
 
   /** At {@code to} or past it if there is none. */

@@ -6,17 +6,23 @@ import io.mrspec.core.record.Bytes;
 import io.mrspec.core.row.CellPrinter;
 import io.mrspec.core.row.Column;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Prints rows as lines of CSV or TSV. */
 final class DelimitedLines implements TextTableWriter.LinePrinter {
   private final Vector[] vectors;
   private final CellPrinter[] printers;
+
+  /** The columns whose texts, in this batch, can all be copied as they are. */
+  private final @Nullable Texts[] plain;
+
   private final TextCells cells;
   private final Bytes text = new Bytes(0);
 
   DelimitedLines(List<Column> columns, Vector[] vectors, TextCells cells) {
     this.vectors = vectors;
     this.cells = cells;
+    plain = new Texts[vectors.length];
     printers = new CellPrinter[vectors.length];
     for (int index = 0; index < vectors.length; index++) {
       printers[index] = new CellPrinter(columns.get(index), vectors[index]);
@@ -31,11 +37,25 @@ final class DelimitedLines implements TextTableWriter.LinePrinter {
     out.array()[out.to() - 1] = '\n';
   }
 
+  /** A column at a time, so that waits for texts that lie all over the heap overlap. */
+  @Override
+  public void prepare(int[] rows, int count) {
+    for (int index = 0; index < vectors.length; index++) {
+      plain[index] =
+          vectors[index] instanceof Texts texts && cells.arePlain(texts, rows, count)
+              ? texts
+              : null;
+    }
+  }
+
   @Override
   public void print(int row, Bytes out) {
     int start = out.to();
     for (int index = 0; index < vectors.length; index++) {
-      if (!(vectors[index] instanceof Texts texts)) {
+      Texts copied = plain[index];
+      if (copied != null) {
+        out.append(copied.bytes(), copied.from[row], copied.to[row]);
+      } else if (!(vectors[index] instanceof Texts texts)) {
         printers[index].print(row, out);
       } else if (texts.get(row, text).length() > 0 || !texts.isMissing(row)) {
         cells.print(text, out);

@@ -1,6 +1,7 @@
 package io.mrspec.core.output;
 
 import io.mrspec.core.input.WhiteSpace;
+import io.mrspec.core.internal.batch.Texts;
 import io.mrspec.core.internal.bytes.EightBytes;
 import io.mrspec.core.output.TableOutputFormat.Formulas;
 import io.mrspec.core.record.Bytes;
@@ -9,6 +10,17 @@ import io.mrspec.core.record.Bytes;
 final class TextCells {
   private static final long QUOTES = EightBytes.repeat('"');
   private static final int BYTE_ORDER_MARK = 0xBFBBEF;
+  private static final int LOOKED_AT_TOGETHER = 32;
+
+  /** By a byte: 1 if a text that starts with it may need care, and else 0. */
+  private static final byte[] ODD_STARTS = new byte[1 << Byte.SIZE];
+
+  static {
+    for (int first = 0; first < ODD_STARTS.length; first++) {
+      boolean isOdd = (byte) first <= ' ' || Spreadsheets.startsFormula((byte) first);
+      ODD_STARTS[first] = (byte) (isOdd ? 1 : 0);
+    }
+  }
 
   private final char separator;
   private final long separators;
@@ -34,9 +46,32 @@ final class TextCells {
     return new TextCells(separator, formulas);
   }
 
+  /** True only if each of these rows is missing, or would be printed as it is. */
+  boolean arePlain(Texts texts, int[] rows, int count) {
+    if (texts.numbered() != null) {
+      return false;
+    }
+    byte[] bytes = texts.bytes();
+    long odd = 0;
+    for (int index = 0; index < count; index++) {
+      int from = texts.from[rows[index]];
+      int to = texts.to[rows[index]];
+      if (from < to) {
+        odd |= syntaxIn(bytes, from, to) | oddEnds(bytes, from, to);
+      } else if (!texts.isMissing(rows[index])) {
+        return false;
+      }
+      // Looking no sooner lets many texts be fetched at once.
+      if (index % LOOKED_AT_TOGETHER == 0 && odd != 0) {
+        return false;
+      }
+    }
+    return odd == 0;
+  }
+
   void print(Bytes text, Bytes out) {
-    boolean holdsSyntax = holdsSyntax(text.array(), text.from(), text.to());
-    if (!holdsSyntax && text.length() > 0 && hasPlainEnds(text)) {
+    boolean holdsSyntax = syntaxIn(text.array(), text.from(), text.to()) != 0;
+    if (!holdsSyntax && text.length() > 0 && oddEnds(text.array(), text.from(), text.to()) == 0) {
       out.append(text);
       return;
     }
@@ -61,8 +96,8 @@ final class TextCells {
     }
   }
 
-  /** Whether it holds the separator, a quote or a line break. */
-  private boolean holdsSyntax(byte[] bytes, int from, int to) {
+  /** Not 0 if it holds the separator, a quote or a line break. */
+  private long syntaxIn(byte[] bytes, int from, int to) {
     long marks = 0;
     for (int at = from; at < to; at += Long.BYTES) {
       long word = EightBytes.word(bytes, at, to);
@@ -72,15 +107,12 @@ final class TextCells {
               | EightBytes.marksEqual(word, EightBytes.repeat('\n'))
               | EightBytes.marksEqual(word, EightBytes.repeat('\r'));
     }
-    return marks != 0;
+    return marks;
   }
 
-  /** Whether its ends are ASCII, and neither white space nor the start of a formula. */
-  private static boolean hasPlainEnds(Bytes text) {
-    byte first = text.byteAt(0);
-    return first >= '0'
-        && !Spreadsheets.startsFormula(first)
-        && text.byteAt(text.length() - 1) > ' ';
+  /** 0 if its ends are ASCII, and neither white space nor the start of a formula. */
+  private static int oddEnds(byte[] bytes, int from, int to) {
+    return ODD_STARTS[bytes[from] & 0xFF] | (bytes[to - 1] - '!') >>> 31;
   }
 
   private static boolean wouldBeTrimmed(Bytes text) {

@@ -15,8 +15,12 @@ import org.jspecify.annotations.Nullable;
 final class TextTableWriter implements TableWriter {
   private static final int BLOCK_BYTES = 1 << 17;
 
-  /** Appends a row of certain vectors, with its line end. */
+  /** Prints the rows of certain vectors. */
   interface LinePrinter {
+    /** Hears which rows will be printed next. */
+    default void prepare(int[] rows, int count) {}
+
+    /** Appends a row, with its line end. */
     void print(int row, Bytes out);
   }
 
@@ -52,6 +56,7 @@ final class TextTableWriter implements TableWriter {
               : new DelimitedLines(columns, vectors, cells);
     }
     LinePrinter printer = lines;
+    printer.prepare(rows, count);
     for (int index = 0; index < count; index++) {
       printer.print(rows[index], block);
       if (block.length() >= BLOCK_BYTES) {

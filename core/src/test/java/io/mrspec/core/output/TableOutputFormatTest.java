@@ -89,6 +89,14 @@ final class TableOutputFormatTest {
   }
 
   @Test
+  void jsonHasAnExponentOnlyWherePandasNeedsOne() throws Exception {
+    List<Tuple> rows = List.of(Tuple.of(1e17, -1e300, 1e-6, 1.5e-7));
+
+    assertThat(new TableJob(folder, "csv", "a, b, c, d").runInto("a.jsonl", List.of(rows)))
+        .hasContent("{\"a\":100000000000000000,\"b\":-1E+300,\"c\":0.000001,\"d\":1.5E-7}");
+  }
+
+  @Test
   void formulasGetAQuoteAndAreCounted() throws Exception {
     List<String> run =
         List.of("=SUM(A1:A9)", "+cmd|x", "-1+LOG10(2)", "@sum (A1)", "=now ()", "=ф(1)");

@@ -44,6 +44,9 @@ public final class Rehearsal {
         new Commands().execute(command.toArray(String[]::new));
       }
     }
+    Files.writeString(new File(folder, "rows.csv").toPath(), "k,v\na,1.5\n");
+    new Commands().execute("run", "select", "-i", "rows.csv", "-o", "rows.parquet", "--local");
+    new Commands().execute("run", "select", "-i", "rows.parquet", "-o", "rows.jsonl", "--local");
     Files.writeString(
         new File(folder, "spec.json").toPath(), "{\"jobs\": [{\"reducers\": \"auto\"}]}");
     new Commands()

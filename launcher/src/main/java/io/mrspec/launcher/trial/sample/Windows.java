@@ -21,6 +21,11 @@ final class Windows {
   /** A file that can't be split is read from its start, a whole block at least. */
   private static final int MAX_WHOLE_BLOCKS = 4;
 
+  /** Parquet gets fewer and larger windows: each must unpack a whole page of every column. */
+  private static final int PARQUET_SHARE = 4;
+
+  private static final int FEW = 8;
+
   private static final int BYTES_PER_RECORD = 32;
 
   /** A format can start only at a split, so it is asked for this many for each staggered window. */
@@ -43,8 +48,11 @@ final class Windows {
   Windows(PreparedJob job, int source, int count, int bytesEach) {
     this.job = job;
     this.source = source;
-    this.count = count;
-    this.bytesEach = bytesEach;
+    boolean isParquet =
+        job.inputs().get(source).files().stream()
+            .anyMatch(file -> file.getPath().getName().endsWith(".parquet"));
+    this.count = isParquet ? Math.max(Math.min(count, FEW), count / PARQUET_SHARE) : count;
+    this.bytesEach = bytesEach * (count / Math.max(1, this.count));
     PlannedSource planned = job.planned().sources().get(source);
     bytes = job.inputs().get(source).bytes();
     isSmall = bytes <= (long) count * bytesEach;
