@@ -10,7 +10,9 @@ import io.mrspec.core.parts.TablePlanning;
 import io.mrspec.core.plugin.Role;
 import io.mrspec.core.row.Column;
 import io.mrspec.core.row.ColumnLists;
+import io.mrspec.core.row.DeclaresSchema;
 import io.mrspec.core.row.HandedRows;
+import io.mrspec.core.row.JobSchema;
 import io.mrspec.core.row.RowMapper;
 import io.mrspec.core.row.RowReducer;
 import io.mrspec.core.row.Tuple;
@@ -68,6 +70,9 @@ final class RowPlanner {
           .inputFormat()
           .filter(format -> format.type() == RowInputFormat.class)
           .ifPresent(format -> survey(source, format));
+      if (sources.size() > 1 && hasMapper(source, DeclaresSchema.class)) {
+        JobSchema.addInput(conf, settingsOf(source));
+      }
       boolean takesRows =
           hasTableMapper(source)
               || (hasMapper(source, RowMapper.class) && !source.types().equals(RecordTypes.LINES));
@@ -185,8 +190,7 @@ final class RowPlanner {
   private boolean addInput(TablePlanning planning, List<PlannedSource> sources, int index)
       throws IOException {
     PlannedSource source = sources.get(index);
-    Configuration options = new Configuration(false);
-    source.mapper().orElseThrow().applyTo(options, draft::fill);
+    Configuration options = settingsOf(source);
     if (source.inputFormat().isPresent()) {
       throw new IllegalArgumentException(
           "a table job finds its input's format by itself, so it takes no input-format");
@@ -204,6 +208,12 @@ final class RowPlanner {
           source.with(Optional.of(new InputFiles(input.get().roots(), kept)), source.types()));
     }
     return input.isPresent();
+  }
+
+  private Configuration settingsOf(PlannedSource source) {
+    Configuration own = new Configuration(false);
+    source.mapper().orElseThrow().applyTo(own, draft::fill);
+    return own;
   }
 
   private Optional<List<Column>> handedColumns(PlannedSource source) {

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrspec.core.input.TextFile;
 import io.mrspec.core.plugin.Role;
-import io.mrspec.core.row.JobSchema;
 import io.mrspec.core.spec.Template;
 import io.mrspec.launcher.job.CacheEntry;
 import io.mrspec.launcher.job.JobFolder;
@@ -76,10 +75,6 @@ public record PreparedJob(PlannedJob planned, JobConf conf, List<Source> inputs,
       if (job.sources().size() == 1) {
         source.mapper().ifPresent(mapper -> mapper.applyTo(conf, fill));
         conf.set(FileInputFormat.INPUT_DIR, inputSetting(files));
-      } else {
-        Configuration own = new Configuration(false);
-        source.mapper().ifPresent(mapper -> mapper.applyTo(own, fill));
-        JobSchema.addInput(conf, own);
       }
       inputs.add(
           new Source(files.roots(), files.files(), !source.from().isEmpty(), Optional.empty()));

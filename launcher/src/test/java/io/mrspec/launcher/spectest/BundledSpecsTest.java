@@ -7,13 +7,15 @@ import io.mrspec.launcher.plan.Catalogue;
 import io.mrspec.launcher.plan.UserCode;
 import java.io.File;
 import java.util.List;
-import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class BundledSpecsTest {
-  static Set<String> pipelines() {
-    return new Catalogue(new UserCode(List.of(), new File(""))).pipelineNames();
+  /** A join runs only from a spec that gives it two inputs, as in TableJobsTest. */
+  static Stream<String> pipelines() {
+    return new Catalogue(new UserCode(List.of(), new File("")))
+        .pipelineNames().stream().filter(name -> !name.equals("join"));
   }
 
   @ParameterizedTest
