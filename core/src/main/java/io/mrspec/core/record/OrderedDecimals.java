@@ -88,12 +88,16 @@ public final class OrderedDecimals {
     long floor = quotient + ((unscaled - quotient * one) >> 63);
     long rest = (unscaled - floor * one) * ((scale & 1) == 0 ? 1 : 10);
     appendDoubledFloor(2 * floor + Long.signum(rest), out);
-    for (int decimalsLeft = (scale - 1) & ~1; rest != 0; decimalsLeft -= 2) {
-      long unit = Decimal.powerOfTen(decimalsLeft);
-      long pair = rest / unit;
-      rest -= pair * unit;
-      out.append((int) (2 * pair) + Long.signum(rest));
+    int pairs = rest == 0 ? 0 : (scale + 1) / 2;
+    for (; pairs > 0 && rest % PAIR == 0; pairs--) {
+      rest /= PAIR;
     }
+    // From the last pair back, since dividing by a constant is cheap.
+    byte[] target = out.reserve(pairs);
+    for (int pair = pairs - 1, more = 0; pair >= 0; pair--, more = 1, rest /= PAIR) {
+      target[out.to() + pair] = (byte) (2 * (rest % PAIR) + more);
+    }
+    out.setLength(out.length() + pairs);
   }
 
   private static void appendLarge(BigDecimal number, Bytes out) {

@@ -29,11 +29,12 @@ public final class RowRecords implements KeyedBatch {
   private final @Nullable Aggregation oneByOne;
   private final int[] groupEnds = new int[CAPACITY];
   private final int[] ownPlaces = new int[CAPACITY];
+  private final Texts values = new Texts(CAPACITY);
   private final Bytes keyBytes = new Bytes(0);
   private final Object key;
   private final Object value;
   private int size;
-  private boolean hasOwnStates;
+  private boolean hasValues;
 
   public RowRecords(Schema schema, Batch batch, JobContext job) {
     row = new Row(batch);
@@ -61,7 +62,7 @@ public final class RowRecords implements KeyedBatch {
       return;
     }
     size = count;
-    hasOwnStates = false;
+    hasValues = false;
     if (keyLayout != null) {
       keyLayout.setAll(count, keys, groupEnds);
     }
@@ -95,14 +96,18 @@ public final class RowRecords implements KeyedBatch {
   @Override
   public Object value(int record) {
     if (oneByOne != null) {
-      if (!hasOwnStates) {
+      if (!hasValues) {
         oneByOne.clear(size);
         oneByOne.addAll(row, ownPlaces, 0, size);
-        hasOwnStates = true;
+        hasValues = true;
       }
       oneByOne.append(ownPlaces[record], ((Tuple) value).bytes().clear());
     } else if (value instanceof Tuple tuple) {
-      valueLayout.append(record, tuple.bytes().clear());
+      if (!hasValues) {
+        valueLayout.setAll(size, values, ownPlaces);
+        hasValues = true;
+      }
+      values.get(record, tuple.bytes());
     }
     return value;
   }

@@ -16,7 +16,7 @@ import java.util.List;
  * for the table pipelines.
  */
 public final class TupleLayout {
-  private record Cell(
+  record Cell(
       Column.Type type, TupleReader.Kind kind, byte tag, boolean isDescending, Vector values) {
     static Cell of(Column.Type type, boolean isDescending, Vector values) {
       byte tag =
@@ -29,11 +29,24 @@ public final class TupleLayout {
       String kind = type == Column.Type.CELLS ? "TEXT" : type.name();
       return new Cell(type, TupleReader.Kind.valueOf(kind), tag, isDescending, values);
     }
+
+    void append(int row, Bytes out) {
+      if (values.isMissing(row)) {
+        out.append(TupleBytes.MISSING);
+        return;
+      }
+      int start = isDescending ? TupleBytes.startDescending(out) : 0;
+      values.appendCell(row, tag == 0 ? out : out.append(tag));
+      if (isDescending) {
+        TupleBytes.endDescending(start, out);
+      }
+    }
   }
 
   private final List<Column> columns;
-  private final Cell[] cells;
-  private final int groupSize;
+  final Cell[] cells;
+  final int groupSize;
+  private final TuplesByColumns byColumns = new TuplesByColumns(this);
   private final Numbers[] asRead;
 
   private final TupleReader reader = new TupleReader();
@@ -69,9 +82,10 @@ public final class TupleLayout {
   /** Makes the first rows the first texts of a column, and notes where each one's group ends. */
   public void setAll(int count, Texts tuples, int[] groupEnds) {
     tuples.clear(count);
-    if (count == 0) {
+    if (count == 0 || byColumns.setAll(count, tuples, groupEnds)) {
       return;
     }
+    tuples.clear(count);
     Bytes out = tuples.start(0);
     for (int row = 0; row < count; row++) {
       tuples.from[row] = out.to();
@@ -98,19 +112,19 @@ public final class TupleLayout {
         if (from < run.to[row]) {
           out.append(run.bytes(), from, run.to[row]);
         }
-      } else if (cell.values.isMissing(row)) {
-        out.append(TupleBytes.MISSING);
-      } else if (cell.isDescending) {
-        appendDescending(cell, row, out);
       } else {
-        append(cell, row, out);
+        cell.append(row, out);
       }
     }
     appendScales(row, out);
     return groupSize == cells.length ? out.to() : groupEnd;
   }
 
-  private void appendScales(int row, Bytes out) {
+  boolean hasScales() {
+    return asRead.length > 0;
+  }
+
+  void appendScales(int row, Bytes out) {
     int end = out.to();
     boolean hasDecimals = false;
     for (int index = 0; index < asRead.length; index++) {
@@ -190,18 +204,5 @@ public final class TupleLayout {
 
   private boolean startsPart(int index) {
     return index == 0 || index == groupSize;
-  }
-
-  private static void appendDescending(Cell cell, int row, Bytes out) {
-    int start = TupleBytes.startDescending(out);
-    append(cell, row, out);
-    TupleBytes.endDescending(start, out);
-  }
-
-  private static void append(Cell cell, int row, Bytes out) {
-    if (cell.tag != 0) {
-      out.append(cell.tag);
-    }
-    cell.values.appendCell(row, out);
   }
 }

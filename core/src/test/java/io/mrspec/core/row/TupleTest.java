@@ -3,6 +3,7 @@ package io.mrspec.core.row;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mrspec.core.internal.batch.Texts;
 import io.mrspec.core.parts.KeyGrouping;
 import io.mrspec.core.parts.ValueOrder;
 import io.mrspec.core.plugin.Options;
@@ -161,7 +162,12 @@ final class TupleTest {
       }
     }
     Tuple key = new Tuple();
-    TupleLayout.ofKey(batch, schema).append(0, key.bytes());
+    int end = TupleLayout.ofKey(batch, schema).append(0, key.bytes());
+    Texts inBulk = new Texts(1);
+    int[] groupEnd = {-1};
+    TupleLayout.ofKey(batch, schema).setAll(1, inBulk, groupEnd);
+    assertThat(inBulk.get(0, new Bytes()).toArray()).isEqualTo(key.bytes().toArray());
+    assertThat(groupEnd[0] - inBulk.from[0]).isEqualTo(end);
     return key;
   }
 

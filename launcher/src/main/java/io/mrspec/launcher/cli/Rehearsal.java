@@ -48,6 +48,15 @@ public final class Rehearsal {
     new Commands().execute("run", "select", "-i", "rows.csv", "-o", "rows.parquet", "--local");
     new Commands().execute("run", "select", "-i", "rows.parquet", "-o", "rows.jsonl", "--local");
     Files.writeString(
+        new File(folder, "rows.yaml").toPath(),
+        """
+        jobs:
+          - {use: join, inputs: [{input: rows.csv}, {input: rows.csv}], with: {on: k}}
+          - {name: large, use: join, inputs: [{from: join}, {input: rows.jsonl}], with: {on: k}}
+          - {use: aggregate, with: {by: k, values: 'avg(v * 2), min(v), stddev(v)', where: v < 2}}
+        """);
+    new Commands().execute("run", "rows.yaml", "-o", "rows.tsv", "--local");
+    Files.writeString(
         new File(folder, "spec.json").toPath(), "{\"jobs\": [{\"reducers\": \"auto\"}]}");
     new Commands()
         .execute(

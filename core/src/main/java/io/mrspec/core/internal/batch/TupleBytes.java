@@ -37,7 +37,7 @@ public final class TupleBytes {
   static final byte FLOAT = (byte) 0xF8;
   static final byte DESCENDING = (byte) 0xC0;
 
-  private static final int FIRST_UNESCAPED = '\r' + 1;
+  public static final int FIRST_UNESCAPED = '\r' + 1;
 
   private TupleBytes() {}
 

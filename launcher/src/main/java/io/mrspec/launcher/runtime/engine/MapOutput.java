@@ -198,7 +198,9 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker {
       return;
     }
     // What comes from the table has been combined already, and a giant record is not worth copies.
-    Combine combiner = written > writtenAtLastSpill && !buffer.endsInGiant() ? combine : null;
+    // Keys that hardly repeat in the table do so even less in a spill.
+    boolean mayGain = written > writtenAtLastSpill && (aggregates == null || !aggregates.gaveUp());
+    Combine combiner = mayGain && !buffer.endsInGiant() ? combine : null;
     writtenAtLastSpill = written;
     payloadBytes += buffer.payloadBytes();
     List<RecordCursor> partitions = buffer.drain();

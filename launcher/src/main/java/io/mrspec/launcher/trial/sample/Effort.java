@@ -1,6 +1,8 @@
 package io.mrspec.launcher.trial.sample;
 
 import io.mrspec.launcher.plan.Plan;
+import io.mrspec.launcher.plan.PlannedJob;
+import io.mrspec.launcher.plan.PlannedPart;
 import io.mrspec.launcher.plan.SpecLibrary;
 import java.time.Duration;
 
@@ -20,9 +22,22 @@ public record Effort(int windows, int bytesPerWindow, int records, int files, Du
   /** The usual sample, with more patience for a slow mapper. */
   public static final Effort PATIENT = thorough(Duration.ofSeconds(4));
 
-  /** Whether a plan is an installed pipeline, run by its name with none of the user's classes. */
+  /** Whether a plan has none of the user's classes, and is an installed pipeline or table jobs. */
   public static boolean isInstalled(Plan plan) {
-    return plan.classPath().isEmpty() && !SpecLibrary.isFileName(plan.request().pipeline());
+    return plan.classPath().isEmpty()
+        && (!SpecLibrary.isFileName(plan.request().pipeline())
+            || plan.jobs().stream().allMatch(Effort::isTableJob));
+  }
+
+  private static boolean isTableJob(PlannedJob job) {
+    return job.columns().isPresent()
+        && job.sources().stream()
+            .allMatch(source -> source.mapper().filter(Effort::isOfCore).isPresent())
+        && job.parts().values().stream().allMatch(Effort::isOfCore);
+  }
+
+  private static boolean isOfCore(PlannedPart part) {
+    return part.type().getName().startsWith("io.mrspec.core.");
   }
 
   private static Effort thorough(Duration time) {
