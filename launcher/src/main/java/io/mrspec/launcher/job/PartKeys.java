@@ -13,6 +13,9 @@ public final class PartKeys {
   /** The setting that names a committer. */
   public static final String COMMITTER = "mapred.output.committer.class";
 
+  /** Says that the links of the job's chains may share a thread. */
+  public static final String INLINE_CHAINS = "mrspec.inline-chains";
+
   private PartKeys() {}
 
   /** The key of the {@code mapreduce} API. */

@@ -5,6 +5,7 @@ import io.mrspec.core.spec.PartSpec;
 import io.mrspec.core.spec.Problems;
 import io.mrspec.core.spec.Template;
 import io.mrspec.launcher.command.CommandParts;
+import io.mrspec.launcher.job.PartKeys;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -150,6 +151,7 @@ public final class Chain {
         add(job, link, before, own);
         before = link.writes();
       }
+      conf.setBoolean(PartKeys.INLINE_CHAINS, true);
       for (var setting : job.getConfiguration()) {
         if (setting.getKey().contains("chain.")) {
           conf.set(setting.getKey(), setting.getValue());

@@ -3,40 +3,77 @@ package io.mrspec.launcher.runtime.task;
 import static java.lang.invoke.MethodType.methodType;
 
 import io.mrspec.core.row.BadRowException;
+import java.io.IOException;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.mapreduce.Mapper;
 
-/** {@code Mapper.run}, but it goes on after a record that {@code map} rejects. */
+/** The steps of {@code Mapper.run}, so that a task can go on after a record that is rejected. */
 final class MapLoop {
   private static final MethodHandle SETUP = method("setup", Mapper.Context.class);
   private static final MethodHandle MAP =
       method("map", Object.class, Object.class, Mapper.Context.class);
   private static final MethodHandle CLEANUP = method("cleanup", Mapper.Context.class);
 
-  private MapLoop() {}
+  private final Mapper<Object, Object, Object, Object> mapper;
+  private final Mapper<Object, Object, Object, Object>.Context context;
 
-  static void run(
+  MapLoop(
       Mapper<Object, Object, Object, Object> mapper,
-      Mapper<Object, Object, Object, Object>.Context context,
-      SplitReader input)
-      throws Throwable {
-    if (mapper.getClass().getMethod("run", Mapper.Context.class).getDeclaringClass()
-        != Mapper.class) {
+      Mapper<Object, Object, Object, Object>.Context context) {
+    this.mapper = mapper;
+    this.context = context;
+  }
+
+  static boolean hasOwnRun(Class<?> mapper) {
+    try {
+      return mapper.getMethod("run", Mapper.Context.class).getDeclaringClass() != Mapper.class;
+    } catch (NoSuchMethodException e) {
+      throw new LinkageError(e.getMessage(), e);
+    }
+  }
+
+  void run() throws IOException, InterruptedException {
+    if (hasOwnRun(mapper.getClass())) {
       mapper.run(context);
       return;
     }
-    SETUP.invokeExact(mapper, context);
+    setup();
     try {
       while (context.nextKeyValue()) {
         try {
-          MAP.invokeExact(mapper, context.getCurrentKey(), context.getCurrentValue(), context);
+          map(context.getCurrentKey(), context.getCurrentValue());
         } catch (BadRowException e) {
-          input.reject(e.reason());
+          e.rejectIn(context);
         }
       }
     } finally {
-      CLEANUP.invokeExact(mapper, context);
+      cleanup();
+    }
+  }
+
+  void setup() {
+    call(SETUP);
+  }
+
+  void map(Object key, Object value) {
+    try {
+      MAP.invokeExact(mapper, key, value, context);
+    } catch (Throwable thrown) {
+      throw ExceptionUtils.asRuntimeException(thrown);
+    }
+  }
+
+  void cleanup() {
+    call(CLEANUP);
+  }
+
+  private void call(MethodHandle method) {
+    try {
+      method.invokeExact(mapper, context);
+    } catch (Throwable thrown) {
+      throw ExceptionUtils.asRuntimeException(thrown);
     }
   }
 

@@ -90,7 +90,7 @@ public final class MapRun {
       if (!(BlockMapper.class.isInstance(mapper) && input.hasBlocks())) {
         input.openRecords(context);
       }
-      MapLoop.run(mapper, context, input);
+      new MapLoop(mapper, context).run();
       context.counters.report();
       input.close();
       return input.recordCount();

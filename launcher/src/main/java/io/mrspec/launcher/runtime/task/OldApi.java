@@ -28,7 +28,9 @@ public final class OldApi {
   public static Optional<Object> create(JobConf conf, Role role) {
     Class<?> type = conf.getClass(PartKeys.current(role), conf.getClass(PartKeys.old(role), null));
     return Optional.ofNullable(type)
-        .map(found -> adapt(role, ReflectionUtils.newInstance(found, conf)));
+        .map(
+            found ->
+                adapt(role, InlineChain.insteadOf(ReflectionUtils.newInstance(found, conf), conf)));
   }
 
   /** The part as a class of the current API, which it may be already. See {@link OldMapper} too. */

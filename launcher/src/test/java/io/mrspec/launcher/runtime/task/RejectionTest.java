@@ -53,7 +53,14 @@ class RejectionTest {
       """;
 
   @ParameterizedTest
-  @CsvSource({"Plain,", "Plain,text", "OwnLoop,", "Old,", "Old,text"})
+  @CsvSource({
+    "Picky.Plain,",
+    "Picky.Plain,text",
+    "Picky.OwnLoop,",
+    "Picky.Old,",
+    "Picky.Old,text",
+    "'[org.apache.hadoop.mapreduce.Mapper, Picky.Plain]',"
+  })
   void aPlainMappersRejectionIsABadRecordWithItsFileAndLine(
       String mapper, String format, @TempDir File folder) throws Exception {
     Workbench bench = new Workbench(folder.toPath());
@@ -63,7 +70,7 @@ class RejectionTest {
     bench.write("Picky.java", SOURCE);
     bench.write(
         "s.yaml",
-        "{jars: Picky.java, jobs: [{mapper: Picky.%s, input-format: %s }]}"
+        "{jars: Picky.java, jobs: [{mapper: %s, input-format: %s }]}"
             .formatted(mapper, Objects.toString(format, "")));
     Pipeline pipeline =
         bench
