@@ -48,7 +48,9 @@ final class StaticFields {
   private static final Pattern OF_TASKS =
       Pattern.compile("org/apache/hadoop/(mapred|mapreduce|io|streaming)/(?!JobConf$).*");
 
-  private static final String TOOL_RUN = "run([Ljava/lang/String;)I";
+  /** Methods that run in the driver, though tasks may use their class. */
+  private static final Pattern OF_DRIVERS =
+      Pattern.compile("(main|run)\\(\\[Ljava/lang/String;\\).|(getSplits|checkOutputSpecs)\\(.*");
 
   private final String mainClass;
   private final DriverLoader loader;
@@ -80,24 +82,7 @@ final class StaticFields {
     if (inTasks.touched().isEmpty()) {
       return Optional.empty();
     }
-    Code driver = new Code(files, isOwn);
-    // The driver may have got anywhere in what it has loaded, by reflection if not by calls.
-    for (String name : loader.loaded()) {
-      for (ClassNode type : files.find(name).filter(found -> isOwn.test(name)).stream().toList()) {
-        boolean servesTasks = files.isA(name, OF_TASKS);
-        for (MethodNode method : type.methods) {
-          boolean isEntry = ClassFiles.isMain(method) || TOOL_RUN.equals(method.name + method.desc);
-          if (isEntry
-              || !(servesTasks
-                  || tasks.reached.containsKey(method)
-                  || method.name.startsWith("<")
-                  || (method.access & Opcodes.ACC_STATIC) != 0)) {
-            driver.reach(type, method);
-          }
-        }
-      }
-    }
-    FieldUses inDriver = driver.uses();
+    FieldUses inDriver = driverBeside(tasks).uses();
 
     List<String> beyond =
         inTasks.touched().stream()
@@ -113,6 +98,31 @@ final class StaticFields {
     return beyond.isEmpty()
         ? inTasks.kept().stream().findFirst().map(field -> new Sharing(field, false))
         : Optional.of(new Sharing(beyond.get(0), true));
+  }
+
+  /** The driver may have got anywhere in what it has loaded, by reflection if not by calls. */
+  private Code driverBeside(Code tasks) {
+    Code driver = new Code(tasks.files, tasks.isOwn);
+    for (String name : loader.loaded()) {
+      ClassNode type = tasks.isOwn.test(name) ? tasks.files.find(name).orElse(null) : null;
+      if (type == null) {
+        continue;
+      }
+      boolean servesTasks = tasks.files.isA(name, OF_TASKS);
+      for (MethodNode method : type.methods) {
+        boolean needsNoCaller =
+            method.name.equals("<clinit>")
+                || !(servesTasks || method.name.equals("<init>") || (method.access & Opcodes.ACC_STATIC) != 0);
+        if (isDrivers(method) || (needsNoCaller && !tasks.reached.containsKey(method))) {
+          driver.reach(type, method);
+        }
+      }
+    }
+    return driver;
+  }
+
+  private static boolean isDrivers(MethodNode method) {
+    return OF_DRIVERS.matcher(method.name + method.desc).matches();
   }
 
   /** In any setting, since chains, several inputs and the user's own code name classes too. */
@@ -153,7 +163,7 @@ final class StaticFields {
           method ->
               method.name.startsWith("<")
                   || ((method.access & (Opcodes.ACC_STATIC | Opcodes.ACC_PRIVATE)) == 0
-                      && !TOOL_RUN.equals(method.name + method.desc)));
+                      && !isDrivers(method)));
     }
 
     void reach(ClassNode type, MethodNode method) {
