@@ -5,6 +5,8 @@ import io.mrspec.core.text.Shown;
 import io.mrspec.launcher.cli.report.ConsoleListener;
 import io.mrspec.launcher.cli.report.Summary;
 import io.mrspec.launcher.jar.Driver;
+import io.mrspec.launcher.jar.DriverListener;
+import io.mrspec.launcher.jar.JarRequest;
 import io.mrspec.launcher.plan.Secrets;
 import io.mrspec.launcher.plan.Site;
 import io.mrspec.launcher.submit.JobResult;
@@ -76,7 +78,7 @@ final class JarCommand implements Callable<Integer> {
     where.site(commands).map(JobConf::new).ifPresent(Site::requireAnswer);
     try (Console console = new Console()) {
       return Driver.run(
-          new Driver.Command(
+          new JarRequest(
               program,
               words,
               common.jars,
@@ -90,7 +92,7 @@ final class JarCommand implements Callable<Integer> {
   }
 
   /** Standard output is the driver's, so all of this goes to standard error. */
-  private final class Console extends ConsoleListener implements Driver.Listener {
+  private final class Console extends ConsoleListener implements DriverListener {
     private volatile Secrets secrets = Secrets.among(Map.of());
 
     Console() {

@@ -60,11 +60,11 @@ final class ClassFiles {
   }
 
   private Optional<ClassNode> parse(String name) {
-    URL file =
-        UserClassLoader.isShared(name.replace('/', '.'))
-            ? null
-            : finder.findResource(name + ".class");
-    if (file == null) {
+    URL file = finder.findResource(name + ".class");
+    // A jar may hold a copy of Hadoop, which is never loaded from there.
+    if (file == null
+        || (UserClassLoader.isShared(name.replace('/', '.'))
+            && ClassFiles.class.getResource("/" + name + ".class") != null)) {
       return Optional.empty();
     }
     try (InputStream in = file.openStream()) {

@@ -3,10 +3,8 @@ package io.mrspec.launcher.jar;
 import io.mrspec.core.spec.SpecException;
 import io.mrspec.launcher.job.GivenSettings;
 import io.mrspec.launcher.plan.Secrets;
-import io.mrspec.launcher.report.RunListener;
 import io.mrspec.launcher.submit.Scratch;
 import io.mrspec.launcher.usercode.TaskFailure;
-import java.io.File;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.lang.reflect.Method;
@@ -26,45 +24,14 @@ import org.apache.hadoop.util.ShutdownHookManager;
 
 /** Runs a program's {@code main}, and keeps account of the jobs that it submits. */
 public final class Driver {
-  /**
-   * What the user asked for.
-   *
-   * @param words all that follows the program
-   * @param confFolder Hadoop's site files, which the driver finds on its class path
-   * @param isLocal jobs run in this process, whatever their settings say
-   * @param spec where the jobs are to be written as a spec
-   */
-  public record Command(
-      String program,
-      List<String> words,
-      List<String> jars,
-      Optional<File> confFolder,
-      boolean isLocal,
-      boolean checks,
-      Optional<String> spec,
-      File workingFolder) {
-    File file(String path) {
-      return workingFolder.toPath().resolve(path).normalize().toFile();
-    }
-  }
-
-  /** Hears how the program goes. */
-  public interface Listener extends RunListener {
-    /** Something failed: the job with this label, or with none the driver. */
-    void failed(String label, String why);
-
-    /** Tells of secrets that later lines must not quote. */
-    void hide(Secrets secrets);
-  }
-
   private static final int FAILED = 1;
   private static final int STOP_SECONDS = 8;
 
   /** Hadoop constructs its providers itself, so they look here. */
   private static volatile Optional<Driver> running = Optional.empty();
 
-  private final Command command;
-  private final Listener listener;
+  private final JarRequest request;
+  private final DriverListener listener;
   private final Scratch scratch;
   private final Program program;
   private final DriverLoader loader;
@@ -78,11 +45,11 @@ public final class Driver {
   private volatile Map<String, String> hidden = Map.of();
   private boolean isStopping;
 
-  private Driver(Command command, Listener listener, Scratch scratch) throws IOException {
-    this.command = command;
+  private Driver(JarRequest request, DriverListener listener, Scratch scratch) throws IOException {
+    this.request = request;
     this.listener = listener;
     this.scratch = scratch;
-    program = Program.of(command, scratch);
+    program = Program.of(request, scratch);
     loader = new DriverLoader(program.classPath(), this::end);
     staticFields = new StaticFields(program.mainClass(), loader);
   }
@@ -93,10 +60,10 @@ public final class Driver {
    *
    * @throws SpecException if the program can't be started
    */
-  public static int run(Command command, Listener listener) throws IOException {
-    command.spec().ifPresent(path -> SpecWriter.requireFree(path, command.file(path)));
+  public static int run(JarRequest request, DriverListener listener) throws IOException {
+    request.spec().ifPresent(path -> SpecWriter.requireFree(path, request.file(path)));
     try (Scratch scratch = Scratch.create()) {
-      return new Driver(command, listener, scratch).runMain();
+      return new Driver(request, listener, scratch).runMain();
     }
   }
 
@@ -104,11 +71,11 @@ public final class Driver {
     return running;
   }
 
-  Command command() {
-    return command;
+  JarRequest request() {
+    return request;
   }
 
-  Listener listener() {
+  DriverListener listener() {
     return listener;
   }
 
@@ -226,8 +193,8 @@ public final class Driver {
         }
       }
       boolean lastFailed = !jobs.isEmpty() && !jobs.get(jobs.size() - 1).hasSucceeded();
-      if (given == 0 && !lastFailed && command.spec().isPresent()) {
-        new SpecWriter(this, command.file(command.spec().get())).write();
+      if (given == 0 && !lastFailed && request.spec().isPresent()) {
+        new SpecWriter(this, request.file(request.spec().get())).write();
       }
       return given == 0 && lastFailed ? FAILED : given;
     } catch (IOException | InterruptedException | RuntimeException e) {
@@ -237,6 +204,9 @@ public final class Driver {
   }
 
   private synchronized void stop() {
+    if (isStopping) {
+      return;
+    }
     isStopping = true;
     jobs.forEach(DriverJob::kill);
     long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(STOP_SECONDS);

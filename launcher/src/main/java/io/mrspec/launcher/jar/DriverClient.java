@@ -11,6 +11,7 @@ import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.LocalClientProtocolProvider;
 import org.apache.hadoop.mapred.ResourceMgrDelegate;
@@ -34,7 +35,7 @@ final class DriverClient implements InvocationHandler {
   static final String JOB_ID = "mrspec.driver-job";
 
   private static final int LOCAL_POLL_MILLIS = 5;
-  private static final int CLUSTER_POLL_MILLIS = 100;
+  private static final int CLUSTER_POLL_MILLIS = 250;
 
   /** Makes Hadoop's own client for a configuration. */
   interface Opener {
@@ -66,7 +67,7 @@ final class DriverClient implements InvocationHandler {
                         : call(own, method, arguments)));
       }
     }
-    if (driver.command().isLocal()) {
+    if (driver.request().isLocal()) {
       conf.set(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME);
     }
     boolean isLocal = TaskSettings.isLocal(conf);
@@ -78,8 +79,11 @@ final class DriverClient implements InvocationHandler {
         List.of(Job.COMPLETION_POLL_INTERVAL_KEY, Job.PROGRESS_MONITOR_POLL_INTERVAL_KEY)) {
       GivenSettings.replaceDefault(conf, key, isLocal ? LOCAL_POLL_MILLIS : CLUSTER_POLL_MILLIS);
     }
-    if (conf.get("fs.file.impl") == null) {
-      QuickLocalFileSystem.install(conf, driver.command().workingFolder());
+    // It would print the stack of each failed attempt.
+    GivenSettings.replaceDefault(conf, Job.OUTPUT_FILTER, Job.TaskStatusFilter.NONE);
+    String usual = LocalFileSystem.class.getName();
+    if (conf.get("fs.file.impl", usual).equals(usual)) {
+      QuickLocalFileSystem.install(conf, driver.request().workingFolder());
     }
     return Optional.of(proxy(new DriverClient(driver, conf)));
   }

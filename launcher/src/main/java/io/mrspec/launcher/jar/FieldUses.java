@@ -10,7 +10,6 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import org.apache.xbean.asm9.Opcodes;
 import org.apache.xbean.asm9.Type;
 import org.apache.xbean.asm9.commons.AnalyzerAdapter;
@@ -28,34 +27,6 @@ import org.apache.xbean.asm9.tree.VarInsnNode;
  * changed unless all that is done with it, and with what is taken from it, is known to be reading.
  */
 final class FieldUses {
-  private static final Pattern IMMUTABLE =
-      Pattern.compile(
-          "java/lang/(String|Integer|Long|Double|Float|Short|Byte|Character|Boolean|Class)"
-              + "|java/(math|time|nio/charset|nio/file|util/logging)/.*|java/io/File|java/net/UR[IL]"
-              + "|java/util/(Locale|UUID|TimeZone|Comparator|regex/Pattern|function/.*)"
-              + "|.*/(Log|Logger)|org/apache/hadoop/(fs/Path|io/NullWritable)");
-
-  /** Objects that are filled anew for each record. */
-  private static final Pattern SCRATCH =
-      Pattern.compile(
-          "org/apache/hadoop/io/(?!.*Map).*|java/(text|security)/.*|java/lang/StringBu.*"
-              + "|java/util/(.*Calendar|Date|regex/Matcher)");
-
-  private static final Pattern READS =
-      Pattern.compile(
-          "(get(?!And)|is|has|contains|compare(?!And)|to|as|index|lastIndex|equals|read(Value|Tree)|from|writeValue).*"
-              + "|size|length|clone|iterator|stream|keySet|values|entrySet|name|ordinal|format|parse"
-              + "|split|join|valueOf|binarySearch|copyOf|(floor|ceiling|lower|higher|first|last).*");
-
-  private static final Pattern WALKS =
-      Pattern.compile("java/util/(Iterator\\.next|stream/.*)|java/lang/Object\\..*");
-  private static final Pattern ENUM = Pattern.compile("java/lang/Enum");
-
-  /** These only read their arguments. */
-  private static final Pattern TAKES =
-      Pattern.compile(
-          "<init>|write|collect|set|add|put|append|print.*|info|debug|warn|error|requireNonNull");
-
   private final ClassFiles files;
   private final Predicate<String> isOwn;
   private final SortedSet<String> touched = new TreeSet<>();
@@ -162,7 +133,7 @@ final class FieldUses {
         }
         if (top < 0
             || !(frame.stack.get(top) instanceof String object)
-            || IMMUTABLE.matcher(object).matches()) {
+            || KnownLibraries.IMMUTABLE.matcher(object).matches()) {
           onStack.remove(top);
         }
       }
@@ -213,9 +184,9 @@ final class FieldUses {
           }
         }
       }
-      if (!READS.matcher(call.name).matches()
-          && !WALKS.matcher(call.owner + "." + call.name).matches()) {
-        change(first, TAKES.matcher(call.name).matches() ? receiver : top);
+      if (!KnownLibraries.READS.matcher(call.name).matches()
+          && !KnownLibraries.WALKS.matcher(call.owner + "." + call.name).matches()) {
+        change(first, KnownLibraries.TAKES.matcher(call.name).matches() ? receiver : top);
       }
       return Set.of();
     }
@@ -227,7 +198,8 @@ final class FieldUses {
     /** By code that is not read here. That has no way to change an enum's constant. */
     private void change(int from, int to) {
       for (int slot = from; slot <= to; slot++) {
-        if (!at(slot).isEmpty() && !files.isA(String.valueOf(frame.stack.get(slot)), ENUM)) {
+        if (!at(slot).isEmpty()
+            && !files.isA(String.valueOf(frame.stack.get(slot)), KnownLibraries.ENUM)) {
           changed.addAll(at(slot));
         }
       }
@@ -235,7 +207,7 @@ final class FieldUses {
 
     private static boolean mayChange(FieldInsnNode step) {
       return step.desc.length() > 1
-          && !IMMUTABLE.matcher(Type.getType(step.desc).getInternalName()).matches();
+          && !KnownLibraries.IMMUTABLE.matcher(Type.getType(step.desc).getInternalName()).matches();
     }
 
     /**
@@ -262,7 +234,7 @@ final class FieldUses {
       if (step.getOpcode() == Opcodes.PUTSTATIC) {
         assigned.add(field);
         changed.add(field);
-      } else if (files.isA(Type.getType(step.desc).getInternalName(), SCRATCH)) {
+      } else if (files.isA(Type.getType(step.desc).getInternalName(), KnownLibraries.SCRATCH)) {
         scratch.add(field);
       }
       return field;

@@ -66,7 +66,7 @@ final class JobPassage {
               ? driver.staticFields().sharedBy(job.asSubmitted(), classPath)
               : Optional.empty();
       sharing.ifPresent(this::tell);
-      if (driver.command().checks()
+      if (driver.request().checks()
           && sharing.filter(StaticFields.Sharing::isBeyondJob).isEmpty()) {
         check(prepared, scratch);
       }
@@ -102,7 +102,7 @@ final class JobPassage {
     TaskSettings.setFolder(conf, folder);
     TaskSettings.setOutputChecked(conf);
     TaskSettings.setClassPath(conf, classPath);
-    conf.set(TextFile.SHOWN_FROM, driver.command().workingFolder().getPath());
+    conf.set(TextFile.SHOWN_FROM, driver.request().workingFolder().getPath());
     conf.set(DriverClient.JOB_ID, job.id().toString());
     return new PreparedJob(PlainJob.describe(job.name(), conf), conf, List.of(source), folder);
   }

@@ -39,7 +39,7 @@ final class PlainJob {
   static final String LIBJARS = "tmpjars";
 
   /** The classes that Hadoop takes where a job names none. */
-  static final Map<Role, Class<?>> DEFAULTS =
+  private static final Map<Role, Class<?>> DEFAULTS =
       Map.of(
           Role.INPUT_FORMAT, TextInputFormat.class,
           Role.MAPPER, Mapper.class,
@@ -150,5 +150,10 @@ final class PlainJob {
     }
     TaskSettings.apply(conf, Map.of(MRJobConfig.CACHE_FILES, String.join(",", entries)));
     return List.copyOf(jars.values());
+  }
+
+  static boolean isDefault(Role role, String className) {
+    Class<?> usual = DEFAULTS.get(role);
+    return usual != null && usual.getName().equals(className);
   }
 }

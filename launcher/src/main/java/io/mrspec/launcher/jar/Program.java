@@ -37,22 +37,22 @@ record Program(
   private static final Pattern UNPACKED =
       Pattern.compile("(?s)classes/.*|(?!META-INF/).*(?<!\\.class|/)");
 
-  static Program of(Driver.Command command, Scratch scratch) throws IOException {
-    File file = command.file(command.program());
+  static Program of(JarRequest request, Scratch scratch) throws IOException {
+    File file = request.file(request.program());
     if (!file.exists()) {
-      throw new SpecException(command.program() + " does not exist");
+      throw new SpecException(request.program() + " does not exist");
     }
-    List<File> environment = hadoopClassPath(command);
+    List<File> environment = hadoopClassPath(request);
     boolean isJar = file.isFile() && !file.getName().endsWith(".java");
-    List<String> paths = new ArrayList<>(List.of(command.program()));
-    paths.addAll(command.jars());
-    List<File> named = paths.stream().map(command::file).toList();
+    List<String> paths = new ArrayList<>(List.of(request.program()));
+    paths.addAll(request.jars());
+    List<File> named = paths.stream().map(request::file).toList();
     if (!isJar) {
       environment.stream().filter(File::isFile).forEach(jar -> paths.add(jar.getPath()));
     }
-    UserCode code = new UserCode(paths, command.workingFolder());
+    UserCode code = new UserCode(paths, request.workingFolder());
     List<File> shipped = new ArrayList<>(code.classPath());
-    Set<File> classPath = new LinkedHashSet<>(command.confFolder().stream().toList());
+    Set<File> classPath = new LinkedHashSet<>(request.confFolder().stream().toList());
     code.compiled().filter(classes -> !isJar).ifPresent(classPath::add);
     classPath.addAll(environment);
     if (isJar) {
@@ -64,7 +64,7 @@ record Program(
     }
     classPath.addAll(shipped);
 
-    List<String> words = new ArrayList<>(command.words());
+    List<String> words = new ArrayList<>(request.words());
     String mainClass;
     if (isJar) {
       mainClass = inManifest(file).orElseGet(() -> MainClasses.ofJar(file, classPath, words));
@@ -87,11 +87,11 @@ record Program(
   }
 
   /** As in any class path, an entry that does not exist is passed over. */
-  private static List<File> hadoopClassPath(Driver.Command command) {
+  private static List<File> hadoopClassPath(JarRequest request) {
     List<File> entries = new ArrayList<>();
     for (String entry :
         System.getenv().getOrDefault("HADOOP_CLASSPATH", "").split(File.pathSeparator, -1)) {
-      File file = command.file(entry);
+      File file = request.file(entry);
       if (file.getName().equals("*")) {
         entries.addAll(jarsIn(file.getParentFile()));
       } else if (!entry.isEmpty() && file.exists()) {

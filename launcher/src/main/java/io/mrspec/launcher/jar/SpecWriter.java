@@ -73,7 +73,7 @@ final class SpecWriter {
     List<RanJob> results =
         jobs.stream().filter(job -> jobs.stream().noneMatch(later -> later.reads(job))).toList();
     for (RanJob job : jobs) {
-      job.write(lines, results.size() > 1 && results.contains(job), driver.command().words());
+      job.write(lines, results.size() > 1 && results.contains(job), driver.request().words());
     }
     Files.write(file.toPath(), lines.all(), StandardOpenOption.CREATE_NEW);
     driver.listener().note("wrote " + file.getName() + "; run it with 'mrspec run', -i and -o");
@@ -108,7 +108,7 @@ final class SpecWriter {
             UTF_8,
             0,
             Set.of(),
-            driver.command().workingFolder());
+            driver.request().workingFolder());
     try {
       var unused = Planner.plan(request, Planner.Purpose.EXPLAIN);
     } catch (SpecException e) {

@@ -2,11 +2,8 @@ package io.mrspec.launcher.jar;
 
 import io.mrspec.launcher.job.GivenSettings;
 import java.io.File;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,13 +13,8 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.apache.hadoop.mapred.JobConf;
-import org.apache.xbean.asm9.Handle;
 import org.apache.xbean.asm9.Opcodes;
-import org.apache.xbean.asm9.tree.AbstractInsnNode;
 import org.apache.xbean.asm9.tree.ClassNode;
-import org.apache.xbean.asm9.tree.FieldInsnNode;
-import org.apache.xbean.asm9.tree.InvokeDynamicInsnNode;
-import org.apache.xbean.asm9.tree.MethodInsnNode;
 import org.apache.xbean.asm9.tree.MethodNode;
 
 /**
@@ -48,10 +40,6 @@ final class StaticFields {
   private static final Pattern OF_TASKS =
       Pattern.compile("org/apache/hadoop/(mapred|mapreduce|io|streaming)/(?!JobConf$).*");
 
-  /** Methods that run in the driver, though tasks may use their class. */
-  private static final Pattern OF_DRIVERS =
-      Pattern.compile("(main|run)\\(\\[Ljava/lang/String;\\).|(getSplits|checkOutputSpecs)\\(.*");
-
   private final String mainClass;
   private final DriverLoader loader;
   private final Map<List<File>, ClassFiles> classes = new HashMap<>();
@@ -76,13 +64,13 @@ final class StaticFields {
     Predicate<String> isOwn =
         name -> homes.contains(homeOf(name)) || !PUBLISHED.matcher(name).matches();
 
-    Code tasks = new Code(files, isOwn);
+    ReachableCode tasks = new ReachableCode(files, isOwn);
     named.forEach(tasks::construct);
     FieldUses inTasks = tasks.uses();
     if (inTasks.touched().isEmpty()) {
       return Optional.empty();
     }
-    FieldUses inDriver = driverBeside(tasks).uses();
+    FieldUses inDriver = driverBeside(tasks, files, isOwn).uses();
 
     List<String> beyond =
         inTasks.touched().stream()
@@ -101,28 +89,27 @@ final class StaticFields {
   }
 
   /** The driver may have got anywhere in what it has loaded, by reflection if not by calls. */
-  private Code driverBeside(Code tasks) {
-    Code driver = new Code(tasks.files, tasks.isOwn);
+  private ReachableCode driverBeside(
+      ReachableCode tasks, ClassFiles files, Predicate<String> isOwn) {
+    ReachableCode driver = new ReachableCode(files, isOwn);
     for (String name : loader.loaded()) {
-      ClassNode type = tasks.isOwn.test(name) ? tasks.files.find(name).orElse(null) : null;
+      ClassNode type = isOwn.test(name) ? files.find(name).orElse(null) : null;
       if (type == null) {
         continue;
       }
-      boolean servesTasks = tasks.files.isA(name, OF_TASKS);
+      boolean servesTasks = files.isA(name, OF_TASKS);
       for (MethodNode method : type.methods) {
         boolean needsNoCaller =
             method.name.equals("<clinit>")
-                || !(servesTasks || method.name.equals("<init>") || (method.access & Opcodes.ACC_STATIC) != 0);
-        if (isDrivers(method) || (needsNoCaller && !tasks.reached.containsKey(method))) {
+                || !(servesTasks
+                    || method.name.equals("<init>")
+                    || (method.access & Opcodes.ACC_STATIC) != 0);
+        if (ReachableCode.isDrivers(method) || (needsNoCaller && !tasks.has(method))) {
           driver.reach(type, method);
         }
       }
     }
     return driver;
-  }
-
-  private static boolean isDrivers(MethodNode method) {
-    return OF_DRIVERS.matcher(method.name + method.desc).matches();
   }
 
   /** In any setting, since chains, several inputs and the user's own code name classes too. */
@@ -143,71 +130,5 @@ final class StaticFields {
   /** The first two names of a class's package. */
   private static String homeOf(String className) {
     return className.replaceFirst("[^/]*$", "").replaceFirst("^([^/]*/[^/]*/).*", "$1");
-  }
-
-  /** The methods that may run, from some that do. Any method of an object that is made may. */
-  private static final class Code {
-    private final ClassFiles files;
-    private final Predicate<String> isOwn;
-    private final Map<MethodNode, ClassNode> reached = new LinkedHashMap<>();
-    private final Deque<MethodNode> unread = new ArrayDeque<>();
-
-    Code(ClassFiles files, Predicate<String> isOwn) {
-      this.files = files;
-      this.isOwn = isOwn;
-    }
-
-    void construct(String name) {
-      reach(
-          name,
-          method ->
-              method.name.startsWith("<")
-                  || ((method.access & (Opcodes.ACC_STATIC | Opcodes.ACC_PRIVATE)) == 0
-                      && !isDrivers(method)));
-    }
-
-    void reach(ClassNode type, MethodNode method) {
-      if (reached.putIfAbsent(method, type) == null) {
-        unread.add(method);
-      }
-    }
-
-    FieldUses uses() {
-      while (!unread.isEmpty()) {
-        unread.remove().instructions.forEach(this::follow);
-      }
-      FieldUses uses = new FieldUses(files, isOwn);
-      uses.read(reached);
-      return uses;
-    }
-
-    private void follow(AbstractInsnNode step) {
-      if (step instanceof MethodInsnNode call) {
-        call(call.owner, call.name, call.desc);
-      } else if (step instanceof FieldInsnNode field) {
-        call(field.owner, "<clinit>", "()V");
-      } else if (step instanceof InvokeDynamicInsnNode lambda) {
-        for (Object argument : lambda.bsmArgs) {
-          if (argument instanceof Handle target) {
-            call(target.getOwner(), target.getName(), target.getDesc());
-          }
-        }
-      }
-    }
-
-    private void call(String owner, String name, String descriptor) {
-      if (name.equals("<init>")) {
-        construct(owner);
-      }
-      reach(owner, method -> method.name.equals(name) && method.desc.equals(descriptor));
-    }
-
-    private void reach(String owner, Predicate<MethodNode> chosen) {
-      if (isOwn.test(owner)) {
-        for (ClassNode type : files.lineage(owner)) {
-          type.methods.stream().filter(chosen).forEach(method -> reach(type, method));
-        }
-      }
-    }
   }
 }

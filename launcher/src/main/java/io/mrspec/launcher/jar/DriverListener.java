@@ -1,0 +1,13 @@
+package io.mrspec.launcher.jar;
+
+import io.mrspec.launcher.plan.Secrets;
+import io.mrspec.launcher.report.RunListener;
+
+/** Hears how the program goes. */
+public interface DriverListener extends RunListener {
+  /** Something failed: the job with this label, or with none the driver. */
+  void failed(String label, String why);
+
+  /** Tells of secrets that later lines must not quote. */
+  void hide(Secrets secrets);
+}
