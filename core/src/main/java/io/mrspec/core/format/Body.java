@@ -66,13 +66,17 @@ final class Body {
   /** Whether the row is plainly one of units, or a rule of dashes. */
   boolean hasUnitsIn(HeadRow row, MissingMarks marks) {
     Line cells = row.cells();
+    if (row.hasNumber()) {
+      return false;
+    }
+    boolean hasNoKey = cells.texts().stream().allMatch(cell -> cell.isEmpty() || cell.equals("-"));
     return cells.texts().stream().allMatch(Units::isUnit)
         && numeric.stream()
             .anyMatch(
                 index ->
                     index < cells.size()
                         && !marks.holdsText(cells.utf8(index))
-                        && !Cells.standsForNumber(cells.text(index)));
+                        && (hasNoKey || !Cells.standsForNumber(cells.text(index))));
   }
 
   private boolean fitsNumbers(Line row) {

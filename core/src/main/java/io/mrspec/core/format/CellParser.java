@@ -6,6 +6,7 @@ import io.mrspec.core.record.Bytes;
 import io.mrspec.core.row.BadRowException;
 import io.mrspec.core.row.Column;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** Gives the cells of one column of one file their type, whatever the format. */
@@ -89,6 +90,13 @@ public abstract sealed class CellParser
     readAll(cells, into);
   }
 
+  /** Whether each of these cells is a bad record, however it is quoted or capitalized. */
+  final boolean refusesAll(List<String> cells) {
+    return column.type() != Column.Type.TEXT
+        && cells.stream()
+            .allMatch(each -> isWord(each) && !marks.holdsText(new Bytes().append(each)));
+  }
+
   /** The fast way. It gives each cell that it is not sure of to {@link #readOdd}. */
   abstract void readAll(CellRun cells, Vector into);
 
@@ -145,6 +153,15 @@ public abstract sealed class CellParser
               + "; if it marks a missing value, say so with -p missing=, or else read the column as text, with "
               + byTypes("text"));
     }
+  }
+
+  /** No value starts with a letter, but for these and dates, which have digits too. */
+  private boolean isWord(String text) {
+    boolean isDate = this instanceof TimeParser && Moment.mayBeIn(new Bytes().append(text));
+    return !text.isEmpty()
+        && Character.isLetter(text.charAt(0))
+        && !isDate
+        && !Set.of("true", "false", "inf", "infinity").contains(Names.fold(text));
   }
 
   private boolean isGivenMark(Bytes text) {

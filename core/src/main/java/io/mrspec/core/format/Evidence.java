@@ -21,6 +21,7 @@ public final class Evidence implements FileFormat.Findings.Cells {
 
   private final MissingMarks marks;
   private final WrittenNumber number = new WrittenNumber();
+  private final PlainNumbers plain = new PlainNumbers(DecimalMark.POINT);
   private final Decimal value = new Decimal();
   private final Bytes trimmed = new Bytes(0);
   private final Bytes lastDate = new Bytes(0);
@@ -32,6 +33,7 @@ public final class Evidence implements FileFormat.Findings.Cells {
   private int dates;
   private int texts;
   private int textsInRow;
+  private boolean hasPoints;
   private boolean hasCodes;
   private boolean hasFloats;
   private boolean hasTimes;
@@ -42,12 +44,13 @@ public final class Evidence implements FileFormat.Findings.Cells {
 
   Evidence(MissingMarks marks) {
     this.marks = marks;
+    plain.doubtsZeros = true;
   }
 
   @Override
   public void add(Bytes cell) {
     Bytes text = Cells.trimmed(cell, trimmed);
-    if (isMissing(text)) {
+    if (addPlainNumber(text) || isMissing(text)) {
       return;
     }
     if (BooleanParser.valueOf(text.array(), text.from(), text.to()) != Packed.NONE) {
@@ -101,12 +104,25 @@ public final class Evidence implements FileFormat.Findings.Cells {
   }
 
   public CellStyle style(CellStyle.Basis basis) {
-    return new CellStyle(basis, habits.shown());
+    return new CellStyle(basis, (hasPoints ? habits.withPoints() : habits).shown());
   }
 
   private boolean isMissing(Bytes text) {
     cells++;
     return marks.holdsText(text);
+  }
+
+  /** A short way for the commonest numbers. */
+  private boolean addPlainNumber(Bytes text) {
+    boolean isShort = text.length() <= WrittenNumber.FLOAT_DIGITS && marks.packedByTag().isEmpty();
+    long packed = isShort ? plain.read(text.array(), text.from(), text.to()) : Packed.NONE;
+    if (packed == Packed.NONE) {
+      return false;
+    }
+    cells++;
+    numbers++;
+    hasPoints |= Packed.scale(packed) > 0;
+    return true;
   }
 
   private boolean addNumber(Bytes text) {

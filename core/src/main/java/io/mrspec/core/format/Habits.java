@@ -48,6 +48,10 @@ record Habits(int shown) {
     return new Habits(shown | habit);
   }
 
+  Habits withPoints() {
+    return with(POINT);
+  }
+
   boolean hasDecimalCommas() {
     return (shown & COMMA) != 0;
   }

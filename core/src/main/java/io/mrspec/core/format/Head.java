@@ -127,6 +127,12 @@ final class Head {
     }
   }
 
+  /** Its last thousand bytes. */
+  String end() {
+    int length = Math.min(text.length(), 1000);
+    return new String(text.array(), text.length() - length, length, UTF_8);
+  }
+
   /** The last few of the lines that the option {@code skip} covers. */
   Blocks skippedLines() {
     return new OneBlock(name, skipped, Math.max(0, skip - TITLE_LINES) + 1);

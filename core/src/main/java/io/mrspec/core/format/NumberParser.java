@@ -33,6 +33,7 @@ final class NumberParser extends CellParser {
     super(column, basis, options);
     reader = new NumberReader(mark, NumberReader.Kind.ANY, habits);
     refusesZeros = basis == CellStyle.Basis.INFERRED;
+    reader.plain().doubtsZeros = refusesZeros;
   }
 
   @Override
@@ -40,9 +41,6 @@ final class NumberParser extends CellParser {
     long[] packed = into instanceof Numbers numbers ? numbers.packed() : cells.scratch;
     cells.plainColumn.readAll(
         reader.plain(), cells.bytes, cells.from, cells.to, cells.size, packed);
-    if (refusesZeros) {
-      unreadLeadingZeros(cells.bytes, cells.from, cells.size, packed);
-    }
     if (reader.plain().hasMetComma()) {
       dropZerosAfterCommas(cells, packed);
     }
@@ -146,15 +144,6 @@ final class NumberParser extends CellParser {
             ? Double.NaN
             : word.startsWith("-") ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
     return isInfinite;
-  }
-
-  private static void unreadLeadingZeros(byte[] bytes, int[] from, int count, long[] packed) {
-    for (int row = 0; row < count; row++) {
-      int at = from[row] - (int) PlainNumbers.signOf(bytes[from[row]]);
-      int second = bytes[at + 1] - '0';
-      // No branch: whether a number starts with a zero is hard to predict.
-      packed[row] |= (((bytes[at] & 0xFF) ^ '0') - 1 & ~(second | (9 - second))) >> 31;
-    }
   }
 
   private static void dropZerosAfterCommas(CellRun cells, long[] packed) {

@@ -39,6 +39,9 @@ final class PlainColumn {
     long marks = EightBytes.repeat(plain.usualMark()) ^ ZEROS;
     long doubtful = plain.doubtsGroups() ? LAST_BYTE >>> (Byte.SIZE * GROUP_DIGITS) : 0;
     load(bytes, from, to, count, numbers, signs);
+    if (plain.doubtsZeros) {
+      spoilLeadingZeros(signs, count, numbers);
+    }
     findSigns(signs, count);
     findScales(numbers, signs, count, marks, doubtful, scales);
     keepDigits(numbers, signs, count);
@@ -54,6 +57,13 @@ final class PlainColumn {
       int length = to[index] - from[index];
       words[index] = (word ^ ZEROS) << (-Byte.SIZE * length) | -(long) ((length - 1) >>> 3);
       starts[index] = word;
+    }
+  }
+
+  private static void spoilLeadingZeros(long[] starts, int count, long[] words) {
+    for (int index = 0; index < count; index++) {
+      long start = starts[index];
+      words[index] |= PlainNumbers.leadingZeroOf(start ^ ((start ^ start >>> 8) & signOf(start)));
     }
   }
 

@@ -31,6 +31,9 @@ final class PlainNumbers {
 
   private boolean hasMetComma;
 
+  /** Whether a number with a leading zero is not plain. */
+  boolean doubtsZeros;
+
   PlainNumbers(DecimalMark decimal) {
     oneMark = (byte) (decimal == DecimalMark.COMMA ? ',' : '.');
     otherMark = (byte) (decimal == DecimalMark.POINT ? '.' : ',');
@@ -50,7 +53,7 @@ final class PlainNumbers {
     int sign = (int) signOf(bytes[start]);
     int from = start - sign;
     long piece = pieces(bytes, from, to);
-    if (piece == NONE) {
+    if (piece == NONE || (doubtsZeros && leadingZeroOf(EightBytes.word(bytes, from)) != 0)) {
       return NONE;
     }
     long number = ((unscaled(piece) ^ sign) - sign) << TAG_BITS;
@@ -83,6 +86,11 @@ final class PlainNumbers {
   /** -1 if the lowest byte is a minus sign, else 0. No branch, since signs are random. */
   static long signOf(long start) {
     return (((start & 0xFF) ^ '-') - 1) >> 63;
+  }
+
+  /** -1 if the lowest two bytes are a zero and a digit, else 0. */
+  static long leadingZeroOf(long start) {
+    return ((((start ^ ZEROS) & 0xF0FF) | ((start + 0x0600) & 0x4000)) - 1) >> 63;
   }
 
   private boolean startsFraction(byte mark, int scale) {

@@ -55,7 +55,7 @@ final class RawRows {
 
   /** Finds the text of a cell in each row, without quotes or white space. It may be empty. */
   void texts(Place place, int[] from, int[] to) {
-    findCells(place.indexAmong(width), from, to);
+    findCells(place.indexAmong(width), hasQuotes, from, to);
     for (int row = 0; row < size; row++) {
       if (from[row] < to[row] && (bytes[from[row]] <= '"' || bytes[to[row] - 1] <= '"')) {
         trim(row, from, to);
@@ -66,7 +66,7 @@ final class RawRows {
 
   /** The same, but white space inside quotes is kept. */
   void exactTexts(Place place, int[] from, int[] to) {
-    findCells(place.indexAmong(width), from, to);
+    findCells(place.indexAmong(width), hasQuotes, from, to);
     for (int row = 0; row < size; row++) {
       if (from[row] < to[row]
           && (bytes[from[row]] <= '"' || bytes[to[row] - 1] <= '"')
@@ -78,8 +78,8 @@ final class RawRows {
   }
 
   /** The same, but nothing is trimmed: for a reader that refuses a quote. */
-  void cells(Place place, int[] from, int[] to) {
-    findCells(place.indexAmong(width), from, to);
+  void cells(Place place, boolean dropsQuotes, int[] from, int[] to) {
+    findCells(place.indexAmong(width), hasQuotes && dropsQuotes, from, to);
   }
 
   /** Leaves the rows that may hold nothing but separators, quotes and white space. */
@@ -94,7 +94,7 @@ final class RawRows {
 
   /** Reads a column of numbers, {@link Packed}. In a row that is left it is missing. */
   void numbers(Place place, PlainNumbers plain, long[] numbers) {
-    findCells(place.indexAmong(width), numberFrom, numberTo);
+    findCells(place.indexAmong(width), hasQuotes, numberFrom, numberTo);
     plainColumn.read(plain, bytes, numberFrom, numberTo, size, numbers);
     for (int row = 0; (row = nextUnread(numbers, row)) < size; row++) {
       trim(row, numberFrom, numberTo);
@@ -180,20 +180,25 @@ final class RawRows {
     }
   }
 
-  private void findCells(int index, int[] from, int[] to) {
-    for (int row = 0; row < size; row++) {
-      int edge = firstCells[row] + index;
-      from[row] = edges[edge] + 1;
-      to[row] = edges[edge + 1];
-    }
+  private void findCells(int index, boolean dropsQuotes, int[] from, int[] to) {
+    copyEdges(edges, firstCells, index, size, from, to);
     if (index == 0 && bytes[from[size - 1]] == '\n') {
       skipLineFeeds(from);
     }
-    if (hasQuotes) {
+    if (dropsQuotes) {
       dropQuotes(from, to);
     }
-    for (int row = 0; leftCount > 0 && row < size; row++) {
-      to[row] = left[row] ? from[row] : to[row];
+    for (int row = 0; (row = nextLeft(row)) < size; row++) {
+      to[row] = from[row];
+    }
+  }
+
+  private static void copyEdges(
+      int[] edges, int[] firstCells, int index, int count, int[] from, int[] to) {
+    for (int row = 0; row < count; row++) {
+      int edge = firstCells[row] + index;
+      from[row] = edges[edge] + 1;
+      to[row] = edges[edge + 1];
     }
   }
 

@@ -20,6 +20,7 @@ final class Recurrences {
   private final Set<String> names;
   private final Set<List<String>> lines = new HashSet<>();
   private final boolean[] suspects = new boolean[1 << HASH_BITS];
+  private List<String> totals = List.of();
   private boolean hasTitleLikeRecord;
 
   Recurrences(Top top) {
@@ -39,6 +40,17 @@ final class Recurrences {
         add(title);
       }
     }
+  }
+
+  /** That row, which is known in the same way, is a bad record. */
+  void refuseAsTotals(Line row) {
+    totals = filled(row.texts());
+    suspect(row.text(0));
+  }
+
+  /** Whether the header is all that it looks for. */
+  boolean isHeaderAlone() {
+    return lines.size() == 1 && totals.isEmpty();
   }
 
   /** Leaves the rows whose first cell may be that of such a line. */
@@ -66,6 +78,9 @@ final class Recurrences {
     if (cells.equals(header) && hasTitleLikeRecord) {
       throw new BadRowException(
           "the header recurs, and the lines above it could pass for records; give the files one by one");
+    }
+    if (!totals.isEmpty() && cells.equals(totals)) {
+      throw new BadRowException(Totals.REFUSAL);
     }
     if (lines.contains(cells)) {
       return true;

@@ -46,8 +46,7 @@ public final class TableFormat implements FileFormat {
           Top top = new TopFinder(head, options, isNamed).find(once).orElse(null);
           return top == null
               ? Optional.empty()
-              : Optional.of(
-                  new TypedLayout(head.name(), top, request, sink.batch(), part.listener()));
+              : Optional.of(new TypedLayout(head, top, request, sink.batch(), part.listener()));
         };
     TableReader.read(part.text(Cut.LINE), options.table().skip(), finder, sink);
   }

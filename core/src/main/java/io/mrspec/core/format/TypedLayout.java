@@ -13,13 +13,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the wanted columns of one table, by their names and types. */
 final class TypedLayout implements TableLayout {
-  private record Slot(Place place, String shownPlace, CellParser parser, Vector values) {
-    boolean isText() {
-      return parser instanceof TextParser;
+  private static final class Slot {
+    final Place place;
+    final String shownPlace;
+    final CellParser parser;
+    final Vector values;
+
+    /** Few files put values in quotes, so none are looked for until a row has shown some. */
+    boolean hasQuotes;
+
+    Slot(Place place, CellParser parser, Vector values) {
+      this.place = place;
+      this.shownPlace = " in column " + place.number();
+      this.parser = parser;
+      this.values = values;
     }
   }
 
@@ -34,12 +46,16 @@ final class TypedLayout implements TableLayout {
   private final int[] from = new int[Batch.CAPACITY];
   private final int[] to = new int[Batch.CAPACITY];
   private final Bytes cell = new Bytes(0);
+
+  /** False if a header that recurs is left by the fast way anyhow, since it has no values. */
+  private final boolean mayMisreadTop;
+
   private @Nullable CellRun run;
   private boolean hasNotedRecurrence;
 
-  TypedLayout(String file, Top top, FileFormat.Request request, Batch batch, InputListener listener)
+  TypedLayout(Head head, Top top, FileFormat.Request request, Batch batch, InputListener listener)
       throws BadInputException {
-    this.file = file;
+    this.file = head.name();
     this.top = top;
     this.listener = listener;
     int width = top.cells().size();
@@ -50,6 +66,9 @@ final class TypedLayout implements TableLayout {
     shape = new RowShape(top.separator(), width, false, endsInValue);
     titles = new Titles(top.titles(), Optional.empty(), top.separator(), true);
     recurrences = new Recurrences(top);
+    if (!request.wantsAll()) {
+      Totals.in(head, top, request.options().table().mark()).ifPresent(recurrences::refuseAsTotals);
+    }
     List<String> names = Names.unique(top.cells());
     requireKnown(names, request);
     Map<String, Integer> indexes = Names.indexes(names);
@@ -60,7 +79,7 @@ final class TypedLayout implements TableLayout {
       if (index != null) {
         Place place = new Place(column.name(), index + 1, names.get(index));
         CellParser parser = CellParser.of(column, request, () -> place.cellsIn(top.firstRecords()));
-        slots.add(new Slot(place, " in column " + (index + 1), parser, batch.vectorOf(column)));
+        slots.add(new Slot(place, parser, batch.vectorOf(column)));
       } else if (typed.containsKey(Names.fold(column.name()))) {
         absent.add(column.name());
       } else {
@@ -72,6 +91,9 @@ final class TypedLayout implements TableLayout {
                 + "; to take it as missing in such files, name it in -p types=");
       }
     }
+    mayMisreadTop =
+        !recurrences.isHeaderAlone()
+            || slots.stream().noneMatch(slot -> slot.parser.refusesAll(top.cells()));
   }
 
   @Override
@@ -105,15 +127,17 @@ final class TypedLayout implements TableLayout {
     run = run == null ? new CellRun(rows::leave) : run;
     rows.leaveBlank();
     for (int number = shape.width() + 1; number <= rows.width(); number++) {
-      rows.cells(new Place("", number, ""), from, to);
+      rows.cells(new Place("", number, ""), true, from, to);
       rows.leaveUnless(extra -> extra.length() == 0, from, to);
     }
-    recurrences.leaveSuspects(rows, from, to);
+    if (mayMisreadTop) {
+      recurrences.leaveSuspects(rows, from, to);
+    }
     for (Slot slot : slots) {
-      if (slot.isText()) {
+      if (slot.parser instanceof TextParser) {
         rows.exactTexts(slot.place, from, to);
       } else {
-        rows.cells(slot.place, from, to);
+        rows.cells(slot.place, slot.hasQuotes, from, to);
       }
       run.parse(rows.bytes(), from, to, rows.size(), slot.parser, slot.values);
     }
@@ -121,7 +145,7 @@ final class TypedLayout implements TableLayout {
 
   @Override
   public boolean fill(Line line, int row) {
-    if (line.isBlank() && !isRowOfMissing(line)) {
+    if (line.isBlank() && !isQuotedRow(line)) {
       return false;
     }
     if (recurrences.skips(line)) {
@@ -133,6 +157,7 @@ final class TypedLayout implements TableLayout {
       if (!slot.place.isIn(line)) {
         throw tooShort(line);
       }
+      slot.hasQuotes |= line.startsWithQuote(slot.place.indexIn(line));
       Bytes text = line.exactCell(slot.place.indexIn(line), cell);
       slot.parser.parse(text, slot.values, row, slot.shownPlace);
     }
@@ -149,9 +174,12 @@ final class TypedLayout implements TableLayout {
     return isFirst && top.score() <= 0 ? separator().hint() : "";
   }
 
-  /** It is written {@code "",,} to tell it from a line of separators. */
-  private static boolean isRowOfMissing(Line line) {
-    return line.startsWithQuote(0) && (line.size() == 1 || !line.startsWithQuote(1));
+  /** A row of missing values is written {@code "",,}, and white space in quotes is text. */
+  private boolean isQuotedRow(Line line) {
+    return (line.startsWithQuote(0) && (line.size() == 1 || !line.startsWithQuote(1)))
+        || IntStream.range(0, line.size())
+            .anyMatch(
+                index -> line.exactCell(index, cell).length() > 0 && line.startsWithQuote(index));
   }
 
   private void noteRecurrence() {

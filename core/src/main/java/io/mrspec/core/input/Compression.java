@@ -12,7 +12,8 @@ import org.apache.hadoop.io.compress.CompressionCodecFactory;
 
 /** Unpacks files by the suffixes of their names. */
 public final class Compression {
-  private static final Set<String> PLAIN_SUFFIXES = Set.of("", "txt", "csv", "tsv", "log", "md");
+  private static final Set<String> PLAIN_SUFFIXES =
+      Set.of("", "txt", "csv", "tsv", "log", "md", "json", "jsonl", "ndjson", "parquet");
 
   /** Turns stored bytes into what was packed. Reading fails if they are damaged or cut short. */
   interface Unpacker {

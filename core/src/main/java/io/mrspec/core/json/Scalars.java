@@ -14,7 +14,7 @@ final class Scalars {
   /** Jackson refuses a number of a thousand digits. */
   private static final int LONGEST_NUMBER = 100;
 
-  private static final long QUOTES = EightBytes.repeat('"');
+  private static final long TWOS = EightBytes.repeat(2);
   private static final long BACKSLASHES = EightBytes.repeat('\\');
   private static final long TRUE = new Bytes().append("true").wordAt(0);
   private static final long FALSE = new Bytes().append("false").wordAt(0);
@@ -42,10 +42,10 @@ final class Scalars {
     int at = from;
     for (; at < limit; at += Long.BYTES) {
       long word = EightBytes.word(bytes, at);
+      // Flipping one bit puts the quote just after the control characters.
       long marks =
-          EightBytes.marksEqual(word, QUOTES)
-              | EightBytes.marksEqual(word, BACKSLASHES)
-              | EightBytes.marksBelow(word, ' ');
+          EightBytes.marksFirstBelow(word ^ TWOS, ' ' + 1)
+              | EightBytes.marksFirstBelow(word ^ BACKSLASHES, 1);
       if (marks != 0) {
         return at + EightBytes.firstMark(marks);
       }

@@ -97,7 +97,11 @@ final class AccessLog implements LineSplitter {
       method++;
     }
     boolean isHttp = method > from && bytes[method] == ' ';
-    int last = to - 1;
+    // The usual protocol is a word long.
+    boolean isUsual =
+        to - method > Long.BYTES
+            && EightBytes.marksEqual(EightBytes.word(bytes, to - Long.BYTES), SPACES) == 0;
+    int last = isUsual ? to - Long.BYTES - 1 : to - 1;
     while (last > method && bytes[last] != ' ') {
       last--;
     }
@@ -151,7 +155,7 @@ final class AccessLog implements LineSplitter {
   /** The first of some byte in {@code [from, to)}, or {@code to}. */
   private static int find(long repeated, byte[] bytes, int from, int to) {
     for (int at = from; at < to; at += Long.BYTES) {
-      long marks = EightBytes.marksEqual(EightBytes.word(bytes, at), repeated);
+      long marks = EightBytes.marksFirstBelow(EightBytes.word(bytes, at) ^ repeated, 1);
       if (marks != 0) {
         return Math.min(to, at + EightBytes.firstMark(marks));
       }

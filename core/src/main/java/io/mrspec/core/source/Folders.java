@@ -13,6 +13,7 @@ import io.mrspec.core.record.Bytes;
 import io.mrspec.core.row.BadRowException;
 import io.mrspec.core.row.Batch;
 import io.mrspec.core.row.Column;
+import io.mrspec.core.text.Shown;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.util.ArrayList;
@@ -104,6 +105,20 @@ public final class Folders {
           .parse(new Bytes().append(label.value), into, row);
     }
     return label != null;
+  }
+
+  /** For a column that files have too: one in no such folder would lose its own values. */
+  void requireInAll(String name, List<FileStatus> read) throws BadInputException {
+    for (FileStatus file : read) {
+      if (!labelsOf(file.getPath(), depth, Integer.MAX_VALUE).containsKey(Names.fold(name))) {
+        throw new BadInputException(
+            "both files and folders give the column "
+                + Names.listed(List.of(name))
+                + ", but "
+                + Shown.text(file.getPath().toUri().getPath())
+                + " lies in no such folder; move it into one, or read it as another input");
+      }
+    }
   }
 
   boolean has(Column column) {

@@ -55,6 +55,8 @@ final class Surveyor {
     for (FoundColumns.Found found : sample.found.all()) {
       if (taken.add(Names.fold(found.name))) {
         add(found);
+      } else {
+        folders.requireInAll(found.name, files);
       }
     }
     Folders all = folders.withAbove(name -> isNamed.test(name) && taken.add(Names.fold(name)));

@@ -44,6 +44,12 @@ final class SurveyTest {
   }
 
   @Test
+  void refusesAFileWhoseOwnColumnAFolderWouldHide() throws Exception {
+    Input input = new Input(folder).file("d=1/a.csv", "k,d\na,1\n").file("b.csv", "k,d\nb,2\n");
+    assertThatThrownBy(input::survey).hasMessageContaining("b.csv lies in no such folder");
+  }
+
+  @Test
   void takesAFolderAboveTheInputOnlyIfTheJobNamesItAndNoFileDoes() throws Exception {
     Path above = Files.createDirectories(folder.resolve("k=1/year=2026"));
     Input input = new Input(above).file("a.csv", "k,v\na,1\n");

@@ -43,6 +43,7 @@ final class TableTopTest {
         "One\nTwo\nThree\nk,v\na,1\nb,2\n",
         "Made:,2026-01-31\nBy:,ann\nk,v\na,1\nb,2\n",
         "Report,north\n\nk,v\na,1\nb,2\n",
+        "k,v\n,-\na,1\nb,2\n",
         "k,v\n,EUR\na,1\nb,2\n",
         "k,v\na,1\nK,V\nb,2\n",
         "k,v\na,1\n\nk,v\nb,2\n",
@@ -157,6 +158,29 @@ final class TableTopTest {
         .startsWith("t.csv:5: the header recurs with its columns in another order");
     assertThat(input.rejected.get(2)).startsWith("t.csv:8: the line has 1 cell");
     assertThat(input.rows("w")).containsExactly("p", "s", "s");
+  }
+
+  @Test
+  void rejectsARowOfTotalsUnlessAllColumnsPass() throws Exception {
+    Input input = table("k;v\na;1,5\nb;2\nTotal:;3,5\n;\n");
+    assertThat(input.rows("v")).containsExactly("1.5", "2");
+    assertThat(input.rejected)
+        .singleElement()
+        .asString()
+        .startsWith("t.csv:4: this last row is the total");
+    assertThat(input.rows()).hasSize(3);
+    assertThat(table("k,v\na,1\nb,2\nTotal,4\n").rows("v")).hasSize(3);
+  }
+
+  @Test
+  void skipsAHeaderThatRecursThoughItReadsAsNumbers() throws Exception {
+    assertThat(table("land,2019\nx,5\nland,2019\ny,6\n").rows("2019")).containsExactly("5", "6");
+    assertThat(table("k,NA\nx,5\nk,NA\ny,6\n").rows("NA")).containsExactly("5", "6");
+  }
+
+  @Test
+  void takesWhiteSpaceInQuotesForARow() throws Exception {
+    assertThat(table("a,b\nx,y\n,\" \"\n").rows()).containsExactly("x|y", "∅| ");
   }
 
   @Test

@@ -112,15 +112,20 @@ final class TypesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"12, 007, has a leading zero", "2026-01-31, 2026-01-31 08:00, has a time of day"})
+  @CsvSource({
+    "12, 007, has a leading zero",
+    "-0.5, -01.5, has a leading zero",
+    "12, 0123456789, has a leading zero",
+    "2026-01-31, 2026-01-31 08:00, has a time of day"
+  })
   void rejectsACellOutsideTheSampleThatItsTypeWouldChange(String usual, String odd, String reason)
       throws Exception {
-    Input input = large(60_000, row -> row == 3_000 ? odd : usual);
+    Input input = large(60_000, row -> row == 2_400 ? odd : usual);
     assertThat(input.rows("v")).hasSize(59_999);
     assertThat(input.rejected)
         .singleElement()
         .asString()
-        .startsWith("t.tsv:3002: ")
+        .startsWith("t.tsv:2402: ")
         .contains(reason, "types=");
   }
 

@@ -44,9 +44,10 @@ public final class Rehearsal {
         new Commands().execute(command.toArray(String[]::new));
       }
     }
-    Files.writeString(new File(folder, "rows.csv").toPath(), "k,v\na,1.5\n");
+    Files.writeString(new File(folder, "rows.csv").toPath(), "k,v,at\na,1.5,2026-01-31 08:05\n");
     new Commands().execute("run", "select", "-i", "rows.csv", "-o", "rows.parquet", "--local");
     new Commands().execute("run", "select", "-i", "rows.parquet", "-o", "rows.jsonl", "--local");
+    new Commands().execute("run", "select", "-i", "rows.jsonl", "-o", "again.csv", "--local");
     Files.writeString(
         new File(folder, "rows.yaml").toPath(),
         """

@@ -73,6 +73,11 @@ public final class EightBytes {
     return (((word & LOW_BITS) + repeat(0x80 - limit)) | word) & TOP_BITS;
   }
 
+  /** Cheaper than {@link #marksBelow}, but marks after the first may be false. */
+  public static long marksFirstBelow(long word, int limit) {
+    return (word - repeat(limit)) & ~word & TOP_BITS;
+  }
+
   /** Marks the ASCII digits. */
   public static long marksDigits(long word) {
     return marksBelow(word ^ repeat('0'), 10);
