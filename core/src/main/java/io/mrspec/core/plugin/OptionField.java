@@ -17,11 +17,12 @@ import java.util.stream.Stream;
 
 /** One option of a part: how a spec names it, and how its text becomes a value. */
 public record OptionField(String name, String description, String byDefault, Type type) {
+  private static final Pattern CAPITAL = Pattern.compile("(?=\\p{Upper})");
 
   static OptionField of(RecordComponent component, String prefix) {
     Option option = component.getAnnotation(Option.class);
     String name =
-        prefix + component.getName().replaceAll("(?=\\p{Upper})", "-").toLowerCase(Locale.ROOT);
+        prefix + CAPITAL.matcher(component.getName()).replaceAll("-").toLowerCase(Locale.ROOT);
     return option == null
         ? new OptionField(name, "", "", component.getGenericType())
         : new OptionField(name, option.value(), option.byDefault(), component.getGenericType());

@@ -1,5 +1,6 @@
 package io.mrspec.launcher.trial.check;
 
+import io.mrspec.core.parts.AggregateRows;
 import io.mrspec.core.plugin.Role;
 import io.mrspec.launcher.trial.sample.Contents;
 import io.mrspec.launcher.trial.sample.SampledRecord;
@@ -30,7 +31,10 @@ final class CombinerResultLaw implements Law {
 
   @Override
   public Optional<Breach> judge(Trial trial) throws IOException, InterruptedException {
-    if (!trial.has(Role.COMBINER) || trial.sample().mapped().isEmpty() || isHadoopsSum(trial)) {
+    if (!trial.has(Role.COMBINER)
+        || trial.sample().mapped().isEmpty()
+        || isHadoopsSum(trial)
+        || trial.job().conf().getBoolean(AggregateRows.MERGES_SOUNDLY, false)) {
       return Optional.empty();
     }
     List<SampledRecord> sorted = trial.sample().sorted();
