@@ -5,10 +5,12 @@ import io.mrspec.core.row.Column;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -24,6 +26,8 @@ final class Groups {
 
   /** What each item of {@code by} and each result is, once the rows are grouped. */
   private final Map<Expression, Expression> grouped = new HashMap<>();
+
+  private final Set<String> resultNames = new HashSet<>();
 
   Groups(Scope input, List<Item> by) {
     this.rows = input.withAliases(by);
@@ -154,7 +158,13 @@ final class Groups {
               isDistinct,
               argument,
               rows.functions().aggregate(call.name()),
-              newResult(call.name(), kind, argument));
+              newResult(
+                  call.name()
+                      + (isDistinct ? "(distinct " : "(")
+                      + argument.map(Expression::brief).orElse("*")
+                      + ")",
+                  kind,
+                  argument));
       calls.put(key, known);
     }
     Expression result = Expression.of(known.result());
@@ -198,10 +208,10 @@ final class Groups {
     return Optional.of(argument.castTo(Column.Type.NUMBER));
   }
 
-  private Column newResult(String function, Kind kind, Optional<Expression> argument) {
-    String name = function + "#" + (calls.size() + 1);
-    while (rows.find(name).isPresent()) {
-      name += "#";
+  private Column newResult(String text, Kind kind, Optional<Expression> argument) {
+    String name = text;
+    while (rows.has(name) || !resultNames.add(name)) {
+      name += "'";
     }
     return Column.of(
         name,

@@ -31,7 +31,7 @@ final class Names {
             .asColumn()
             .filter(column -> column.name().equals(item.name()))
             .isPresent();
-    if (exact.containsKey(item.name()) || (!isInputs && folded.containsKey(fold(item.name())))) {
+    if (exact.containsKey(item.name()) || (!isInputs && has(item.name()))) {
       throw place.mistake(
           "two columns would be called '"
               + item.name()
@@ -55,6 +55,10 @@ final class Names {
               + "'; spell it as one of them");
     }
     return alike.isEmpty() ? Optional.empty() : Optional.of(exact.getOrDefault(name, alike.get(0)));
+  }
+
+  boolean has(String name) {
+    return folded.containsKey(fold(name));
   }
 
   List<Item> items() {

@@ -103,6 +103,10 @@ public final class Scope {
         });
   }
 
+  boolean has(String name) {
+    return columns.has(name) || aliases.has(name);
+  }
+
   Optional<Item> find(String name) {
     return column(name).or(() -> aliases.find(name));
   }

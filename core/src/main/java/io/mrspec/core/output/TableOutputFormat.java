@@ -5,6 +5,7 @@ import io.mrspec.core.parquet.ParquetJars;
 import io.mrspec.core.parquet.ParquetTableWriter;
 import io.mrspec.core.plugin.Option;
 import io.mrspec.core.plugin.Options;
+import io.mrspec.core.row.Column;
 import io.mrspec.core.row.Tuple;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -70,6 +71,11 @@ public final class TableOutputFormat extends FileOutputFormat<Tuple, NullWritabl
    */
   public static void check(Configuration conf) {
     ResultColumns.of(conf).requireFit(formatOf(conf));
+  }
+
+  /** Those of the files that a job writes. */
+  public static List<String> columnNames(Configuration conf) {
+    return ResultColumns.of(conf).columns().stream().map(Column::name).toList();
   }
 
   /** A class of each library that the job's tasks need to write, and Hadoop lacks. */

@@ -60,7 +60,8 @@ final class AggregateJob implements TableJob {
             .toList();
     for (Expression values : inOrder) {
       orderedSources.add(mapped.columnOf(values));
-      orderedColumns.add(Computation.hidden("ordered" + orderedColumns.size(), values.type()));
+      orderedColumns.add(
+          Computation.hidden("ordered" + orderedColumns.size(), values, values.type()));
     }
     grouping.calls().forEach(call -> add(call, inOrder));
     if (states.isEmpty()) {

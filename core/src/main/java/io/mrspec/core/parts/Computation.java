@@ -5,6 +5,7 @@ import io.mrspec.core.expression.Item;
 import io.mrspec.core.expression.Step;
 import io.mrspec.core.row.Batch;
 import io.mrspec.core.row.Column;
+import io.mrspec.core.row.RecordCells;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,6 +29,11 @@ final class Computation {
   /** A column whose name no input has. */
   static Column hidden(String name, Column.Type type) {
     return Column.of("\0" + name, type);
+  }
+
+  /** The same, which a preview shows as the expression that it holds. */
+  static Column hidden(String name, Expression shownAs, Column.Type type) {
+    return hidden(name + RecordCells.LABEL + shownAs, type);
   }
 
   /** The same column, whose numbers are written in the standard form. */

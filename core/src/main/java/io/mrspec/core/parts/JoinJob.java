@@ -152,7 +152,8 @@ final class JoinJob {
                   column ->
                       keyColumns.stream().noneMatch(each -> each.name().equals(column.name())))
               .map(column -> Column.of(column.name(), key.type()))
-              .orElseGet(() -> Computation.hidden("key" + keyColumns.size(), key.type()));
+              .orElseGet(
+                  () -> Computation.hidden("key" + keyColumns.size(), key.left(), key.type()));
       keyColumns.add(held);
       joined.replace(folded(held.name()), held);
     }

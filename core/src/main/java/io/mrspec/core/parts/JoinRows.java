@@ -153,6 +153,13 @@ public final class JoinRows extends TableMapper<Writable> implements Stateless {
         side.mapped(), batch, new MapJoin(job, batch, held, job.resultsOf(taskContext())));
   }
 
+  /** What the mapper of one input shuffles, under the names that joined rows have. */
+  public static Schema schemaOf(Configuration job, int input) {
+    JoinJob join = new JoinJob(inputsOf(job));
+    List<Column> carried = (input == 0 ? join.first : join.second).targets;
+    return Schema.by(join.keyColumns).thenBy(TURN).carrying(carried.toArray(Column[]::new));
+  }
+
   /**
    * Leaves out the rows whose key lacks a value, which join nothing, and returns how many remain.
    */

@@ -20,7 +20,7 @@ public final class JobSchema {
     input.forEach(each -> job.set(SETTING + index + "." + each.getKey(), each.getValue()));
   }
 
-  static Schema of(Configuration job) {
+  public static Schema of(Configuration job) {
     List<Schema> schemas = new ArrayList<>();
     // In a map task the job's own settings are those of the task's input, which will do.
     addSchema(job, schemas);

@@ -64,6 +64,11 @@ final class ReducedRows {
 
   private void readKey(Object key) {
     batch.clear(1);
+    readKey(key, schema, keyLayout, batch, text);
+  }
+
+  /** Fills the first row of a batch. {@code text} is room to work in. */
+  static void readKey(Object key, Schema schema, TupleLayout keyLayout, Batch batch, Bytes text) {
     if (key instanceof Tuple tuple) {
       keyLayout.read(tuple.bytes(), 0);
     } else if (key instanceof Text whole && schema.isKeyedByOneText()) {

@@ -90,6 +90,11 @@ public enum Keys {
   TEST(
       key("name", "text", "Default: its place in the list"),
       key("input", "text*", "The lines of the input"),
+      key("input-name", "text", "The name of their file, such as in.jsonl. Default: input.txt"),
+      key(
+          "stand-ins",
+          "{text*}",
+          "For a path that a job names as its input, lines to read instead"),
       key("params", "{text*}", "As -p gives them"),
       required("output", "text*", "The lines that must come out"));
 

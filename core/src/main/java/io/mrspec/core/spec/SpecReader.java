@@ -82,7 +82,22 @@ public final class SpecReader {
       }
       test.require("output");
       String name = test.rawText("name").orElse("test " + (tests.size() + 1));
-      tests.add(new SpecTest(name, lines(test, "input"), params, lines(test, "output"), node.at()));
+      String inputName = test.rawText("input-name").orElse("input.txt");
+      if (!inputName.matches("[\\p{L}\\p{N}][\\p{L}\\p{N}_.-]*")) {
+        problems.add(node.at(), "'input-name' must be a plain name such as in.jsonl");
+      }
+      Fields paths = test.fields("stand-ins");
+      Map<String, List<String>> standIns = new HashMap<>();
+      paths.all().keySet().forEach(path -> standIns.put(path, lines(paths, path)));
+      tests.add(
+          new SpecTest(
+              name,
+              lines(test, "input"),
+              inputName,
+              standIns,
+              params,
+              lines(test, "output"),
+              node.at()));
     }
     return tests;
   }

@@ -172,10 +172,12 @@ final class ScopeTest {
     assertThat(grouping.values())
         .extracting(item -> item.name() + "=" + item.expression())
         .startsWith(
-            "qty=\"sum#1\"", "max(price) - SUM(qty)=\"max#2\" - \"sum#1\"", "next=month + 1");
+            "qty=\"sum(qty)\"",
+            "max(price) - SUM(qty)=\"max(Price)\" - \"sum(qty)\"",
+            "next=month + 1");
     assertThat(grouping.having().orElseThrow().columns())
         .extracting(Column::name)
-        .containsExactly("sum#1", "count#5", "month", "status");
+        .containsExactly("sum(qty)", "count(*)", "month", "status");
   }
 
   @Test

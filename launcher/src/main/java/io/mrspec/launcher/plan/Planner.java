@@ -39,6 +39,7 @@ public final class Planner {
   record Scope(
       Request request,
       Purpose purpose,
+      Map<String, String> standIns,
       JobSpec spec,
       JobGraph graph,
       JobConf conf,
@@ -57,6 +58,7 @@ public final class Planner {
       return new Scope(
           request,
           purpose,
+          standIns,
           spec,
           graph,
           conf,
@@ -79,6 +81,12 @@ public final class Planner {
    * @throws SpecException if the request, the spec or its classes are wrong
    */
   public static Plan plan(Request request, Purpose purpose) throws IOException {
+    return plan(request, purpose, Map.of());
+  }
+
+  /** The same for a test, in which some inputs' paths stand for others. */
+  public static Plan plan(Request request, Purpose purpose, Map<String, String> standIns)
+      throws IOException {
     SpecLibrary library = new SpecLibrary(request.jars(), request.workingFolder());
     Problems problems = new Problems();
     JobSpec spec = library.named(request.pipeline()).read(request.params(), library, problems);
@@ -93,6 +101,7 @@ public final class Planner {
         new Scope(
             request,
             purpose,
+            standIns,
             spec,
             new JobGraph(spec, problems),
             conf,

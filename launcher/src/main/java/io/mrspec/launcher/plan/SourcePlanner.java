@@ -118,7 +118,8 @@ final class SourcePlanner {
   private Optional<InputFiles> list(List<Located<String>> paths, InputLister lister) {
     for (Located<String> path : paths) {
       try {
-        lister.add(path.value(), scope.resolverAt(path.at()));
+        lister.add(
+            scope.standIns().getOrDefault(path.value(), path.value()), scope.resolverAt(path.at()));
       } catch (IOException | IllegalArgumentException e) {
         if (scope.purpose() == Planner.Purpose.EXPLAIN) {
           return Optional.empty();

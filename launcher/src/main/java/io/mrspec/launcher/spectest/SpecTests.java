@@ -2,7 +2,6 @@ package io.mrspec.launcher.spectest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.mrspec.core.spec.JobEntry;
 import io.mrspec.core.spec.Problems;
 import io.mrspec.core.spec.SpecTest;
 import io.mrspec.launcher.plan.Plan;
@@ -25,7 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.TreeMap;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 
 /** Gives each test's lines to the pipeline as its input, and compares what it publishes. */
@@ -64,17 +63,28 @@ public final class SpecTests {
 
   private Optional<String> failure(SpecTest test, Path folder)
       throws IOException, InterruptedException {
-    Path input = Files.write(folder.resolve("input.txt"), test.input());
+    Path input =
+        Files.write(
+            Files.createDirectory(folder.resolve("in")).resolve(test.inputName()), test.input());
     Path output = folder.resolve("out");
-    Plan plan = Planner.plan(requestFor(test, input, output), Planner.Purpose.RUN);
+    Map<String, String> standIns = writeStandIns(test, folder);
+    Plan plan = Planner.plan(requestFor(test, input, output), Planner.Purpose.RUN, standIns);
+    for (Map.Entry<String, String> standIn : standIns.entrySet()) {
+      if (!reads(plan, Path.of(standIn.getValue()))) {
+        return Optional.of("no job has the input '" + standIn.getKey() + "' of 'stand-ins'");
+      }
+    }
     Laws.requireKnown(plan.spec());
     try {
       warnings.addAll(
           PipelineRun.run(plan, RunListener.SILENT, (planned, run, fs, result) -> "").warnings());
     } catch (RunFailedException e) {
-      return Optional.of(String.valueOf(e.getMessage()).replace(folder + File.separator, ""));
+      return Optional.of(
+          String.valueOf(e.getMessage())
+              .replace(input.getParent() + File.separator, "")
+              .replace(folder + File.separator, ""));
     }
-    List<String> actual = published(plan, output);
+    List<String> actual = Published.lines(plan, output, test.output());
     return actual.equals(test.output())
         ? Optional.empty()
         : Optional.of(Diff.of(test.output(), actual));
@@ -87,7 +97,9 @@ public final class SpecTests {
     settings.put(FileOutputFormat.COMPRESS, "false");
     return new Request(
         request.pipeline(),
-        List.of(input.toString()),
+        test.input().isEmpty() && !test.standIns().isEmpty()
+            ? List.of()
+            : List.of(input.toString()),
         Optional.of(output.toString()),
         params,
         settings,
@@ -99,25 +111,22 @@ public final class SpecTests {
         request.workingFolder());
   }
 
-  /** The lines of every published job's {@code part-*} files, in the order of the spec. */
-  private static List<String> published(Plan plan, Path output) throws IOException {
-    List<String> lines = new ArrayList<>();
-    for (JobEntry job : plan.spec().jobs()) {
-      Optional<Path> folder =
-          plan.publishedAs(plan.job(job.name())).map(output::resolve).filter(Files::isDirectory);
-      try (Stream<Path> files = folder.isPresent() ? Files.list(folder.get()) : Stream.empty()) {
-        for (Path file :
-            files
-                .filter(
-                    each ->
-                        each.getFileName().toString().startsWith("part-")
-                            && Files.isRegularFile(each))
-                .sorted()
-                .toList()) {
-          lines.addAll(new String(Files.readAllBytes(file), UTF_8).lines().toList());
-        }
-      }
+  /** Each is plain text, in a file whose name says only whether it is JSON. */
+  private static Map<String, String> writeStandIns(SpecTest test, Path folder) throws IOException {
+    Map<String, String> files = new TreeMap<>();
+    for (String path : new TreeMap<>(test.standIns()).keySet()) {
+      String suffix = path.matches("(?is).*\\.(jsonl?|ndjson)(\\.\\w+)?") ? ".json" : ".txt";
+      Path file = folder.resolve("stand-in-" + (files.size() + 1) + suffix);
+      files.put(path, Files.write(file, test.standIns().getOrDefault(path, List.of())).toString());
     }
-    return lines;
+    return files;
+  }
+
+  private static boolean reads(Plan plan, Path file) {
+    return plan.jobs().stream()
+        .flatMap(job -> job.sources().stream())
+        .flatMap(source -> source.files().stream())
+        .flatMap(files -> files.files().stream())
+        .anyMatch(each -> each.getPath().getName().equals(file.getFileName().toString()));
   }
 }

@@ -3,6 +3,7 @@ package io.mrspec.launcher.cli.explain;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.mrspec.core.row.Column;
 import io.mrspec.core.spec.RepeatSpec;
 import io.mrspec.core.text.Shown;
 import io.mrspec.launcher.plan.Plan;
@@ -10,6 +11,7 @@ import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.plan.PlannedPart;
 import io.mrspec.launcher.plan.PlannedSource;
 import io.mrspec.launcher.plan.RecordTypes;
+import java.util.List;
 import java.util.stream.Collectors;
 
 /** A plan for programs. Its keys are those of a spec wherever a spec has one. */
@@ -45,6 +47,7 @@ final class JsonPlan {
               .putPOJO("from", source.from())
               .putPOJO("input", wording.input(job, index));
       types(source.types(), "", input.putObject("types"));
+      job.columnsOf(index).ifPresent(columns -> columns(columns, input));
       source.inputFormat().ifPresent(format -> part(format, input));
       source.mapper().ifPresent(mapper -> part(mapper, input));
     }
@@ -52,6 +55,7 @@ final class JsonPlan {
     ObjectNode types = json.putObject("types");
     types(job.mapOutput(), "map-", types);
     types(job.output(), "", types);
+    job.columns().ifPresent(columns -> columns(columns, json));
     job.reducers()
         .ifPresentOrElse(count -> json.put("reducers", count), () -> json.put("reducers", "auto"));
     plan.publishedAs(job).ifPresent(name -> json.put("publish", name));
@@ -71,6 +75,13 @@ final class JsonPlan {
         .put("use", part.name())
         .put("class", part.type().getName())
         .putPOJO("options", wording.values(part.options()));
+  }
+
+  private static void columns(List<Column> columns, ObjectNode owner) {
+    ArrayNode json = owner.putArray("columns");
+    columns.forEach(
+        column ->
+            json.addObject().put("name", column.name()).put("type", column.type().toString()));
   }
 
   private static void types(RecordTypes types, String prefix, ObjectNode json) {

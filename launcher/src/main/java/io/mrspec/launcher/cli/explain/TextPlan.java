@@ -1,6 +1,7 @@
 package io.mrspec.launcher.cli.explain;
 
 import io.mrspec.core.plugin.Role;
+import io.mrspec.core.row.Column;
 import io.mrspec.core.text.Shown;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
@@ -53,7 +54,9 @@ final class TextPlan {
     row("reducers", Wording.reducers(job) + (job.isMapOnly() ? ", so there is no shuffle" : ""));
     row(
         "output",
-        job.output() + wording.destination(job).map(where -> ", published in " + where).orElse(""));
+        (job.columns().isPresent() ? "rows" : job.output().toString())
+            + wording.destination(job).map(where -> ", published in " + where).orElse(""));
+    job.columns().ifPresent(this::columns);
     part(job, Role.OUTPUT_FORMAT, "");
     row("waits for", String.join(", ", job.waitsFor()));
     job.entry().repeat().ifPresent(repeat -> row("repeat", Wording.of(repeat)));
@@ -75,9 +78,14 @@ final class TextPlan {
             ? (paths.isEmpty() ? "the input" : String.join(", ", paths))
             : (source.readsRecords() ? "the records of " : "the files of ")
                 + String.join(", ", source.from());
-    row("reads", what + ", as " + source.types());
+    row("reads", what + ", as " + (job.columnsOf(index).isPresent() ? "rows" : source.types()));
+    job.columnsOf(index).ifPresent(this::columns);
     source.inputFormat().ifPresent(this::part);
     source.mapper().ifPresentOrElse(this::part, () -> row("mapper", "none: records pass through"));
+  }
+
+  private void columns(List<Column> columns) {
+    rows("", columns.stream().map(column -> "  " + column.name() + ": " + column.type()).toList());
   }
 
   private void part(PlannedJob job, Role role, String byDefault) {

@@ -19,6 +19,8 @@ import org.apache.hadoop.fs.Path;
 
 /** Reads the start of a published result, at a cost that does not depend on its size. */
 final class FirstLines {
+  static final String UNREADABLE = "The result could not be read back for this page.";
+
   private static final int MAX_LINES = 10;
   private static final int MAX_LINE_LENGTH = 300;
   private static final int MAX_BYTES_OF_A_FILE = 16 << 10;
@@ -43,7 +45,7 @@ final class FirstLines {
       first.readFolder(folder);
     } catch (IOException | RuntimeException | LinkageError e) {
       // A codec may lack its native library. The message could quote a setting, so it stays out.
-      first.obstacle = Optional.of("The result could not be read back for this page.");
+      first.obstacle = Optional.of(UNREADABLE);
     }
     return first;
   }

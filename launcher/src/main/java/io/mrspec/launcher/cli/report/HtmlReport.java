@@ -108,12 +108,7 @@ public final class HtmlReport {
       Optional<String> folder = plan.publishedAs(job);
       if (folder.isPresent() && results.size() < MAX_JOBS) {
         Path files = folder.get().isEmpty() ? result : new Path(result, folder.get());
-        FirstLines first = FirstLines.of(fs, files, plan.conf());
-        List<Object> lines = new ArrayList<>();
-        for (String line : first.lines()) {
-          lines.add(Map.of("cells", line.split("\t", -1)));
-        }
-        results.add(Map.of("folder", folder.get(), "lines", lines, "remark", first.remark()));
+        results.add(ResultSection.of(job, folder.get(), fs, files, plan.conf()));
       }
     }
     return results;

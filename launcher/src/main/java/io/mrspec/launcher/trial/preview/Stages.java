@@ -16,33 +16,36 @@ import io.mrspec.launcher.trial.sample.Written;
 import io.mrspec.launcher.usercode.TaskFailure;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Takes one job's sample through its shuffle, and makes a table of each stage. */
 final class Stages {
-  private static final int MAX_VALUES = 40;
+  private interface Showing<T> {
+    List<Map<String, String>> cellsOf(List<T> shown) throws IOException, InterruptedException;
+  }
 
   /** Each pass of the combiner costs a sandbox. Past this many, tasks share them. */
   private static final int MAX_COMBINER_PASSES = 32;
 
   private final JobSample sample;
   private final PlannedJob job;
+  private final Cells cells;
   private final int rows;
   private final Consumer<String> out;
 
   Stages(JobSample sample, int rows, Consumer<String> out) {
     this.sample = sample;
     this.job = sample.job();
+    this.cells = new Cells(sample);
     this.rows = rows;
     this.out = out;
   }
@@ -55,7 +58,8 @@ final class Stages {
         "mapped",
         job.sources().size() > 1 ? Optional.empty() : job.sources().get(0).mapper(),
         mapped,
-        hasTasks ? "task" : "");
+        hasTasks ? "task" : "",
+        job.isMapOnly() ? cells::ofResult : cells::ofShuffled);
     Optional<String> fault =
         sample.mapping().failure().map(TaskFailure::explanation).or(this::routingFault);
     if (job.isMapOnly() || (fault.isPresent() && (sample.hasWholeInput() || mapped.isEmpty()))) {
@@ -64,7 +68,12 @@ final class Stages {
     List<SampledRecord> shuffled = sample.sorted();
     if (job.part(Role.COMBINER).isPresent()) {
       Written combined = combine(shuffled);
-      records("combined", job.part(Role.COMBINER), combined.records(), hasTasks ? "task" : "");
+      records(
+          "combined",
+          job.part(Role.COMBINER),
+          combined.records(),
+          hasTasks ? "task" : "",
+          cells::ofShuffled);
       if (combined.failed()) {
         return combined.failure().map(TaskFailure::explanation);
       }
@@ -72,9 +81,10 @@ final class Stages {
     }
     shuffle(shuffled);
     Written reduced = sample.reduce(shuffled);
-    records("reduced", job.part(Role.REDUCER), reduced.records(), reducerHeading());
+    records(
+        "reduced", job.part(Role.REDUCER), reduced.records(), reducerHeading(), cells::ofResult);
     if (!reduced.diverted().isEmpty()) {
-      records("written to named outputs", Optional.empty(), reduced.diverted(), "");
+      records("written to named outputs", Optional.empty(), reduced.diverted(), "", Cells::plain);
     }
     return fault.or(
         () ->
@@ -133,37 +143,30 @@ final class Stages {
         "partitioned"
             + (isDivided ? by(job.part(Role.PARTITIONER)) : " to one reducer")
             + " and sorted";
-    records(stage, job.part(Role.SORT), partitioned, reducerHeading());
+    records(stage, job.part(Role.SORT), partitioned, reducerHeading(), cells::ofShuffled);
     table(
         "grouped" + by(job.part(Role.GROUPING)),
         "group",
         groups,
         reducerHeading(),
-        List.of("key", "values"),
         group -> group.get(0).partition(),
-        group -> List.of(group.get(0).key().text(), values(group)));
-  }
-
-  /** Where a group's keys differ, each value is shown with the key that comes with it. */
-  private static String values(List<SampledRecord> group) {
-    boolean keysDiffer =
-        group.stream().anyMatch(record -> !record.key().hasBytesOf(group.get(0).key()));
-    return group.stream()
-        .limit(MAX_VALUES)
-        .map(record -> keysDiffer ? record.line().replace("\t", " ") : record.value().text())
-        .collect(Collectors.joining(", ", "[", group.size() > MAX_VALUES ? ", ...]" : "]"));
+        cells::ofGroups);
   }
 
   private void records(
-      String stage, Optional<PlannedPart> part, List<SampledRecord> records, String heading) {
+      String stage,
+      Optional<PlannedPart> part,
+      List<SampledRecord> records,
+      String heading,
+      Showing<SampledRecord> showing)
+      throws IOException, InterruptedException {
     table(
         stage + by(part),
         "record",
         records,
         heading,
-        List.of("key", "value"),
         heading.equals("task") ? SampledRecord::task : SampledRecord::partition,
-        record -> List.of(record.key().text(), record.value().text()));
+        showing);
   }
 
   /**
@@ -174,38 +177,40 @@ final class Stages {
       String noun,
       List<T> all,
       String heading,
-      List<String> headings,
       Function<T, Integer> owner,
-      Function<T, List<String>> cells) {
+      Showing<T> showing)
+      throws IOException, InterruptedException {
     out.accept("");
     out.accept(
         Table.fit(Shown.escaped("  " + title + ": " + Counts.of(all.size(), noun)), Table.WIDTH));
     if (all.isEmpty()) {
       return;
     }
-    Table table = new Table(withFirst(heading, heading, headings));
     Map<Integer, Integer> shownOf = new HashMap<>();
-    List<Integer> firstRows =
+    int[] ranks =
+        all.stream()
+            .mapToInt(
+                each -> shownOf.merge(heading.isEmpty() ? 0 : owner.apply(each), 1, Integer::sum))
+            .toArray();
+    List<T> first =
         IntStream.range(0, all.size())
             .boxed()
-            .collect(
-                Collectors.toMap(
-                    index -> index,
-                    index ->
-                        shownOf.merge(
-                            heading.isEmpty() ? 0 : owner.apply(all.get(index)), 1, Integer::sum),
-                    (a, b) -> a,
-                    TreeMap::new))
-            .entrySet()
-            .stream()
-            .sorted(Map.Entry.comparingByValue())
+            .sorted(Comparator.comparingInt(index -> ranks[index]))
             .limit(rows)
-            .map(Map.Entry::getKey)
             .sorted()
+            .map(all::get)
             .toList();
-    for (int index : firstRows) {
+    List<Map<String, String>> shown = showing.cellsOf(first);
+    List<String> headings =
+        shown.stream().flatMap(row -> row.keySet().stream()).distinct().toList();
+    Table table = new Table(withFirst(heading, heading, headings));
+    for (int index = 0; index < first.size(); index++) {
+      Map<String, String> row = shown.get(index);
       table.add(
-          withFirst(heading, owner.apply(all.get(index)).toString(), cells.apply(all.get(index))));
+          withFirst(
+              heading,
+              owner.apply(first.get(index)).toString(),
+              headings.stream().map(name -> row.getOrDefault(name, "")).toList()));
     }
     table.lines().forEach(out);
     if (all.size() > rows) {

@@ -1,5 +1,6 @@
 package io.mrspec.launcher.trial.preview;
 
+import io.mrspec.core.text.Counts;
 import io.mrspec.core.text.Shown;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,6 +16,9 @@ final class Table {
   private static final String INDENT = "    ";
   private static final String GAP = "  ";
   private static final String CUT = "...";
+
+  /** A column is not narrowed past this, which holds a timestamp. */
+  private static final int NARROWEST = 19;
 
   /** More than any cell can show, even of characters that take no room. */
   private static final int MAX_CELL_CHARACTERS = 1000;
@@ -40,11 +44,22 @@ final class Table {
     List<String> lines = new ArrayList<>();
     for (List<String> row : rows) {
       StringBuilder line = new StringBuilder(INDENT);
-      for (int column = 0; column < row.size(); column++) {
+      for (int column = 0; column < widths.length; column++) {
         String cell = fit(row.get(column), widths[column]);
         line.append(cell).append(" ".repeat(widths[column] - width(cell))).append(GAP);
       }
       lines.add(line.toString().stripTrailing());
+    }
+    List<String> leftOut = rows.get(0).subList(widths.length, rows.get(0).size());
+    if (!leftOut.isEmpty()) {
+      lines.add(
+          fit(
+              INDENT
+                  + "with "
+                  + Counts.of(leftOut.size(), "more column")
+                  + ": "
+                  + String.join(", ", leftOut),
+              WIDTH));
     }
     return lines;
   }
@@ -67,13 +82,21 @@ final class Table {
     return text.substring(0, end) + CUT;
   }
 
-  /** Each column as wide as its cells, and then the widest narrowed until all fit. */
+  /**
+   * The widths of the first columns, as many as can be read. Each is as wide as its cells, and then
+   * the widest are narrowed until all fit.
+   */
   private int[] widths() {
-    int[] widths = new int[rows.get(0).size()];
+    int[] all = new int[rows.get(0).size()];
     for (List<String> row : rows) {
-      Arrays.setAll(
-          widths, column -> Math.min(WIDTH, Math.max(widths[column], width(row.get(column)))));
+      Arrays.setAll(all, column -> Math.min(WIDTH, Math.max(all[column], width(row.get(column)))));
     }
+    int count = 0;
+    for (int used = INDENT.length() - GAP.length();
+        count < all.length && (used += GAP.length() + Math.min(all[count], NARROWEST)) <= WIDTH; ) {
+      count++;
+    }
+    int[] widths = Arrays.copyOf(all, count);
     for (int excess =
             Arrays.stream(widths).sum()
                 + INDENT.length()

@@ -1,5 +1,6 @@
 package io.mrspec.launcher.trial.sample;
 
+import io.mrspec.core.output.TableOutputFormat;
 import io.mrspec.core.plugin.Role;
 import io.mrspec.launcher.job.PartKeys;
 import io.mrspec.launcher.job.TaskSettings;
@@ -64,7 +65,8 @@ final class HandOff {
         }
       }
     }
-    return canWriteFiles;
+    return canWriteFiles
+        || (format.equals(TableOutputFormat.class.getName()) && !plan.needsFiles(job.planned()));
   }
 
   private void write(

@@ -1,6 +1,7 @@
 package io.mrspec.launcher.trial.sample;
 
 import io.mrspec.core.input.ObjectEmitter;
+import io.mrspec.core.row.Tuple;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,6 +53,8 @@ final class Recorder implements ObjectEmitter.Target<Object, Object> {
   }
 
   private Item item(@Nullable Object written) throws IOException {
-    return serializes ? Item.of(written, buffer) : Item.printed(written);
+    // A preview shows the cells of a row.
+    boolean isRow = written != null && written.getClass() == Tuple.class;
+    return serializes || isRow ? Item.of(written, buffer) : Item.printed(written);
   }
 }
