@@ -106,7 +106,7 @@ final class Surveyor {
   /** JSON may have a field that the sample lacks, and so may a file that was not sampled. */
   private void requireMayLack(Column column, InputSample sample) throws BadInputException {
     if (!sample.kinds.contains(Formats.Kind.JSON)
-        && !columns.isEmpty()
+        && !sample.found.all().isEmpty()
         && (sample.hasAllFiles() || options.pattern().isPresent())) {
       throw new BadInputException(
           "option 'types' names "
