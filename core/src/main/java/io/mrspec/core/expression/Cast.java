@@ -88,6 +88,9 @@ final class Cast implements Operation {
 
   @Override
   public Kernel kernel(Node node) {
+    if (type == Column.Type.FLOAT && node.input(0).values() instanceof Numbers numbers) {
+      return toFloats(numbers, node.floats());
+    }
     IntConsumer conversion = conversion(node.input(0), node);
     if (!isLenient) {
       return node.eachPresent(conversion);
@@ -106,7 +109,7 @@ final class Cast implements Operation {
     return switch (type) {
       case TEXT, CELLS -> toText(from, to);
       case NUMBER -> row -> Exact.set(to.numbers(), row, toNumber(from, row));
-      case FLOAT -> toFloat(from, to.floats());
+      case FLOAT -> row -> to.floats()[row] = TextValues.real(from.text(row));
       case BOOLEAN -> row -> to.numbers().packed()[row] = Logic.of(toBoolean(from, row));
       case DATE ->
           from.type() == Column.Type.TEXT
@@ -128,12 +131,15 @@ final class Cast implements Operation {
     };
   }
 
-  private static IntConsumer toFloat(Node from, double[] results) {
-    if (from.values() instanceof Numbers numbers) {
-      Decimal number = new Decimal();
-      return row -> results[row] = numbers.get(row, number).doubleValue();
-    }
-    return row -> results[row] = TextValues.real(from.text(row));
+  /** Each division does this twice, so it has a loop of its own. */
+  private static Kernel toFloats(Numbers numbers, double[] results) {
+    Decimal number = new Decimal();
+    return (rows, count) -> {
+      for (int at = 0; at < count; at++) {
+        int row = rows[at];
+        results[row] = numbers.isMissing(row) ? Double.NaN : numbers.get(row, number).doubleValue();
+      }
+    };
   }
 
   private BigDecimal toNumber(Node from, int row) {

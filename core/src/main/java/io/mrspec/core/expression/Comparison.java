@@ -4,6 +4,7 @@ import io.mrspec.core.internal.batch.Numbers;
 import io.mrspec.core.internal.batch.Packed;
 import io.mrspec.core.internal.batch.Texts;
 import io.mrspec.core.internal.batch.Vector;
+import io.mrspec.core.internal.bytes.EightBytes;
 import io.mrspec.core.record.Bytes;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -52,19 +53,39 @@ enum Comparison implements Operation {
       return (rows, count) -> numbers(ones, (Numbers) right, results, rows, count);
     }
     if ((this == EQUAL || this == UNEQUAL) && left instanceof Texts ones) {
-      Bytes one = new Bytes(0);
-      Bytes other = new Bytes(0);
-      Texts others = (Texts) right;
-      return (rows, count) -> {
-        for (int at = 0; at < count; at++) {
-          int row = rows[at];
-          results[row] =
-              ones.isMissing(row) || others.isMissing(row)
-                  ? Packed.MISSING
-                  : truthOf(ones.get(row, one).sameAs(others.get(row, other)) ? 0 : 1);
-        }
-      };
+      Kernel general = general(left, right, results);
+      return node.input(1).expression().value() instanceof String constant && !constant.isEmpty()
+          ? againstText(ones, new Bytes().append(constant), results, general)
+          : general;
     }
+    return general(left, right, results);
+  }
+
+  /** The first eight bytes and the length settle most rows, with no branch that could mislead. */
+  private Kernel againstText(Texts texts, Bytes constant, long[] results, Kernel general) {
+    long start = constant.wordAt(0);
+    int length = constant.length();
+    Bytes text = new Bytes(0);
+    return (rows, count) -> {
+      if (texts.numbered() != null) {
+        general.run(rows, count);
+        return;
+      }
+      byte[] bytes = texts.bytes();
+      for (int at = 0; at < count; at++) {
+        int row = rows[at];
+        int from = texts.from[row];
+        int to = texts.to[row];
+        long difference = (EightBytes.word(bytes, from, to) ^ start) | (to - from - length);
+        if (length > Long.BYTES && difference == 0) {
+          difference = texts.get(row, text).sameAs(constant) ? 0 : 1;
+        }
+        results[row] = from == to && texts.isMissing(row) ? Packed.MISSING : truthOf(difference);
+      }
+    };
+  }
+
+  private Kernel general(Vector left, Vector right, long[] results) {
     RowOrder order = RowOrder.between(left, right);
     return (rows, count) -> {
       for (int at = 0; at < count; at++) {
@@ -86,8 +107,8 @@ enum Comparison implements Operation {
     long[] others = right.packed();
     for (int at = 0; at < count; at++) {
       int row = rows[at];
-      long one = ones[row];
-      long other = others[row];
+      long one = finer(ones[row], others[row]);
+      long other = finer(others[row], one);
       if (Packed.tag(one) == Packed.tag(other) && Packed.isSmall(one)) {
         results[row] = truthOf(Packed.unscaled(one) - Packed.unscaled(other));
       } else if (one == Packed.MISSING || other == Packed.MISSING) {
@@ -96,6 +117,12 @@ enum Comparison implements Operation {
         results[row] = truthOf(left.compare(row, right, row));
       }
     }
+  }
+
+  private static long finer(long number, long other) {
+    return Packed.tag(number) < Packed.tag(other) && Packed.isSmall(other)
+        ? Packed.withScale(number, Packed.scale(other))
+        : number;
   }
 
   /** With no branch, which a filter's rows would mislead. */

@@ -81,10 +81,20 @@ enum TextSearch implements Operation {
       } else if (afterWildcard < 0) {
         return false;
       } else {
-        at = wildcardEnd = Utf8Text.skip(text, wildcardEnd, 1);
+        at = wildcardEnd = nextTry(text, wildcardEnd, pattern.byteAt(afterWildcard), escape);
         next = afterWildcard;
       }
     }
     return true;
+  }
+
+  /** The first place after another at which the rest of a pattern, with this start, may match. */
+  private static int nextTry(Bytes text, int tried, byte start, int escape) {
+    int at = Utf8Text.skip(text, tried, 1);
+    boolean isPlain = start != '%' && start != '_' && start != escape;
+    while (isPlain && at < text.to() && text.array()[at] != start) {
+      at++;
+    }
+    return at;
   }
 }

@@ -73,6 +73,7 @@ final class RandomSql {
       case "compare" ->
           List.of(
               "=", "<>", "!=", "<", "<=", ">", ">=", "is distinct from", "is not distinct from");
+      case "sought" -> List.of("<word>", "'12'", "'2026-01-31'", "'2026-01-30'", "'1969-7-4'");
       case "not" -> List.of("", "not ");
       case "like" -> List.of("'a%'", "'%b'", "'%a%b%'", "'_'", "'%é_'", "'a_%a'", "'%'", "t");
       case "regex" ->
@@ -131,6 +132,7 @@ final class RandomSql {
               <whole> <compare> <whole>
               <real> <compare> <modest>
               <text> <compare> <text>
+              s <compare> <sought>
               <date> <compare> <time>
               <date> <compare> '2026-01-01'
               (<bool>) <compare> (<bool>)
