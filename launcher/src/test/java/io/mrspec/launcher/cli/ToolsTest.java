@@ -99,8 +99,7 @@ class ToolsTest {
         Stations.TWO_MAPPERS.formatted(
             bench.write("table.csv", Stations.TABLE), bench.write("lines.txt", Stations.LINES)));
     assertThat(mrspec(0, "preview", "spec.yaml"))
-        .containsPattern(
-            "(?s)reduced by write-rows.*Oslo.{1,4}2.{1,4}2.{1,4}1.{1,4}1\\.5.{1,4}2\\.5");
+        .containsPattern("(?s)reduced by write-rows.*station +count.*Oslo +2 +2 +1 +-1\\.5 +2\\.5");
   }
 
   @Test
