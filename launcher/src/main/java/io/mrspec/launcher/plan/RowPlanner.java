@@ -178,8 +178,16 @@ final class RowPlanner {
               .filter(option -> PartResolver.isAbout(option.getKey(), message))
               .map(option -> option.getValue().at())
               .findFirst()
-              .orElse(entry.at());
-      scope.problems().add(at, message);
+              .orElse(
+                  SpecLibrary.isFileName(scope.request().pipeline())
+                      ? entry.at()
+                      : Location.COMMAND);
+      // The place of a value from the command is its option's name.
+      scope
+          .problems()
+          .add(
+              at,
+              at.file().startsWith("-p ") ? message.replaceFirst("^option '\\w+': ", "") : message);
       conf.unset(ColumnLists.RESULT);
     } finally {
       conf.unset(TextFile.ENCODING);
