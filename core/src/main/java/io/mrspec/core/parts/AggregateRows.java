@@ -70,10 +70,8 @@ public final class AggregateRows extends TableMapper<Tuple> implements DeclaresS
       planning.job().setInt(MRJobConfig.NUM_REDUCES, 1);
     }
     AggregateJob job = new AggregateJob(inputs.get(0));
-    if (job.ordered.isEmpty()
-        && planning.hasPart(MRJobConfig.GROUP_COMPARATOR_CLASS, KeyGrouping.class)) {
-      // The whole key is the group, which is quicker to compare.
-      planning.job().unset(MRJobConfig.GROUP_COMPARATOR_CLASS);
+    if (job.ordered.isEmpty()) {
+      planning.groupByWholeKeys();
     }
     planning
         .job()

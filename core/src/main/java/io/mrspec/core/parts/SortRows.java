@@ -4,7 +4,6 @@ import io.mrspec.core.format.InputOptions;
 import io.mrspec.core.input.Emitter;
 import io.mrspec.core.plugin.Option;
 import io.mrspec.core.plugin.Options;
-import io.mrspec.core.record.RangePartitioner;
 import io.mrspec.core.record.Stateless;
 import io.mrspec.core.row.DeclaresSchema;
 import io.mrspec.core.row.RowReader;
@@ -65,12 +64,9 @@ public final class SortRows extends TableMapper<NullWritable> implements Declare
       throw new IllegalArgumentException(
           "option 'limit' is for the pipeline's own reducer; yours gets every row, and can stop early");
     }
-    if (hasOurReducer
-        && !isLimited
-        && planning.hasPart(MRJobConfig.PARTITIONER_CLASS_ATTR, KeyPartitioner.class)) {
+    if (hasOurReducer && !isLimited) {
       // Groups mean nothing then, so reducers can share a large one.
-      job.set(MRJobConfig.PARTITIONER_CLASS_ATTR, RangePartitioner.class.getName());
-      job.unset(MRJobConfig.GROUP_COMPARATOR_CLASS);
+      planning.groupByWholeKeys();
     } else if (inputs.get(0).options(Settings.class).per().isEmpty()
         && !planning.hasReducerCount()) {
       job.setInt(MRJobConfig.NUM_REDUCES, 1);

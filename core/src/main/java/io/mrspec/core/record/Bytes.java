@@ -127,6 +127,24 @@ public final class Bytes {
     return this;
   }
 
+  /**
+   * Appends {@code magnitude / 10^scale} if it has at most eight digits, with a 0 before its point.
+   */
+  boolean appendIfShort(long magnitude, int scale) {
+    if (magnitude >= EIGHT_DIGITS || scale >= Long.BYTES) {
+      return false;
+    }
+    byte[] target = reserve(MAX_LONG_CHARACTERS);
+    long digits = eightDigits(magnitude);
+    int zeros = Math.min(Long.numberOfTrailingZeros(digits) >>> 3, Long.BYTES - 1 - scale);
+    long text = digits | EightBytes.repeat('0');
+    int point = to + Long.BYTES - zeros - scale;
+    EightBytes.put(target, to, text >>> (8 * zeros));
+    EightBytes.put(target, point, text >>> (8 * (Long.BYTES - scale)) << 8 | '.');
+    to = point + 1 + scale;
+    return true;
+  }
+
   /** Appends a length as {@code WritableUtils.writeVInt} does. */
   public Bytes appendVInt(int length) {
     if (length <= Byte.MAX_VALUE) {

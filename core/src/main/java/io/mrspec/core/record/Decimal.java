@@ -153,6 +153,9 @@ public final class Decimal implements Printable {
     if (unscaled < 0) {
       line.append('-');
     }
+    if (line.appendIfShort(magnitude, scale)) {
+      return;
+    }
     int point = line.appendDecimal(magnitude / one).to();
     // The leading 1 keeps the fraction's leading zeros, and gives way to the point.
     byte[] text = line.appendDecimal(one + magnitude % one).array();
