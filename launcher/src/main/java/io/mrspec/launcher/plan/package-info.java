@@ -1,6 +1,6 @@
 /**
  * From a spec and the catalogue to a typed plan, with every mistake that needs no run. Start at
- * {@link io.mrspec.launcher.plan.Planner}. May depend on {@code task} and {@code engine}.
+ * {@link io.mrspec.launcher.plan.Planner}. It knows nothing of tasks or the engine.
  */
 @NullMarked
 package io.mrspec.launcher.plan;

@@ -108,7 +108,7 @@ class JavaSourcesTest {
   }
 
   @Test
-  void aPluginKeepsANameThatCoreHasTooAndBundledPipelinesKeepTheirs() throws IOException {
+  void aPluginKeepsANameThatCoreHasTooAndBundledPipelinesKeepTheirs() throws Exception {
     bench.write("p/META-INF/services/io.mrspec.core.plugin.Plugin", "Mine\n");
     bench.write(
         "p/Mine.java",
@@ -116,14 +116,29 @@ class JavaSourcesTest {
         import io.mrspec.core.plugin.*;
         public class Mine implements Plugin {
           public static class Own extends org.apache.hadoop.mapreduce.Reducer<Object, Object, Object, Object> {}
-          public java.util.List<Part> parts() { return java.util.List.of(Part.of("first-rows", Own.class, "")); }
+          public java.util.List<Part> parts() { return java.util.List.of(Part.of("first-rows", Own.class, ""), Part.of("table", Own.class, "")); }
+          public java.util.List<String> pipelines() { return java.util.List.of("sort"); }
         }
         """);
     bench.write(
         "s.yaml",
         "{jars: p, jobs: [{name: a, use: secondary-sort, with: {limit: 1}}, {name: b, reducer: first-rows}]}");
 
+    bench.write("p/sort.yaml", "jobs: [{name: mine}]");
+    bench.write("t.csv", "k\nb\na\n");
+
     Plan plan = bench.pipeline("s.yaml").plan(Planner.Purpose.EXPLAIN);
+    Plan own = bench.pipeline("sort").jar("p").plan(Planner.Purpose.EXPLAIN);
+    bench
+        .pipeline("mrspec:sort")
+        .jar("p")
+        .input("t.csv")
+        .param("order", "k")
+        .param("format", "tsv")
+        .run();
+
+    assertThat(own.jobs()).map(PlannedJob::name).containsExactly("mine");
+    assertThat(bench.output()).containsExactly("k", "a", "b");
 
     assertThat(plan.jobs())
         .map(job -> job.part(Role.REDUCER).orElseThrow().type().getSimpleName())
