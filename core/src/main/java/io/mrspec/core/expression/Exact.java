@@ -6,8 +6,8 @@ import io.mrspec.core.row.BadRowException;
 import java.math.BigDecimal;
 
 /** The limit of exact numbers. */
-final class Exact {
-  static final int MOST_DIGITS = 38;
+public final class Exact {
+  public static final int MOST_DIGITS = 38;
 
   private Exact() {}
 
@@ -15,8 +15,12 @@ final class Exact {
     numbers.set(row, new Decimal().set(checked(value)));
   }
 
+  public static boolean fits(BigDecimal value) {
+    return digits(value) <= MOST_DIGITS || digits(value.stripTrailingZeros()) <= MOST_DIGITS;
+  }
+
   static BigDecimal checked(BigDecimal value) {
-    if (digits(value) > MOST_DIGITS && digits(value.stripTrailingZeros()) > MOST_DIGITS) {
+    if (!fits(value)) {
       throw new BadRowException(
           "the number has more than " + MOST_DIGITS + " digits; round it, or cast it as float");
     }
