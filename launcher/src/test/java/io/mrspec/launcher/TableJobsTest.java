@@ -1,9 +1,12 @@
 package io.mrspec.launcher;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.mrspec.launcher.plan.Plan;
+import io.mrspec.launcher.plan.Planner;
 import io.mrspec.launcher.report.RunResult;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -161,6 +164,83 @@ final class TableJobsTest {
                     .overwrite()
                     .run())
         .hasMessageContaining("all inputs must give the same columns");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      value = {
+        "aggregate, with: {values: avg(x)}, inputs: [{input: a.csv}, {input: floats.csv}]; the argument of avg (float)",
+        "aggregate, with: {values: sum(x) as s}, inputs: [{input: a.csv}, {input: a.csv, with: {values: 2 * sum(x) as s}}]; belong in the job",
+        "sort, with: {order: x}, inputs: [{input: a.csv}, {input: a.csv, with: {order: x desc}}]; belong in the job",
+        "sort, with: {order: x}, input: a.csv, reducers: 0; be 0",
+        "aggregate, with: {by: k, having: count(*) > 1}, input: a.csv, reducer: write-rows; yours gets every group",
+        "join, with: {on: k}, inputs: [{input: a.csv}, {input: a.csv}], reducers: 0; be 0"
+      })
+  void refusesWhatItsReducersWouldGetWrong(String job, String refusal) throws Exception {
+    Workbench bench = new Workbench(folder);
+    bench.write("a.csv", "k,x\na,1\na,3\n");
+    bench.write("floats.csv", "k,x\na,1e1\n");
+    String spec = bench.write("spec.yaml", "jobs: [{use: " + job + "}]");
+
+    assertThatThrownBy(() -> bench.pipeline(spec).run()).hasMessageContaining(refusal);
+  }
+
+  @Test
+  void joinsAnotherJobsRowsWithASmallFileInItsEncoding() throws Exception {
+    Workbench bench = new Workbench(folder);
+    bench.write("left.csv", "k,x\na,1\n");
+    bench.write("right.csv", "k,place\na,café\n".getBytes(ISO_8859_1));
+    bench.write(
+        "spec.yaml",
+        """
+        jobs:
+          - {name: left, use: select, input: left.csv}
+          - {use: join, inputs: [{from: left}, {input: right.csv}], with: {on: k}}
+        """);
+
+    bench.pipeline("spec.yaml").encoding(ISO_8859_1).run();
+
+    assertThat(rows()).containsExactly("a,1,café");
+  }
+
+  @Test
+  void doesNotHoldSparseRowsOfManyColumns() throws Exception {
+    Workbench bench = new Workbench(folder);
+    bench.write("left.csv", "k,x\n1,a\n");
+    bench.write(
+        "right.jsonl",
+        IntStream.range(0, 60_000)
+            .mapToObj(n -> "{\"k\":" + n + ",\"f" + n % 900 + "\":1}\n")
+            .collect(joining()));
+    bench.write(
+        "spec.yaml",
+        "jobs: [{use: join, inputs: [{input: left.csv}, {input: right.jsonl}], with: {on: k}}]");
+
+    Plan plan = bench.pipeline("spec.yaml").plan(Planner.Purpose.RUN);
+
+    assertThat(plan.jobs().get(0).conf().getNumReduceTasks()).isPositive();
+  }
+
+  @Test
+  void typesAnyNumberOfColumnsOfAHeaderAloneInAnyInput() throws Exception {
+    Workbench bench = new Workbench(folder);
+    bench.write("none.csv", "a,b,c,d,e,f,g,h\n");
+    bench.write("one.csv", "a,b,c,d,e,f,g,h\nx,y,2026-01-31,7,true,2,3,1e1\n");
+    String spec =
+        "jobs: [{use: aggregate, with: {by: 'upper(a), b, year(c), d', where: e, values: 'sum(f * g), avg(h)'}, inputs: [%s]}]";
+
+    bench
+        .pipeline(bench.write("spec.yaml", spec.formatted("{input: none.csv}")))
+        .allowEmpty()
+        .run();
+    assertThat(rows()).isEmpty();
+
+    bench
+        .pipeline(bench.write("spec.yaml", spec.formatted("{input: one.csv}, {input: none.csv}")))
+        .overwrite()
+        .run();
+    assertThat(rows()).containsExactly("X,y,2026,7,6,10");
   }
 
   private List<String> run(String name, Map<String, String> params) throws Exception {

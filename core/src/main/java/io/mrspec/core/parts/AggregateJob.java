@@ -10,6 +10,7 @@ import io.mrspec.core.row.Column;
 import io.mrspec.core.row.Schema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 
 /**
@@ -87,9 +88,17 @@ final class AggregateJob implements TableJob {
         .toList();
   }
 
+  /** A state's slots depend on its argument's type, even where its result's type does not. */
   @Override
   public List<Column> shuffled() {
-    return Stream.of(groupColumns(), orderedColumns, states).flatMap(List::stream).toList();
+    List<Column> columns = new ArrayList<>(groupColumns());
+    for (AggregateCall call : grouping.calls()) {
+      if (call.kind() != AggregateCall.Kind.COUNT || call.isDistinct()) {
+        String name = "the argument of " + call.kind().name().toLowerCase(Locale.ROOT);
+        columns.add(Column.of(name, call.argument().orElseThrow().type()));
+      }
+    }
+    return columns;
   }
 
   /** Under the user's names. */

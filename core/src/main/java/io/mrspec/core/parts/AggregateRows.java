@@ -60,12 +60,23 @@ public final class AggregateRows extends TableMapper<Tuple> implements DeclaresS
           "give 'by', 'values' or both, as in -p by=country -p 'values=count(*) as n'; the columns are "
               + inputs.get(index).columns());
     }
+    requireShared(
+        inputs,
+        Settings.class,
+        own -> List.of(own.by(), own.values(), own.having()),
+        "'by', 'values' and 'having'");
     return new AggregateJob(inputs.get(index));
   }
 
   @Override
   void shape(TablePlanning planning, List<TableInput> inputs) {
-    if (inputs.get(0).options(Settings.class).by().isEmpty()) {
+    Settings settings = inputs.get(0).options(Settings.class);
+    if (settings.having().isPresent()
+        && !planning.hasPart(MRJobConfig.REDUCE_CLASS_ATTR, AggregatedRows.class)) {
+      throw new IllegalArgumentException(
+          "option 'having' is for the pipeline's own reducer; yours gets every group");
+    }
+    if (settings.by().isEmpty()) {
       // A second reducer would write a second total.
       planning.job().setInt(MRJobConfig.NUM_REDUCES, 1);
     }

@@ -1,6 +1,7 @@
 package io.mrspec.core.parts;
 
 import io.mrspec.core.expression.AggregateCall;
+import io.mrspec.core.expression.Exact;
 import io.mrspec.core.input.BadInputException;
 import io.mrspec.core.internal.batch.Numbers;
 import io.mrspec.core.internal.batch.Packed;
@@ -22,8 +23,6 @@ import org.apache.hadoop.mapreduce.Reducer;
 /** The reducer of aggregate. It merges each group's states, and works out its values. */
 public final class AggregatedRows extends Reducer<Tuple, Tuple, Tuple, NullWritable>
     implements Stateless {
-  private static final int MOST_DIGITS = 38;
-
   @Override
   public void run(Context context) throws IOException, InterruptedException {
     try (Groups groups =
@@ -105,13 +104,12 @@ public final class AggregatedRows extends Reducer<Tuple, Tuple, Tuple, NullWrita
     private static void checkSize(Numbers sums, int row) throws BadInputException {
       if (!sums.isMissing(row)
           && !Packed.isSmall(sums.packed()[row])
-          && sums.exact(row).stripTrailingZeros().abs().toPlainString().replace(".", "").length()
-              > MOST_DIGITS) {
+          && !Exact.fits(sums.exact(row))) {
         throw new BadInputException(
             "a sum comes to "
                 + sums.exact(row).toPlainString()
                 + ", which is past the limit of "
-                + MOST_DIGITS
+                + Exact.MOST_DIGITS
                 + " digits; add up floats instead, as in sum(cast(x as float))");
       }
     }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.mrspec.core.format.InputOptions;
 import io.mrspec.core.input.Emitter;
+import io.mrspec.core.input.TextFile;
 import io.mrspec.core.internal.batch.Numbers;
 import io.mrspec.core.internal.batch.Packed;
 import io.mrspec.core.internal.batch.Vector;
@@ -43,10 +44,16 @@ public final class JoinRows extends TableMapper<Writable> implements Stateless {
   static final Column TURN = Computation.hidden("turn", Column.Type.NUMBER);
 
   private static final String SMALL_FILES = "mrspec.rows.join.small-files";
+  private static final String SMALL_ENCODING = "mrspec.rows.join.small-encoding";
   private static final long MOST_SMALL_BYTES = 16 << 20;
 
   /** A table of short keys takes many times the bytes of their file. */
   private static final int HEAP_PER_SMALL_BYTE = 32;
+
+  /**
+   * Past so many, columns count too: a field that a line of JSON lacks takes heap, but no bytes.
+   */
+  private static final int FEW_COLUMNS = 32;
 
   record Settings(
       @Option("The columns that must be equal: a, b or a = x, b = y, the first input's on the left")
@@ -73,14 +80,11 @@ public final class JoinRows extends TableMapper<Writable> implements Stateless {
 
   @Override
   TableJob job(List<TableInput> inputs, int index) {
-    Settings first = inputs.get(0).options(Settings.class);
-    Settings second = inputs.get(1).options(Settings.class);
-    if (!first.equals(
-        new Settings(
-            second.on(), second.kind(), second.columns(), second.where(), first.input()))) {
-      throw new IllegalArgumentException(
-          "'on', 'kind', 'columns' and 'where' belong in the job's 'with', not in an input's");
-    }
+    requireShared(
+        inputs,
+        Settings.class,
+        own -> List.of(own.on(), own.kind(), own.columns(), own.where()),
+        "'on', 'kind', 'columns' and 'where'");
     JoinJob job = new JoinJob(inputs);
     return index == 0 ? job.first : job.second;
   }
@@ -105,10 +109,11 @@ public final class JoinRows extends TableMapper<Writable> implements Stateless {
         Math.min(
             MOST_SMALL_BYTES,
             machine.maxMemory() / machine.availableProcessors() / HEAP_PER_SMALL_BYTE);
+    int width = 1 + new JoinJob(inputs).second.carried.size() / FEW_COLUMNS;
     List<FileStatus> files = planning.filesOf(1);
     boolean isSmall =
         inputs.get(1).survey().filter(Survey::isPlainText).isPresent()
-            && files.stream().mapToLong(FileStatus::getLen).sum() <= most;
+            && files.stream().mapToLong(FileStatus::getLen).sum() <= most / width;
     if (isSmall
         && inputs.get(0).options(Settings.class).kind() != JoinJob.Kind.FULL
         && planning.hasPart(MRJobConfig.REDUCE_CLASS_ATTR, JoinedRows.class)
@@ -119,6 +124,7 @@ public final class JoinRows extends TableMapper<Writable> implements Stateless {
           files.stream()
               .map(file -> URLEncoder.encode(file.getPath().toUri().toString(), UTF_8))
               .collect(joining(",")));
+      job.set(SMALL_ENCODING, job.get(TextFile.ENCODING));
       job.setInt(MRJobConfig.NUM_REDUCES, 0);
       job.set(MRJobConfig.MAP_OUTPUT_VALUE_CLASS, NullWritable.class.getName());
       Stream.of(
@@ -148,7 +154,10 @@ public final class JoinRows extends TableMapper<Writable> implements Stateless {
             .map(each -> new Path(URI.create(URLDecoder.decode(each, UTF_8))))
             .toList();
     RowReader reader = readerOf(TableInput.read(conf, 1), job.second);
-    HeldRows held = HeldRows.read(job.second, sink -> Survey.readAll(reader, files, conf, sink));
+    // The task's own encoding is that of the first input, which may be another job's rows.
+    Configuration ofFiles = new Configuration(conf);
+    ofFiles.set(TextFile.ENCODING, conf.get(SMALL_ENCODING));
+    HeldRows held = HeldRows.read(job.second, sink -> Survey.readAll(reader, files, ofFiles, sink));
     return new ComputedRows(
         side.mapped(), batch, new MapJoin(job, batch, held, job.resultsOf(taskContext())));
   }

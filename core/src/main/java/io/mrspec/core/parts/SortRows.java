@@ -52,6 +52,11 @@ public final class SortRows extends TableMapper<NullWritable> implements Declare
 
   @Override
   TableJob job(List<TableInput> inputs, int index) {
+    requireShared(
+        inputs,
+        Settings.class,
+        own -> List.of(own.per(), own.order(), own.limit()),
+        "'per', 'order' and 'limit'");
     return new SortJob(inputs.get(index));
   }
 

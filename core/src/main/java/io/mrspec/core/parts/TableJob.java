@@ -17,7 +17,7 @@ interface TableJob {
 
   List<Column> result();
 
-  /** The columns that a reducer gets. */
+  /** What a reducer gets, on which all inputs must agree. */
   default List<Column> shuffled() {
     return List.of();
   }

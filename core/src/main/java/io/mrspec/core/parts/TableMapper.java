@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
@@ -95,6 +96,14 @@ public abstract class TableMapper<V> extends BlockMapper<Tuple, V> {
         .survey()
         .orElseThrow()
         .reader(used, wantsAll && used.size() == input.columns().size());
+  }
+
+  /** A reducer goes by the first input's options, so those that it needs must be every input's. */
+  static <R extends Record> void requireShared(
+      List<TableInput> inputs, Class<R> type, Function<R, List<?>> options, String names) {
+    if (inputs.stream().map(input -> options.apply(input.options(type))).distinct().count() > 1) {
+      throw new IllegalArgumentException(names + " belong in the job's 'with', not in an input's");
+    }
   }
 
   static List<TableInput> inputsOf(Configuration job) {

@@ -1,10 +1,17 @@
 package io.mrspec.core.parts;
 
+import io.mrspec.core.format.Names;
 import io.mrspec.core.row.Column;
 import io.mrspec.core.source.Survey;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -13,46 +20,71 @@ import java.util.function.Consumer;
  */
 final class UntypedColumns {
   private static final List<Column.Type> TYPES =
-      List.of(Column.Type.TEXT, Column.Type.NUMBER, Column.Type.DATE, Column.Type.BOOLEAN);
-  private static final int MOST_TRIED = 1024;
+      List.of(Column.Type.NUMBER, Column.Type.DATE, Column.Type.BOOLEAN);
+  private static final int MOST_TRIED = 4096;
 
   private UntypedColumns() {}
 
   /** The first choice of types that the check does not refuse; else the inputs as they are. */
   static List<TableInput> settle(List<TableInput> inputs, Consumer<List<TableInput>> check) {
-    long count = inputs.stream().mapToLong(input -> untypedIn(input).size()).sum();
-    double choices = count == 0 ? 0 : Math.min(MOST_TRIED, Math.pow(TYPES.size(), (double) count));
-    for (int choice = 0; choice < choices; choice++) {
-      List<TableInput> typed = typed(inputs, choice);
+    List<TableInput> given = List.copyOf(inputs);
+    if (given.stream().allMatch(input -> untypedIn(input).isEmpty())) {
+      return given;
+    }
+    Set<String> refusals = new HashSet<>();
+    Deque<List<TableInput>> open = new ArrayDeque<>(List.of(given, typedAsElsewhere(given)));
+    for (int tried = 0; tried < MOST_TRIED && !open.isEmpty(); tried++) {
+      List<TableInput> choice = open.remove();
       try {
-        check.accept(typed);
-        return typed;
+        check.accept(choice);
+        return choice;
       } catch (IllegalArgumentException e) {
-        // The next may do.
+        // A choice that is refused as an earlier one was has not touched the cause.
+        if (refusals.add(String.valueOf(e.getMessage()))) {
+          open.addAll(withOneMoreType(choice));
+        }
       }
     }
-    return List.copyOf(inputs);
+    return given;
   }
 
-  /** Each digit of the choice is one column's type. */
-  private static List<TableInput> typed(List<TableInput> inputs, int choice) {
+  private static List<List<TableInput>> withOneMoreType(List<TableInput> inputs) {
+    List<List<TableInput>> choices = new ArrayList<>();
+    for (Column.Type type : TYPES) {
+      for (int index = 0; index < inputs.size(); index++) {
+        for (Column column : untypedIn(inputs.get(index))) {
+          List<TableInput> choice = new ArrayList<>(inputs);
+          choice.set(index, with(inputs.get(index), column, type));
+          choices.add(choice);
+        }
+      }
+    }
+    return choices;
+  }
+
+  /** Each takes the type that its name has in another input. */
+  private static List<TableInput> typedAsElsewhere(List<TableInput> inputs) {
+    Map<String, Column.Type> known = new HashMap<>();
+    inputs.stream()
+        .flatMap(input -> input.columns().stream())
+        .filter(column -> column.type() != Column.Type.TEXT)
+        .forEach(column -> known.putIfAbsent(Names.fold(column.name()), column.type()));
     List<TableInput> typed = new ArrayList<>();
-    int digits = choice;
     for (TableInput input : inputs) {
       TableInput changed = input;
       for (Column column : untypedIn(input)) {
-        Column.Type type = TYPES.get(digits % TYPES.size());
-        digits /= TYPES.size();
-        if (type != Column.Type.TEXT) {
-          Survey survey = changed.survey().orElseThrow().with(column, type);
-          changed =
-              new TableInput(
-                  input.options(), input.functions(), survey.columns(), Optional.of(survey));
-        }
+        Column.Type type = known.get(Names.fold(column.name()));
+        changed = type == null ? changed : with(changed, column, type);
       }
       typed.add(changed);
     }
     return typed;
+  }
+
+  private static TableInput with(TableInput input, Column column, Column.Type type) {
+    Survey survey = input.survey().orElseThrow().with(column, type);
+    return new TableInput(
+        input.options(), input.functions(), survey.columns(), Optional.of(survey));
   }
 
   private static List<Column> untypedIn(TableInput input) {
