@@ -1,6 +1,7 @@
 package io.mrspec.launcher.runtime.task;
 
 import io.mrspec.launcher.runtime.engine.LocalRunnerLog;
+import io.mrspec.launcher.runtime.engine.ReporterThread;
 import io.mrspec.launcher.usercode.TaskFailure;
 import io.mrspec.launcher.usercode.UserClassLoader;
 import io.mrspec.launcher.usercode.guard.WatchingLoader;
@@ -11,6 +12,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.TaskInputOutputContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -87,7 +89,8 @@ public final class LocalTasks implements AutoCloseable {
   }
 
   /** Does a task's work, and reports on it if a launcher in this process is watching. */
-  static void run(Configuration conf, Work work) throws TaskFailure {
+  static void run(TaskInputOutputContext<?, ?, ?, ?> task, Work work) throws TaskFailure {
+    Configuration conf = task.getConfiguration();
     LocalTasks tasks = WATCHED.get(conf.get(TOKEN, ""));
     if (tasks == null) {
       work.run();
@@ -102,6 +105,7 @@ public final class LocalTasks implements AutoCloseable {
       work.run();
     } catch (TaskFailure failure) {
       tasks.firstFailure.compareAndSet(null, failure);
+      ReporterThread.stop(task);
       UserClassLoader.release(conf);
       conf.setClassLoader(LocalTasks.class.getClassLoader());
       Thread.currentThread().setContextClassLoader(conf.getClassLoader());

@@ -23,7 +23,7 @@ public final class MapperHost extends Mapper<Object, Object, Object, Object> {
     Optional<FastCollector> collector = FastCollector.claim();
     OutputFormat<Object, Object> format = HostedOutputFormat.claim();
     LocalTasks.run(
-        context.getConfiguration(),
+        context,
         () -> {
           try {
             map(context, format, collector);

@@ -17,7 +17,7 @@ public final class ReducerHost extends Reducer<Object, Object, Object, Object> {
     Optional<FastShuffle> shuffle = FastShuffle.claim();
     OutputFormat<Object, Object> format = HostedOutputFormat.claim();
     LocalTasks.run(
-        context.getConfiguration(),
+        context,
         () -> {
           try {
             reduce(context, format, shuffle);

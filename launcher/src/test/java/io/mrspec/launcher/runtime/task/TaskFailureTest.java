@@ -11,6 +11,7 @@ import io.mrspec.launcher.run.RunFailedException;
 import io.mrspec.launcher.usercode.TaskFailure;
 import java.io.File;
 import java.io.IOException;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -117,6 +118,21 @@ class TaskFailureTest {
                 .counters()
                 .get("lines"))
         .hasSize(130);
+  }
+
+  @Test
+  void aFailedTaskLeavesNoThreadThatCouldEndTheProcess() throws Exception {
+    Set<Thread> before = Thread.getAllStackTraces().keySet();
+
+    assertThatThrownBy(twins.pipeline("mapper: fixtures.plain.Curious.CountEach").noCheck()::run)
+        .isInstanceOf(RunFailedException.class);
+
+    for (Thread thread : Thread.getAllStackTraces().keySet()) {
+      if (!before.contains(thread) && thread.getName().equals("communication thread")) {
+        thread.join(60_000);
+        assertThat(thread.isAlive()).isFalse();
+      }
+    }
   }
 
   @Test
