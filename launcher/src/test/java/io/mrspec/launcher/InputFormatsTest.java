@@ -51,6 +51,24 @@ final class InputFormatsTest {
   }
 
   @Test
+  void eachFormatIsAlsoReadThroughHadoopsOwnLines() throws Exception {
+    Workbench bench = new Workbench(folder);
+    bench.write("in/a.csv", "v\n" + "1\n".repeat(300));
+    bench.write("in/b.jsonl", "{\"v\":1000}\n".repeat(100));
+    bench.write("in/c.json", "[\n" + "{\"v\":1000000},\n".repeat(99) + "{}]");
+
+    bench
+        .pipeline("aggregate")
+        .input("in")
+        .param("values", "sum(v) as v")
+        .set("mrspec.stock-stages", "reading")
+        .set("mapreduce.input.fileinputformat.split.maxsize", "500")
+        .run();
+
+    assertThat(bench.output()).containsExactly("v", "99100300");
+  }
+
+  @Test
   void typesMayBeAMapping() throws Exception {
     Workbench bench = new Workbench(folder);
     bench.write("spec.yaml", "jobs: [{use: select, with: {types: {day: date, n: number}}}]");

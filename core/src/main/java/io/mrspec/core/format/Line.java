@@ -57,6 +57,11 @@ public final class Line {
     return cleanCell(edges[first + index] + 1, edges[first + index + 1], false, into);
   }
 
+  /** Whether its first cell is in quotes, and not as one of all. */
+  boolean hasQuotesOnlyFirst() {
+    return startsWithQuote(0) && (size == 1 || !startsWithQuote(1));
+  }
+
   boolean startsWithQuote(int index) {
     return bytes[edges[first + index] + 1] == '"';
   }

@@ -16,6 +16,11 @@ final class Recurrences {
   private static final long SMALL_LETTERS = EightBytes.repeat('a' - 'A');
 
   private final Place first = new Place("", 1, "");
+
+  /** Any word may then be a value, so only the file's own header recurs, letter for letter. */
+  private final boolean isOneColumn;
+
+  private final boolean isHeaderQuoted;
   private final List<String> header;
   private final Set<String> names;
   private final Set<List<String>> lines = new HashSet<>();
@@ -24,9 +29,13 @@ final class Recurrences {
   private boolean hasTitleLikeRecord;
 
   Recurrences(Top top) {
+    isOneColumn = top.cells().size() == 1;
+    isHeaderQuoted = top.header().filter(row -> row.cells().startsWithQuote(0)).isPresent();
     header = filled(top.cells());
     names = new HashSet<>(header);
-    lines.add(header);
+    if (!isOneColumn) {
+      lines.add(header);
+    }
     top.cells().forEach(this::suspect);
     top.header().ifPresent(this::add);
     for (HeadRow title : top.titles()) {
@@ -50,7 +59,7 @@ final class Recurrences {
 
   /** Whether the header is all that it looks for. */
   boolean isHeaderAlone() {
-    return lines.size() == 1 && totals.isEmpty();
+    return lines.size() <= 1 && totals.isEmpty();
   }
 
   /** Leaves the rows whose first cell may be that of such a line. */
@@ -75,12 +84,16 @@ final class Recurrences {
       return false;
     }
     List<String> cells = filled(line.texts());
+    if (!totals.isEmpty() && cells.equals(totals)) {
+      throw new BadRowException(Totals.REFUSAL);
+    }
+    // That is how a record is written that would pass for the header.
+    if (!isHeaderQuoted && line.hasQuotesOnlyFirst() && names.containsAll(cells)) {
+      return false;
+    }
     if (cells.equals(header) && hasTitleLikeRecord) {
       throw new BadRowException(
           "the header recurs, and the lines above it could pass for records; give the files one by one");
-    }
-    if (!totals.isEmpty() && cells.equals(totals)) {
-      throw new BadRowException(Totals.REFUSAL);
     }
     if (lines.contains(cells)) {
       return true;
@@ -102,8 +115,9 @@ final class Recurrences {
     suspects[hash(text.reserve(Cells.PADDING), 0, text.length())] = true;
   }
 
-  private static List<String> filled(List<String> cells) {
-    List<String> folded = new ArrayList<>(cells.stream().map(Names::fold).toList());
+  private List<String> filled(List<String> cells) {
+    List<String> folded =
+        new ArrayList<>(isOneColumn ? cells : cells.stream().map(Names::fold).toList());
     while (!folded.isEmpty() && folded.get(folded.size() - 1).isEmpty()) {
       folded.remove(folded.size() - 1);
     }

@@ -74,7 +74,26 @@ final class TopFinder {
     if (isSpacedTable(spaced) && (best == null || spaced.beats(best))) {
       return spaced;
     }
-    return best != null && !isOneColumnOfProse(best) ? best : single;
+    if (best == null || isOneColumnOfProse(best)) {
+      return single;
+    }
+    requireNoList(best, single);
+    return best;
+  }
+
+  /** Under {@code tags}, the words {@code a;b} may be a header or the first of some lists. */
+  private void requireNoList(Top divided, Top single) throws BadInputException {
+    HeadRow header = divided.header().orElseThrow();
+    HeadRow above = single.header().orElseThrow();
+    if (!divided.body().hasNumbers()
+        && above.linesUntil(header) == 1
+        && divided.titles().get(0).cells().size() == 1) {
+      throw above.failure(
+          head.name(),
+          "this line may be a title, or the header of a single column; for a title give -p skip="
+              + above.lastLine()
+              + ", and for a header a separator that no line has, such as -p separator=tab");
+    }
   }
 
   private Top amongHeadless(@Nullable Top best, Top spaced) throws BadInputException {

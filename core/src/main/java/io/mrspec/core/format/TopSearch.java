@@ -67,7 +67,14 @@ record TopSearch(InputOptions options, Predicate<String> isNamed) {
                 && !rows.get(first).hasNumber()))) {
       first++;
     }
-    return new Top(sample, body, rows.subList(0, first), Optional.empty(), names, first, 0, false);
+    List<HeadRow> titles = rows.subList(0, first);
+    Line line = rows.get(first).cells();
+    boolean isHeader =
+        names.size() == 1
+            && line.size() == 1
+            && Names.fold(line.text(0)).equals(Names.fold(names.get(0)));
+    return new Top(
+        sample, body, titles, Optional.empty(), names, first + (isHeader ? 1 : 0), 0, false);
   }
 
   private int firstSpanning(List<HeadRow> rows, Body body) {
@@ -91,7 +98,10 @@ record TopSearch(InputOptions options, Predicate<String> isNamed) {
 
   private static boolean mayBeRecord(List<HeadRow> rows, int index, int header, Body body) {
     HeadRow row = rows.get(index);
-    return index > header && body.couldHold(row) && !isProse(row, rows.get(index + 1));
+    HeadRow next = rows.get(index + 1);
+    return index > header
+        && body.couldHold(row)
+        && !(isProse(row, next) && isProse(rows.get(header), next));
   }
 
   private boolean isBetter(Sample sample, int index, int headerIndex, Body body) {
@@ -121,11 +131,15 @@ record TopSearch(InputOptions options, Predicate<String> isNamed) {
 
   /** A sentence, a comment, or a label with its value. */
   private static boolean isProse(HeadRow row, HeadRow later) {
-    return (row.text().contains(", ") && !later.text().contains(", "))
-        || (row.text().startsWith("#") && !later.text().startsWith("#"))
+    return (hasPause(row) && !hasPause(later))
+        || (row.text().startsWith("#") && row.cells().size() != later.cells().size())
         || row.text().startsWith("# ")
         || row.text().startsWith("sep=")
         || row.cells().text(0).endsWith(":");
+  }
+
+  private static boolean hasPause(HeadRow row) {
+    return row.text().contains(", ") && row.text().replaceAll("\"[^\"]*\"", "").contains(", ");
   }
 
   private int matchesIn(HeadRow row) {
@@ -154,7 +168,7 @@ record TopSearch(InputOptions options, Predicate<String> isNamed) {
     int width = Math.max(header.filledSize(), Math.min(header.names().size(), body.filledSize()));
     List<String> cells = new ArrayList<>(header.names().subList(0, width));
     String bare = Header.withoutCommentMark(cells.get(0));
-    if (!isNamed.test(cells.get(0)) && (cells.get(0).startsWith("# ") || isNamed.test(bare))) {
+    if (!isNamed.test(cells.get(0)) && (row.text().startsWith("# ") || isNamed.test(bare))) {
       cells.set(0, bare);
     }
     return new Top(

@@ -176,7 +176,7 @@ final class TypedLayout implements TableLayout {
 
   /** A row of missing values is written {@code "",,}, and white space in quotes is text. */
   private boolean isQuotedRow(Line line) {
-    return (line.startsWithQuote(0) && (line.size() == 1 || !line.startsWithQuote(1)))
+    return line.hasQuotesOnlyFirst()
         || IntStream.range(0, line.size())
             .anyMatch(
                 index -> line.exactCell(index, cell).length() > 0 && line.startsWithQuote(index));

@@ -80,9 +80,14 @@ final class TableTopTest {
           a,A,a_1/x,y,z                      > a (text), A_2 (text), a_1 (text)  > x|y|z
           user,tags/ann,a;b/bob,c;d          > user (text), tags (text)          > ann|a;b/bob|c;d
           City;Price, net/Rome;1,5/Oslo;2,25 > City (text), Price, net (number)  > Rome|1.5/Oslo|2.25
-          Staff/name,city/ann,Rome/bob,Oslo  > name (text), city (text)          > ann|Rome/bob|Oslo
+          Staff//name,city/ann,Rome/bob,Oslo > name (text), city (text)          > ann|Rome/bob|Oslo
           name,city//ann,Rome/bob,Oslo       > name (text), city (text)          > ann|Rome/bob|Oslo
           a,b/" x ", y                       > a (text), b (text)                > ' x |y'
+          word/apple/Word/word/"word"        > word (text)                       > apple/Word/word
+          k,v/a,b/"k",v/"k","v"              > k (text), v (text)                > a|b/k|v
+          "#id",b/#x,1 2/y,z                 > #id (text), b (text)              > #x|1 2/y|z
+          "a, b",v/x,few/y,1/z,many/u,2/w,w  > a, b (text), v (text)             > x|few/y|1/z|many/u|2/w|w
+          "full name"/Room 12/Room 13        > full name (text)                  > Room 12/Room 13
           sex,n/m,/f,2                       > sex (text), n (number)            > m|∅/f|2
           """)
   void findsColumnsThatNoJobNames(String lines, String columns, String rows) throws Exception {
@@ -125,6 +130,24 @@ final class TableTopTest {
         .hasMessageContaining("names 2 columns, but the line has 3 cells");
     assertThatThrownBy(() -> table("a 1,5\nb 2,5\n").with("header", "k,v").survey())
         .hasMessageContaining("-p separator=");
+  }
+
+  @Test
+  void keepsAWordThatIsTheGivenNameOfItsColumn() throws Exception {
+    assertThat(table("apple\nword\nWord\n").with("header", "word").rows())
+        .containsExactly("apple", "word", "Word");
+    assertThat(table("word\napple\n").with("header", "word").rows()).containsExactly("apple");
+  }
+
+  @Test
+  void refusesWhatMayBeATitleOrTheHeaderOfLists() throws Exception {
+    String text = "tags\na;b\nc;d\n";
+    assertThatThrownBy(() -> table(text).survey())
+        .hasMessageContainingAll("t.csv:1:", "-p skip=1", "-p separator=tab");
+    assertThat(table(text).rows("tags")).containsExactly("a;b", "c;d");
+    assertThat(table(text).rows("b")).containsExactly("d");
+    assertThat(table(text).with("skip", "1").rows()).containsExactly("c|d");
+    assertThat(table(text).with("separator", "tab").rows()).containsExactly("a;b", "c;d");
   }
 
   @Test
