@@ -131,7 +131,8 @@ final class FieldUses {
           result.addAll(at(top));
           onStack.put(top, result);
         }
-        if (top < 0
+        if (at(top).isEmpty()
+            || top < 0
             || !(frame.stack.get(top) instanceof String object)
             || KnownLibraries.IMMUTABLE.matcher(object).matches()) {
           onStack.remove(top);

@@ -141,8 +141,7 @@ final class JobPaths {
   private Object sideFile(CacheEntry file, YamlLines lines) {
     Optional<JobPaths> writer = writerOf(file.path());
     if (writer.isEmpty()) {
-      return lines.path(file.path())
-          + (file.name().equals(file.path().getName()) ? "" : "#" + file.name());
+      return lines.path(file.path()) + (file.isAliased() ? "#" + file.name() : "");
     }
     Map<String, String> entry = new LinkedHashMap<>(Map.of("from", writer.get().name));
     if (!writer.get().output().orElseThrow().equals(file.path())) {

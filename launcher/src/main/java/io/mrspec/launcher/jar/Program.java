@@ -22,6 +22,7 @@ import org.apache.hadoop.util.RunJar;
  * A jar, a source file or a folder that is to be run, with its words.
  *
  * @param named the paths that the user gave for its code
+ * @param inLib the jars that were inside its jar
  * @param classPath all that the driver and local tasks load from
  * @param shipped the part of that which a cluster is sent
  * @param installed the launcher's own jars that tasks need
@@ -30,6 +31,7 @@ record Program(
     String mainClass,
     List<String> arguments,
     List<File> named,
+    List<File> inLib,
     List<File> classPath,
     List<File> shipped,
     List<File> installed) {
@@ -55,12 +57,14 @@ record Program(
     Set<File> classPath = new LinkedHashSet<>(request.confFolder().stream().toList());
     code.compiled().filter(classes -> !isJar).ifPresent(classPath::add);
     classPath.addAll(environment);
+    List<File> inLib = List.of();
     if (isJar) {
       File unpacked = scratch.newFolder();
       RunJar.unJar(file, unpacked, UNPACKED);
       classPath.add(unpacked);
       Stream.of(new File(unpacked, "classes")).filter(File::exists).forEach(shipped::add);
-      shipped.addAll(jarsIn(new File(unpacked, "lib")));
+      inLib = jarsIn(new File(unpacked, "lib"));
+      shipped.addAll(inLib);
     }
     classPath.addAll(shipped);
 
@@ -74,7 +78,8 @@ record Program(
           MainClasses.ofSources(
               file, Stream.concat(code.compiled().stream(), places.stream()).toList(), words);
     }
-    return new Program(mainClass, words, named, List.copyOf(classPath), shipped, code.installed());
+    return new Program(
+        mainClass, words, named, inLib, List.copyOf(classPath), shipped, code.installed());
   }
 
   private static Optional<String> inManifest(File file) throws IOException {

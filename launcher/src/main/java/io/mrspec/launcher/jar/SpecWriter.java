@@ -67,6 +67,10 @@ final class SpecWriter {
               + field
               + ": pass its value in 'conf'.");
     }
+    for (File jar : driver.program().inLib()) {
+      lines.comment(
+          0, "A spec does not look inside a jar: add its lib/" + jar.getName() + " to 'jars'.");
+    }
     lines.put(0, "jars", jars(jobs).map(lines::local).toList());
     lines.open(0, "jobs");
     // A spec publishes its last job alone, unless others are named too.

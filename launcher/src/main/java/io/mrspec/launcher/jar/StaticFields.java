@@ -1,6 +1,8 @@
 package io.mrspec.launcher.jar;
 
+import io.mrspec.core.plugin.Role;
 import io.mrspec.launcher.job.GivenSettings;
+import io.mrspec.launcher.job.PartKeys;
 import java.io.File;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -11,7 +13,9 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.xbean.asm9.Opcodes;
 import org.apache.xbean.asm9.tree.ClassNode;
@@ -35,6 +39,9 @@ final class StaticFields {
   /** Packages that are a library's, unless the program's own classes are there. */
   private static final Pattern PUBLISHED =
       Pattern.compile("(com|org|net|io|edu|it|de|javax|jakarta|scala|kotlin|picocli|ch)/.*");
+
+  private static final Pattern HOME =
+      Pattern.compile("(org/apache/hadoop|org/apache|(com|io)/github|[^/]+)/[^/]+/");
 
   /** Hadoop calls an object of these types in tasks. */
   private static final Pattern OF_TASKS =
@@ -60,7 +67,10 @@ final class StaticFields {
     ClassFiles files = classes.computeIfAbsent(classPath, ClassFiles::new);
     Set<String> named = classesNamedIn(conf, files);
     Set<String> homes = new HashSet<>(Set.of(homeOf(mainClass)));
-    named.forEach(name -> homes.add(homeOf(name)));
+    Stream.of(Role.MAPPER, Role.COMBINER, Role.REDUCER)
+        .flatMap(role -> PartKeys.className(conf, role).stream())
+        .filter(name -> !name.startsWith("org.apache."))
+        .forEach(name -> homes.add(homeOf(name.replace('.', '/'))));
     Predicate<String> isOwn =
         name -> homes.contains(homeOf(name)) || !PUBLISHED.matcher(name).matches();
 
@@ -127,8 +137,9 @@ final class StaticFields {
     return named;
   }
 
-  /** The first two names of a class's package. */
+  /** As much of a class's package as tells whose it is. */
   private static String homeOf(String className) {
-    return className.replaceFirst("[^/]*$", "").replaceFirst("^([^/]*/[^/]*/).*", "$1");
+    Matcher home = HOME.matcher(className);
+    return home.lookingAt() ? home.group() : className.substring(0, className.lastIndexOf('/') + 1);
   }
 }

@@ -8,21 +8,34 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 
-/** A file of Hadoop's distributed cache, with the name under which tasks open it. */
-public record CacheEntry(String name, Path path) {
+/**
+ * A file of Hadoop's distributed cache, with the name under which tasks open it.
+ *
+ * @param isAliased the user gave the name, and so may look for it in the entry's fragment
+ */
+public record CacheEntry(String name, Path path, boolean isAliased) {
+  public CacheEntry(String name, Path path) {
+    this(name, path, false);
+  }
+
   /** From a URI as the cache lists it, with the name as its fragment. */
   public static CacheEntry parse(String entry, Configuration conf) throws IOException {
     URI uri = URI.create(entry);
     Path named = new Path(uri.getScheme(), uri.getAuthority(), uri.getPath());
     Path path = named.getFileSystem(conf).makeQualified(named);
-    return new CacheEntry(Objects.requireNonNullElse(uri.getFragment(), path.getName()), path);
+    return new CacheEntry(
+        Objects.requireNonNullElse(uri.getFragment(), path.getName()),
+        path,
+        uri.getFragment() != null);
   }
 
   /** As the cache lists it. */
   public String uri() throws IOException {
     try {
       URI uri = path.toUri();
-      return new URI(uri.getScheme(), uri.getAuthority(), uri.getPath(), null, name)
+      // Many programs make a Path of the entry's text, which a needless fragment would spoil.
+      String fragment = isAliased || !name.equals(path.getName()) ? name : null;
+      return new URI(uri.getScheme(), uri.getAuthority(), uri.getPath(), null, fragment)
           .toString()
           .replace(",", "%2C");
     } catch (URISyntaxException e) {

@@ -10,13 +10,21 @@ public sealed interface SideFile {
 
   Location at();
 
+  /** Whether the name was given, and is not just the file's own. */
+  boolean isAliased();
+
   default boolean isResultOf(String job) {
     return this instanceof Result result && result.job().equals(job);
   }
 
   /** A file or a folder that exists before the run. */
-  record Stored(String name, Path path, Location at) implements SideFile {}
+  record Stored(String name, Path path, boolean isAliased, Location at) implements SideFile {}
 
   /** A job's result as one file, or just one file of it. */
-  record Result(String name, String job, Optional<String> file, Location at) implements SideFile {}
+  record Result(String name, String job, Optional<String> file, Location at) implements SideFile {
+    @Override
+    public boolean isAliased() {
+      return !file.equals(Optional.of(name));
+    }
+  }
 }

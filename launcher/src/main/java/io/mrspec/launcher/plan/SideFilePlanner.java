@@ -60,7 +60,7 @@ final class SideFilePlanner {
       }
       List<SideFile> files = new ArrayList<>();
       for (Path path : paths) {
-        files.add(named(isNamed ? typed.substring(mark + 1) : path.getName(), path, at));
+        files.add(named(isNamed ? typed.substring(mark + 1) : path.getName(), path, isNamed, at));
       }
       return files;
     } catch (IOException | IllegalArgumentException e) {
@@ -85,18 +85,19 @@ final class SideFilePlanner {
       if (scope.purpose() != Planner.Purpose.EXPLAIN && !exists(file.path())) {
         throw new FileNotFoundException(file.path() + " does not exist");
       }
-      return Optional.of(named(file.name(), file.path(), at));
+      return Optional.of(named(file.name(), file.path(), file.isAliased(), at));
     } catch (IOException | IllegalArgumentException e) {
       scope.problems().add(at, "cache file '" + text + "': " + e.getMessage());
       return Optional.empty();
     }
   }
 
-  private static SideFile named(String name, Path path, Location at) throws IOException {
+  private static SideFile named(String name, Path path, boolean isAliased, Location at)
+      throws IOException {
     if (name.matches("\\.{0,2}|.*/.*")) {
       throw new IOException("'" + name + "' can't be a file's name");
     }
-    return new SideFile.Stored(name, path, at);
+    return new SideFile.Stored(name, path, isAliased, at);
   }
 
   private boolean exists(Path path) throws IOException {

@@ -82,7 +82,10 @@ public record PreparedJob(PlannedJob planned, JobConf conf, List<Source> inputs,
     TaskSettings.setClassPath(conf, plan.classPath());
     TaskSettings.setOutput(conf, folder, plan.needsFiles(job), plan.needsRecords(job));
     for (var file : JoinedResult.sideFilesOf(plan, job, round, results, folder, conf).entrySet()) {
-      new CacheEntry(file.getKey(), file.getValue()).addTo(conf);
+      boolean isAliased =
+          job.sideFiles().stream()
+              .anyMatch(side -> side.name().equals(file.getKey()) && side.isAliased());
+      new CacheEntry(file.getKey(), file.getValue(), isAliased).addTo(conf);
     }
     return new PreparedJob(job, conf, inputs, folder);
   }

@@ -61,7 +61,10 @@ public final class Shipment {
     for (String text : conf.getTrimmedStrings(MRJobConfig.CACHE_FILES)) {
       CacheEntry file = CacheEntry.parse(text, conf);
       Path copy = reachable(file.path(), new Path(ofJob, Integer.toString(entries.size())), conf);
-      entries.add(copy.equals(file.path()) ? text : new CacheEntry(file.name(), copy).uri());
+      entries.add(
+          copy.equals(file.path())
+              ? text
+              : new CacheEntry(file.name(), copy, file.isAliased()).uri());
       names.add(file.name());
     }
     // The user's code is to find its own files in the cache, and no others.
