@@ -1,5 +1,6 @@
 package io.mrspec.core.output;
 
+import java.util.stream.Stream;
 import io.mrspec.core.internal.batch.Texts;
 import io.mrspec.core.internal.batch.Vector;
 import io.mrspec.core.record.Bytes;
@@ -17,6 +18,7 @@ final class DelimitedLines implements TextTableWriter.LinePrinter {
   private final @Nullable Texts[] plain;
 
   private final TextCells cells;
+  private final Bytes header = new Bytes();
   private final Bytes text = new Bytes(0);
 
   DelimitedLines(List<Column> columns, Vector[] vectors, TextCells cells) {
@@ -27,11 +29,14 @@ final class DelimitedLines implements TextTableWriter.LinePrinter {
     for (int index = 0; index < vectors.length; index++) {
       printers[index] = new CellPrinter(columns.get(index), vectors[index]);
     }
+    if (Stream.of(vectors).allMatch(Texts.class::isInstance)) {
+      printHeader(columns, cells.uncounted(), header);
+    }
   }
 
   static void printHeader(List<Column> columns, TextCells cells, Bytes out) {
     for (Column column : columns) {
-      cells.print(new Bytes().append(column.name()), out);
+      cells.printName(column.name(), out);
       out.append(cells.separator());
     }
     out.array()[out.to() - 1] = '\n';
@@ -69,5 +74,18 @@ final class DelimitedLines implements TextTableWriter.LinePrinter {
       out.array()[start + 1] = '"';
     }
     out.array()[out.to() - 1] = '\n';
+    if (out.to() - start == header.length() && (out.byteAt(start) | ' ') == (header.byteAt(0) | ' ')) {
+      quoteIfLikeHeader(start, out);
+    }
+  }
+
+  /** A header that recurs is no record, so a record that reads like it must look different. */
+  private void quoteIfLikeHeader(int start, Bytes out) {
+    String line = text.view(out.array(), start, out.to()).toString();
+    if (line.equalsIgnoreCase(header.toString()) && !line.startsWith("\"")) {
+      int end = line.indexOf(vectors.length == 1 ? '\n' : cells.separator());
+      out.setLength(start);
+      out.append('"').append(line.substring(0, end)).append('"').append(line.substring(end));
+    }
   }
 }

@@ -70,7 +70,16 @@ final class TextCells {
   }
 
   void print(Bytes text, Bytes out) {
-    boolean holdsSyntax = syntaxIn(text.array(), text.from(), text.to()) != 0;
+    print(text, syntaxIn(text.array(), text.from(), text.to()) != 0, out);
+  }
+
+  /** Readers guess the separator from the header, and may take a {@code #} for a comment. */
+  void printName(String name, Bytes out) {
+    boolean misleads = name.startsWith("#") || name.chars().anyMatch(each -> ",;|\t\"\n\r".indexOf(each) >= 0);
+    print(new Bytes().append(name), misleads, out);
+  }
+
+  private void print(Bytes text, boolean holdsSyntax, Bytes out) {
     if (!holdsSyntax && text.length() > 0 && oddEnds(text.array(), text.from(), text.to()) == 0) {
       out.append(text);
       return;

@@ -26,7 +26,7 @@ import org.apache.parquet.schema.MessageType;
  * @param length the file's
  */
 record Footer(FileMetaData stored, MessageType schema, long length) {
-  private static final String MAGIC = "PAR1";
+  static final String MAGIC = "PAR1";
   private static final String ENCRYPTED_MAGIC = "PARE";
   private static final int TAIL_BYTES = Integer.BYTES + MAGIC.length();
 

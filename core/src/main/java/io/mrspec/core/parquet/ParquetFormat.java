@@ -1,5 +1,7 @@
 package io.mrspec.core.parquet;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import io.mrspec.core.format.FileFormat;
 import io.mrspec.core.format.Names;
 import io.mrspec.core.input.BadInputException;
@@ -77,7 +79,8 @@ public final class ParquetFormat implements FileFormat {
   }
 
   private Opened open(TextFile file) throws IOException {
-    if (file.isCompressed()) {
+    // A name such as pandas's "a.parquet.gzip" speaks only of the pages.
+    if (file.isCompressed() && !file.startsAndEndsWith(Footer.MAGIC.getBytes(US_ASCII))) {
       throw new BadInputException(
           file.name()
               + ": Parquet packs its own pages, and is read only as it is; unpack the file");

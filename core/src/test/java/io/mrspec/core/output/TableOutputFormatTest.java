@@ -89,6 +89,16 @@ final class TableOutputFormatTest {
   }
 
   @Test
+  void namesThatWouldMisleadAndRowsLikeTheHeaderAreQuoted() throws Exception {
+    List<Tuple> rows = List.of(Tuple.of("word", "A|B"), Tuple.of("ward", "a|b"));
+
+    assertThat(new TableJob(folder, "csv", "#id, a|b").runInto("a.csv", List.of(rows)))
+        .hasContent("\"#id\",\"a|b\"\nword,A|B\nward,a|b");
+    assertThat(new TableJob(folder, "csv", "Word").runInto("a.csv", List.of(List.of(), List.of(Tuple.of("word"), Tuple.of("ward")))))
+        .hasContent("Word\n\"word\"\nward");
+  }
+
+  @Test
   void jsonHasAnExponentOnlyWherePandasNeedsOne() throws Exception {
     List<Tuple> rows = List.of(Tuple.of(1e17, -1e300, 1e-6, 1.5e-7));
 

@@ -56,6 +56,11 @@ final class OneFileTest {
 
     assertThat(folder.resolve("e.csv")).hasContent(table);
     assertThat(bench.names(".")).hasSize(6);
+
+    // As pandas names a file whose pages have gzip.
+    Files.move(folder.resolve("a.parquet"), folder.resolve("a.parquet.gzip"));
+    select("a.parquet.gzip", "f.csv").run();
+    assertThat(folder.resolve("f.csv")).hasContent(table);
   }
 
   @Test

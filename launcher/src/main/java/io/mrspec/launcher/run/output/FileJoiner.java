@@ -1,5 +1,6 @@
 package io.mrspec.launcher.run.output;
 
+import org.apache.hadoop.ipc.RemoteException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -47,25 +48,11 @@ class FileJoiner {
    * @param model a file that the new one must be no more open than
    */
   void join(List<Path> pieces, Path file, Optional<Path> model) throws IOException {
-    FileStatus first = fs.getFileStatus(pieces.get(0));
-    List<Path> rest = new ArrayList<>();
-    for (Path piece : pieces.subList(1, pieces.size())) {
-      if (fs.getFileStatus(piece).getLen() > 0) {
-        rest.add(piece);
-      }
-    }
-    // Each file in an encryption zone has a key of its own.
-    if (rest.isEmpty()
-        || (fs.hasPathCapability(file, CommonPathCapabilities.FS_CONCAT)
-            && !first.isEncrypted()
-            && !first.isErasureCoded())) {
-      for (int from = 0; from < rest.size(); from += MOST_JOINED_AT_ONCE) {
-        List<Path> some = rest.subList(from, Math.min(rest.size(), from + MOST_JOINED_AT_ONCE));
-        fs.concat(first.getPath(), some.toArray(Path[]::new));
-      }
-      storage.rename(first.getPath(), file);
+    List<Path> left = concatenate(pieces);
+    if (left.size() == 1) {
+      storage.rename(left.get(0), file);
     } else {
-      copy(pieces, file);
+      copy(left, file);
     }
     if (model.isPresent()) {
       copyPermissions(fs.getFileStatus(model.get()), fs.getFileStatus(file));
@@ -75,6 +62,27 @@ class FileJoiner {
   /** Renames, whether or not a file has the new name. */
   void replace(Path from, Path to) throws IOException {
     FileUtil.rename(fs, from, to, Options.Rename.OVERWRITE);
+  }
+
+  /** Has the file system join what it will, and returns the pieces that are left. */
+  private List<Path> concatenate(List<Path> pieces) throws IOException {
+    List<Path> left = new ArrayList<>(pieces.subList(0, 1));
+    for (Path piece : pieces.subList(1, pieces.size())) {
+      if (fs.getFileStatus(piece).getLen() > 0) {
+        left.add(piece);
+      }
+    }
+    Path first = left.get(0);
+    try {
+      while (left.size() > 1 && !fs.getFileStatus(first).isErasureCoded()) {
+        List<Path> some = left.subList(1, Math.min(left.size(), 1 + MOST_JOINED_AT_ONCE));
+        fs.concat(first, some.toArray(Path[]::new));
+        some.clear();
+      }
+    } catch (RemoteException | UnsupportedOperationException refused) {
+      // As for files that are encrypted, or in a snapshot.
+    }
+    return left;
   }
 
   private void copy(List<Path> pieces, Path file) throws IOException {
