@@ -1,5 +1,7 @@
 package io.mrspec.core.expression;
 
+import static io.mrspec.core.internal.batch.StandardText.FIRST_DAY;
+import static io.mrspec.core.internal.batch.StandardText.LAST_DAY;
 import static io.mrspec.core.internal.batch.StandardText.MICROS_PER_DAY;
 import static io.mrspec.core.internal.batch.StandardText.MICROS_PER_SECOND;
 
@@ -8,8 +10,6 @@ import java.time.LocalDate;
 
 /** Days and microseconds since 1970. */
 final class Times {
-  private static final long FIRST_DAY = LocalDate.of(0, 1, 1).toEpochDay();
-  private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
 
   private Times() {}
 

@@ -1,12 +1,12 @@
 package io.mrspec.core.output;
 
-import java.util.stream.Stream;
 import io.mrspec.core.internal.batch.Texts;
 import io.mrspec.core.internal.batch.Vector;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.row.CellPrinter;
 import io.mrspec.core.row.Column;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Prints rows as lines of CSV or TSV. */
@@ -36,7 +36,7 @@ final class DelimitedLines implements TextTableWriter.LinePrinter {
 
   static void printHeader(List<Column> columns, TextCells cells, Bytes out) {
     for (Column column : columns) {
-      cells.printName(column.name(), out);
+      cells.printTelling(new Bytes().append(column.name()), out);
       out.append(cells.separator());
     }
     out.array()[out.to() - 1] = '\n';
@@ -47,7 +47,9 @@ final class DelimitedLines implements TextTableWriter.LinePrinter {
   public void prepare(int[] rows, int count) {
     for (int index = 0; index < vectors.length; index++) {
       plain[index] =
-          vectors[index] instanceof Texts texts && cells.arePlain(texts, rows, count)
+          vectors.length > 1
+                  && vectors[index] instanceof Texts texts
+                  && cells.arePlain(texts, rows, count)
               ? texts
               : null;
     }
@@ -63,7 +65,7 @@ final class DelimitedLines implements TextTableWriter.LinePrinter {
       } else if (!(vectors[index] instanceof Texts texts)) {
         printers[index].print(row, out);
       } else if (texts.get(row, text).length() > 0 || !texts.isMissing(row)) {
-        cells.print(text, out);
+        printText(out);
       }
       out.append(cells.separator());
     }
@@ -74,8 +76,17 @@ final class DelimitedLines implements TextTableWriter.LinePrinter {
       out.array()[start + 1] = '"';
     }
     out.array()[out.to() - 1] = '\n';
-    if (out.to() - start == header.length() && (out.byteAt(start) | ' ') == (header.byteAt(0) | ' ')) {
+    if (out.to() - start == header.length()
+        && (out.byteAt(start) | ' ') == (header.byteAt(0) | ' ')) {
       quoteIfLikeHeader(start, out);
+    }
+  }
+
+  private void printText(Bytes out) {
+    if (vectors.length == 1) {
+      cells.printTelling(text, out);
+    } else {
+      cells.print(text, out);
     }
   }
 

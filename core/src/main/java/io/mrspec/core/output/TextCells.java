@@ -73,10 +73,16 @@ final class TextCells {
     print(text, syntaxIn(text.array(), text.from(), text.to()) != 0, out);
   }
 
-  /** Readers guess the separator from the header, and may take a {@code #} for a comment. */
-  void printName(String name, Bytes out) {
-    boolean misleads = name.startsWith("#") || name.chars().anyMatch(each -> ",;|\t\"\n\r".indexOf(each) >= 0);
-    print(new Bytes().append(name), misleads, out);
+  /**
+   * For a name, and for the only cell of a row. Readers guess the separator from these, and may
+   * take a {@code #} for a comment.
+   */
+  void printTelling(Bytes text, Bytes out) {
+    boolean misleads = text.startsWith("#");
+    for (int index = 0; index < text.length() && !misleads; index++) {
+      misleads = ",;|\t\"\n\r".indexOf(text.byteAt(index)) >= 0;
+    }
+    print(text, misleads, out);
   }
 
   private void print(Bytes text, boolean holdsSyntax, Bytes out) {

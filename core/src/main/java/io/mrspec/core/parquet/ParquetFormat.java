@@ -13,7 +13,7 @@ import io.mrspec.core.text.Shown;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -48,9 +48,9 @@ public final class ParquetFormat implements FileFormat {
   public void read(FilePart part, Request request, RowReader.Sink sink)
       throws IOException, InterruptedException {
     Opened file = open(part.file());
-    List<FileField> fields = fieldsFor(request, file.fields, part.file());
+    Map<Column, FileField> fields = fieldsFor(request, file.fields, part);
     // To start within a list is to put together all the lists before it.
-    boolean cutsAnywhere = fields.stream().allMatch(FileField::isFlat);
+    boolean cutsAnywhere = fields.values().stream().allMatch(FileField::isFlat);
     long start = rowAt(part.start(), file.footer, cutsAnywhere);
     long end = rowAt(part.end(), file.footer, cutsAnywhere);
     if (start < end) {
@@ -96,24 +96,30 @@ public final class ParquetFormat implements FileFormat {
     return last;
   }
 
-  private static List<FileField> fieldsFor(
-      Request request, Map<String, FileField> all, TextFile file) throws BadInputException {
+  /** The field of each wanted column that the file has. */
+  private static Map<Column, FileField> fieldsFor(
+      Request request, Map<String, FileField> all, FilePart part) throws IOException {
+    TextFile file = part.file();
     List<String> names = all.values().stream().map(field -> field.column().name()).toList();
-    List<FileField> fields = new ArrayList<>();
+    var typed = Names.indexes(List.copyOf(request.options().givenTypes().keySet()));
+    Map<Column, FileField> fields = new LinkedHashMap<>();
     for (Column wanted : request.wanted()) {
       FileField field = all.get(Names.fold(wanted.name()));
-      if (field == null) {
+      if (field != null) {
+        fields.put(wanted, field);
+      } else if (!typed.containsKey(Names.fold(wanted.name()))) {
         throw new BadInputException(
-            "%s has no column '%s', only %s"
+            "%s has no column '%s', only %s; to take it as missing in such files, name it in -p types="
                 .formatted(file.name(), wanted.name(), Names.listed(names)));
+      } else if (part.isFirst()) {
+        part.listener().note(file.name() + " lacks '" + wanted.name() + "', taken as missing");
       }
-      fields.add(field);
     }
     Set<String> known = Names.folded(request.known());
     for (String name : request.wantsAll() ? names : List.<String>of()) {
       if (!known.contains(Names.fold(name))) {
         throw new BadInputException(
-            "%s has a column '%s' that other files lack; name the columns to take, in place of *"
+            "%s has a column '%s' that other files lack; name it in -p types=, or name the columns to take in place of *"
                 .formatted(file.name(), name));
       }
     }

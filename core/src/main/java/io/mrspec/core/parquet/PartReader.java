@@ -48,27 +48,26 @@ final class PartReader implements RowReader.Origin {
       @Nullable CellParser parser,
       Vector target) {}
 
-  /** There is a field for each wanted column. */
   PartReader(
       FilePart part,
       PageSource source,
-      List<FileField> fields,
+      Map<Column, FileField> fields,
       FileFormat.Request request,
       RowReader.Sink sink) {
     this.part = part;
     this.sink = sink;
     missingMarks =
         request.options().missing().stream().map(mark -> new Bytes().append(mark)).toList();
-    for (int index = 0; index < fields.size(); index++) {
-      Column inFile = fields.get(index).column();
-      Column wanted = request.wanted().get(index);
+    for (Map.Entry<Column, FileField> field : fields.entrySet()) {
+      Column inFile = field.getValue().column();
+      Column wanted = field.getKey();
       Vector target = sink.batch().vectorOf(wanted);
       boolean isSame = wanted.type() == inFile.type();
       Vector read = isSame ? target : inFile.type().newVector(Batch.CAPACITY);
       columns.add(
           new Wanted(
               inFile,
-              fields.get(index).open(source),
+              field.getValue().open(source),
               (row, reason) -> faults.putIfAbsent(row, inFile.name() + " " + reason),
               read,
               new CellPrinter(inFile, read),

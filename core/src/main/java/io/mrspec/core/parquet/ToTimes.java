@@ -1,5 +1,7 @@
 package io.mrspec.core.parquet;
 
+import static io.mrspec.core.internal.batch.StandardText.FIRST_DAY;
+import static io.mrspec.core.internal.batch.StandardText.LAST_DAY;
 import static io.mrspec.core.internal.batch.StandardText.MICROS_PER_DAY;
 
 import io.mrspec.core.internal.batch.Numbers;
@@ -8,13 +10,10 @@ import io.mrspec.core.internal.batch.Vector;
 import io.mrspec.core.internal.bytes.EightBytes;
 import io.mrspec.core.parquet.ColumnCursor.Faults;
 import io.mrspec.core.row.Column;
-import java.time.LocalDate;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimeUnit;
 
 /** The conversions of dates and timestamps. DuckDB's {@code infinity} is none. */
 final class ToTimes {
-  private static final long FIRST_DAY = LocalDate.of(0, 1, 1).toEpochDay();
-  private static final long END_DAY = LocalDate.of(10_000, 1, 1).toEpochDay();
   private static final String OUT_OF_RANGE = "is not within the years 0 to 9999";
   private static final int JULIAN_DAY_OF_1970 = 2_440_588;
 
@@ -61,7 +60,7 @@ final class ToTimes {
         int from = stored.from[index];
         long day = (int) EightBytes.word(stored.bytes, from + Long.BYTES, stored.to[index]);
         // A day far out of range stays out of it, and does not wrap.
-        long near = Math.max(-2 * END_DAY, Math.min(day - JULIAN_DAY_OF_1970, 2 * END_DAY));
+        long near = Math.max(-2 * LAST_DAY, Math.min(day - JULIAN_DAY_OF_1970, 2 * LAST_DAY));
         long time = micros(EightBytes.word(stored.bytes, from), TimeUnit.NANOS);
         set(values, rows[index], near * MICROS_PER_DAY + time, MICROS_PER_DAY, faults);
       }
@@ -77,7 +76,7 @@ final class ToTimes {
   }
 
   private static void set(Vector values, int row, long time, long perDay, Faults faults) {
-    if (time >= FIRST_DAY * perDay && time < END_DAY * perDay) {
+    if (time >= FIRST_DAY * perDay && time < (LAST_DAY + 1) * perDay) {
       ((Numbers) values).packed()[row] = time << Packed.TAG_BITS | Packed.WHOLE;
     } else {
       faults.add(row, OUT_OF_RANGE);

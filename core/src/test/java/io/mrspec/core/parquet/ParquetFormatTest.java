@@ -171,7 +171,7 @@ final class ParquetFormatTest {
     assertThat(read.bad.get(0).reason()).contains("TBD");
     assertThat(read.bad.get(1).reason()).isEqualTo("day is not within the years 0 to 9999");
     assertThatThrownBy(() -> new ReadRows(file, List.of(Column.text("name")), 1))
-        .hasMessageEndingWith("has no column 'name', only 'id', 'n', 'day', 'raw'");
+        .hasMessageContaining("has no column 'name', only 'id', 'n', 'day', 'raw'");
   }
 
   @Test

@@ -64,6 +64,17 @@ final class OneFileTest {
   }
 
   @Test
+  void aParquetFileMayLackAColumnThatTypesNames() throws Exception {
+    select("in.csv", "days/1.parquet").param("columns", "k").run();
+    select("in.csv", "days/2.parquet").run();
+
+    assertThatThrownBy(select("days", "out.csv")::run)
+        .hasMessageContainingAll("1.parquet", "types");
+    select("days", "out.csv").param("types", "v: number").param("missing", "b").run();
+    assertThat(folder.resolve("out.csv")).hasContent("k,v\na,\n\"\",\na,1\n,2");
+  }
+
+  @Test
   void onlyOverwriteReplacesAFileAndNeverAnInput() throws Exception {
     Path old = folder.resolve(bench.write("private/old.csv", "mine\n"));
     Files.setPosixFilePermissions(old, PosixFilePermissions.fromString("r--r-----"));

@@ -11,6 +11,11 @@ public final class StandardText {
   public static final long MICROS_PER_SECOND = 1_000_000;
   public static final long MICROS_PER_DAY = 86_400 * MICROS_PER_SECOND;
 
+  /** The range of a date, in days since 1970: the years that have four digits. */
+  public static final long FIRST_DAY = LocalDate.of(0, 1, 1).toEpochDay();
+
+  public static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
+
   private StandardText() {}
 
   /** With the fewest digits that read back as it, no exponent and no trailing zeros. */
