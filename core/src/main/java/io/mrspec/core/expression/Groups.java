@@ -21,7 +21,7 @@ import java.util.function.Supplier;
 final class Groups {
   private final Scope rows;
   private final List<Item> by;
-  private final Names aliases;
+  private final ItemNames aliases;
   private final Map<List<Object>, AggregateCall> calls = new LinkedHashMap<>();
 
   /** What each item of {@code by} and each result is, once the rows are grouped. */
@@ -32,11 +32,11 @@ final class Groups {
   Groups(Scope input, List<Item> by) {
     this.rows = input.withAliases(by);
     this.by = by;
-    this.aliases = new Names(by);
+    this.aliases = new ItemNames(by);
     by.forEach(item -> grouped.putIfAbsent(item.expression(), Expression.of(item.column())));
   }
 
-  /** Names the parameter in a mistake. */
+  /** ItemNames the parameter in a mistake. */
   static <T> T in(String parameter, Supplier<T> reading) {
     try {
       return reading.get();

@@ -2,6 +2,7 @@ package io.mrspec.core.expression;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
@@ -34,12 +35,24 @@ final class LibraryTree {
   private static final Set<String> SUMS = Set.of("+", "-", "||");
 
   private final List<Token> tokens;
+  private final BitSet used = new BitSet();
 
   LibraryTree(List<Token> tokens) {
     this.tokens = tokens;
   }
 
-  Syntax convert(Expression tree) {
+  /** The library knows more of SQL than this class does, and no part of that may be dropped. */
+  Syntax convertWhole(Expression tree) {
+    Syntax syntax = convert(tree);
+    for (int index = 0; index < tokens.size(); index++) {
+      if (tokens.get(index).isOperand() && !used.get(index)) {
+        throw tokens.get(index).mistake("'" + tokens.get(index).typed() + "' can't stand here");
+      }
+    }
+    return syntax;
+  }
+
+  private Syntax convert(Expression tree) {
     if (tree instanceof Column column) {
       return leaf(column.getColumnName());
     } else if (tree instanceof StringValue escape) {
@@ -176,6 +189,7 @@ final class LibraryTree {
   }
 
   private Syntax leaf(String mask) {
+    used.set(indexOf(mask));
     return Syntax.leaf(tokens.get(indexOf(mask)));
   }
 

@@ -30,11 +30,11 @@ final class Parser {
   /** The library takes a while to start, and a name or {@code sum(name)} does not need it. */
   static boolean needsLibrary(List<Token> tokens) {
     if (tokens.size() != 4) {
-      return tokens.size() != 1 || !isOperand(tokens.get(0));
+      return tokens.size() != 1 || !tokens.get(0).isOperand();
     }
     return tokens.get(0).kind() != Kind.NAME
         || !tokens.get(1).is("(")
-        || !(isOperand(tokens.get(2)) || tokens.get(2).is("*"))
+        || !(tokens.get(2).isOperand() || tokens.get(2).is("*"))
         || !tokens.get(3).is(")");
   }
 
@@ -56,18 +56,25 @@ final class Parser {
     return Library.parse(parser);
   }
 
-  private static boolean isOperand(Token token) {
-    return token.kind() != Kind.SYNTAX && token.kind() != Kind.UNKNOWN;
+  /** What other dialects allow, such as {@code f(x)(y)} and {@code a = b(+)}. */
+  private boolean isForeign(int index) {
+    Token token = tokens.get(index);
+    Token before = tokens.get(Math.max(0, index - 1));
+    return token.is("asc")
+        || token.is("desc")
+        || token.is("nulls")
+        || (token.is("(") && before.is(")"))
+        || (token.is(")") && before.is("+"));
   }
 
   /** Casts, {@code extract} and {@code date '...'} are shown as calls of functions. */
   private String mask(int index) {
     Token token = tokens.get(index);
-    boolean followsOperand = index > 0 && isOperand(tokens.get(index - 1));
+    boolean followsOperand = index > 0 && tokens.get(index - 1).isOperand();
     if (followsOperand && token.kind() == Kind.TEXT && tokens.get(index - 1).kind() == Kind.NAME) {
       return "( n" + index + " )";
     }
-    if (token.kind() == Kind.UNKNOWN || (followsOperand && isOperand(token))) {
+    if (token.kind() == Kind.UNKNOWN || isForeign(index) || (followsOperand && token.isOperand())) {
       throw unexpected(index);
     }
     // In "case -x when" the library takes case for a name. So x becomes a branch that gives null.
@@ -89,7 +96,7 @@ final class Parser {
     boolean isComma =
         (token.is("as") && token.depth() > 0)
             || (token.is("from") && index >= 3 && tokens.get(index - 3).isName("extract"));
-    return isOperand(token) ? "n" + index : isComma ? "," : token.value();
+    return token.isOperand() ? "n" + index : isComma ? "," : token.value();
   }
 
   private ExpressionException unexpected(int index) {
@@ -114,7 +121,7 @@ final class Parser {
     if (index > 0 && tokens.get(index - 1).isName("interval")) {
       return Optional.of(Cast.NO_INTERVALS);
     }
-    if (isOperand(token)) {
+    if (token.isOperand()) {
       return Optional.of(
           "put a comma, an operator or 'as' before it, or double quotes around a name with spaces");
     }
@@ -143,7 +150,7 @@ final class Parser {
         if (rest.kind != CCJSqlParserConstants.EOF) {
           throw unexpected(parser, rest);
         }
-        return new LibraryTree(parser.tokens).convert(tree);
+        return new LibraryTree(parser.tokens).convertWhole(tree);
       } catch (ParseException e) {
         throw unexpected(
             parser, e.currentToken == null ? library.getToken(1) : e.currentToken.next);

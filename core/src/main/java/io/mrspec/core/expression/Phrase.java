@@ -56,8 +56,7 @@ record Phrase(List<Token> tokens) {
         tokens.size() > 2
             && fromEnd(2).is("as")
             && fromEnd(2).depth() == 0
-            && fromEnd(1).kind() != Token.Kind.SYNTAX
-            && fromEnd(1).kind() != Token.Kind.UNKNOWN;
+            && fromEnd(1).isOperand();
     if (hasAlias && fromEnd(1).value().isEmpty()) {
       throw fromEnd(1).mistake("a name can't be empty");
     }

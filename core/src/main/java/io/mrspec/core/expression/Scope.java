@@ -11,11 +11,11 @@ import java.util.stream.Stream;
 public final class Scope {
   private static final int MOST_LISTED = 50;
 
-  private final Names columns;
-  private final Names aliases;
+  private final ItemNames columns;
+  private final ItemNames aliases;
   private final Functions functions;
 
-  private Scope(Names columns, Names aliases, Functions functions) {
+  private Scope(ItemNames columns, ItemNames aliases, Functions functions) {
     this.columns = columns;
     this.aliases = aliases;
     this.functions = functions;
@@ -26,7 +26,7 @@ public final class Scope {
         columns.stream()
             .map(column -> new Item(column.name(), Expression.of(column), false))
             .toList();
-    return new Scope(new Names(items), new Names(List.of()), functions);
+    return new Scope(new ItemNames(items), new ItemNames(List.of()), functions);
   }
 
   /**
@@ -34,7 +34,7 @@ public final class Scope {
    * name wins, unless the name is all of an item of {@link #order}.
    */
   public Scope withAliases(List<Item> items) {
-    Names all = new Names(aliases.items());
+    ItemNames all = new ItemNames(aliases.items());
     items.forEach(all::add);
     return new Scope(columns, all, functions);
   }
@@ -59,7 +59,7 @@ public final class Scope {
   /** A list with distinct names, in which {@code *} is every column. */
   public List<Item> items(String text) {
     Scope growing = withAliases(List.of());
-    Names items = new Names(List.of());
+    ItemNames items = new ItemNames(List.of());
     for (Phrase phrase : Phrase.listOf(text)) {
       for (Item item : phrase.first().is("*") ? star(phrase) : List.of(growing.item(phrase))) {
         items.addNew(item, phrase.first());
@@ -184,7 +184,7 @@ public final class Scope {
     if (tokens.size() > 1 && (tokens.size() == 2 || !tokens.get(1).isName("exclude"))) {
       throw tokens.get(1).mistake("only a comma, or exclude (NAME, ...), may follow *");
     }
-    Names excluded = new Names(List.of());
+    ItemNames excluded = new ItemNames(List.of());
     for (Token token : tokens.subList(Math.min(2, tokens.size()), tokens.size())) {
       if (!token.is("(") && !token.is(",") && !token.is(")")) {
         excluded.add(
@@ -199,7 +199,7 @@ public final class Scope {
     return rest;
   }
 
-  private static Optional<Item> find(Names names, String name, Token place) {
+  private static Optional<Item> find(ItemNames names, String name, Token place) {
     try {
       return names.find(name);
     } catch (ExpressionException e) {

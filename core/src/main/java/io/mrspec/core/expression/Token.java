@@ -25,6 +25,11 @@ record Token(Kind kind, String value, String source, int from, int to, int depth
     return kind == Kind.SYNTAX && value.equals(syntax);
   }
 
+  /** Whether it is a name or a value. */
+  boolean isOperand() {
+    return kind != Kind.SYNTAX && kind != Kind.UNKNOWN;
+  }
+
   boolean isName(String name) {
     return kind == Kind.NAME && value.equalsIgnoreCase(name);
   }

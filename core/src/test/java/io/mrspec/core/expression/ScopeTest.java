@@ -2,10 +2,12 @@ package io.mrspec.core.expression;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.mrspec.core.row.Column;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -229,6 +231,9 @@ final class ScopeTest {
       trim('x' from status)   | at character
       abs((qty, price))       | takes
       qty in 1                | brackets
+      round(qty)(2)           | '(' can't stand here
+      qty = price(+)          | ')' can't stand here
+      abs(qty desc)           | only an order
       """)
   void refusesMistakesWithTheirPlaceAndCure(String text, String message) {
     assertThatThrownBy(() -> ORDERS.items(text))
@@ -272,6 +277,73 @@ final class ScopeTest {
     assertThatThrownBy(
             () -> THREE.printed((open + " ").repeat(101) + "x" + (" " + close).repeat(101)))
         .hasMessageContaining("100 levels");
+  }
+
+  @Test
+  void tokensAtRandomAreReadToTheEndOrRefusedWithAPlace() {
+    List<String> words =
+        List.of(
+            "qty",
+            "qty",
+            "1",
+            "'a'",
+            "(",
+            "(",
+            ")",
+            ")",
+            ",",
+            "+",
+            "-",
+            "*",
+            "=",
+            "<",
+            "||",
+            "::",
+            "int",
+            "abs(",
+            "count(",
+            "cast(",
+            "extract(",
+            "not",
+            "and",
+            "is",
+            "null",
+            "in",
+            "between",
+            "like",
+            "escape",
+            "case",
+            "when",
+            "then",
+            "else",
+            "end",
+            "as",
+            "from",
+            "distinct",
+            "filter",
+            "where",
+            "date",
+            "desc");
+    Random random = new Random(1);
+    for (int tries = 0; tries < 500 * Integer.getInteger("seeds", 8); tries++) {
+      String text =
+          String.join(
+              " ",
+              random.ints(1 + random.nextInt(7), 0, words.size()).mapToObj(words::get).toList());
+      Throwable thrown = catchThrowable(() -> ORDERS.items(text + " + price as z"));
+      if (thrown == null) {
+        List<Item> items = ORDERS.items(text + " + price as z");
+        assertThat(items.get(items.size() - 1).expression().columns())
+            .as(text)
+            .extracting(Column::name)
+            .contains("Price");
+      } else {
+        assertThat(thrown)
+            .as(text)
+            .isInstanceOf(ExpressionException.class)
+            .hasMessageStartingWith("at character");
+      }
+    }
   }
 
   @Test

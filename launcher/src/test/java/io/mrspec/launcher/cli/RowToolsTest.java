@@ -122,6 +122,31 @@ final class RowToolsTest {
             "no job has the input 'other.csv'");
   }
 
+  @Test
+  void aPluginsFunctionIsListedAndRuns() throws IOException {
+    bench.write("calls.csv", "caller,s\n+86 138-0000-0001,5\n(138) 0000 0001,2\nunknown,1\n");
+    String[] run = {
+      "run",
+      "aggregate",
+      "-i",
+      "calls.csv",
+      "-o",
+      "out.csv",
+      "-p",
+      "by=phone(caller) as p",
+      "-p",
+      "values=sum(s)",
+      "--max-bad-records",
+      "0"
+    };
+    assertThat(mrspec(0, "list")).containsPattern("expressions:\n +phone ");
+    assertThat(mrspec(1, run))
+        .contains("calls.csv:4", "phone(caller): 'unknown' is not a phone number");
+    run[run.length - 1] = "1";
+    mrspec(0, run);
+    assertThat(bench.folder().resolve("out.csv")).hasContent("p,sum(s)\n13800000001,7");
+  }
+
   private String mrspec(int status, String... args) {
     StringWriter text = new StringWriter();
     PrintWriter both = new PrintWriter(text, true);

@@ -1,26 +1,25 @@
 package io.mrspec.core.expression;
 
-import java.text.Normalizer;
+import io.mrspec.core.format.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
 /** Items by name, in any letter case. The very spelling settles which of two is meant. */
-final class Names {
+final class ItemNames {
   private final Map<String, Item> exact = new LinkedHashMap<>();
   private final Map<String, List<Item>> folded = new HashMap<>();
 
-  Names(List<Item> items) {
+  ItemNames(List<Item> items) {
     items.forEach(this::add);
   }
 
   void add(Item item) {
     if (exact.putIfAbsent(item.name(), item) == null) {
-      folded.computeIfAbsent(fold(item.name()), name -> new ArrayList<>()).add(item);
+      folded.computeIfAbsent(Names.fold(item.name()), name -> new ArrayList<>()).add(item);
     }
   }
 
@@ -43,7 +42,7 @@ final class Names {
   }
 
   Optional<Item> find(String name) {
-    List<Item> alike = folded.getOrDefault(fold(name), List.of());
+    List<Item> alike = folded.getOrDefault(Names.fold(name), List.of());
     if (alike.size() > 1 && !exact.containsKey(name)) {
       throw new ExpressionException(
           "'"
@@ -58,20 +57,10 @@ final class Names {
   }
 
   boolean has(String name) {
-    return folded.containsKey(fold(name));
+    return folded.containsKey(Names.fold(name));
   }
 
   List<Item> items() {
     return List.copyOf(exact.values());
-  }
-
-  private static String fold(String name) {
-    String lower = name.toLowerCase(Locale.ROOT);
-    for (int at = 0; at < lower.length(); at++) {
-      if (lower.charAt(at) > Byte.MAX_VALUE) {
-        return Normalizer.normalize(lower, Normalizer.Form.NFC);
-      }
-    }
-    return lower;
   }
 }
