@@ -243,6 +243,57 @@ final class TableJobsTest {
     assertThat(rows()).containsExactly("X,y,2026,7,6,10");
   }
 
+  @Test
+  void aJoinTakesNoNameThatTheSecondInputHas() throws Exception {
+    Workbench bench = new Workbench(folder);
+    bench.write("left.csv", "k,x\n1,5\n");
+    bench.write("right.csv", "k,x,x_2\n1,6,7\n");
+    bench.write(
+        "spec.yaml",
+        "jobs: [{use: join, inputs: [{input: left.csv}, {input: right.csv}], with: {on: k}}]");
+
+    bench.pipeline("spec.yaml").run();
+
+    assertThat(bench.output()).contains("k,x,x_2_2,x_2", "1,5,6,7");
+  }
+
+  @Test
+  void findsTheTypeOfARareColumnThatOnlyALaterJobNames() throws Exception {
+    Workbench bench = new Workbench(folder);
+    Map<Integer, String> refunds = Map.of(1000, "9", 1200, "100");
+    String input =
+        IntStream.range(0, 50_000)
+            .mapToObj(n -> n + ",some words to fill a line," + refunds.getOrDefault(n, "") + "\n")
+            .collect(joining("", "id,note,refund\n", ""));
+    bench.write(
+        "spec.yaml", "jobs: [{use: select}, {use: aggregate, with: {values: max(refund)}}]");
+
+    bench.pipeline("spec.yaml").input(bench.write("in.csv", input)).run();
+
+    assertThat(rows()).containsExactly("100");
+  }
+
+  @Test
+  void aFieldThatTheSampleLackedIsNotLostUnderAStarWithExclusions() throws Exception {
+    Workbench bench = new Workbench(folder);
+    String input =
+        IntStream.range(0, 50_000)
+            .mapToObj(
+                n ->
+                    "{\"id\":"
+                        + n
+                        + ",\"pad\":\"some words\""
+                        + (n == 1000 ? ",\"rare\":1}\n" : "}\n"))
+            .collect(joining());
+    Pipeline pipeline =
+        bench
+            .pipeline("select")
+            .input(bench.write("in.jsonl", input))
+            .param("columns", "* exclude (pad)");
+
+    assertThatThrownBy(pipeline::run).hasMessageContainingAll("rare", "types");
+  }
+
   private List<String> run(String name, Map<String, String> params) throws Exception {
     Workbench bench = new Workbench(folder);
     Pipeline pipeline =

@@ -39,6 +39,9 @@ final class JoinJob {
     }
   }
 
+  /** Ends the name of the second input's column, where the first has that name too. */
+  static final String SECOND = "_2";
+
   final Kind kind;
   final Side first = new Side(0);
   final Side second = new Side(1);
@@ -74,6 +77,11 @@ final class JoinJob {
     @Override
     public List<Column> result() {
       return columns.stream().map(Item::column).toList();
+    }
+
+    @Override
+    public boolean givesColumns() {
+      return index == 0 || kind.pairs();
     }
 
     JoinJob join() {
@@ -157,15 +165,20 @@ final class JoinJob {
       keyColumns.add(held);
       joined.replace(folded(held.name()), held);
     }
-    for (Column column : kind.pairs() ? inputs.get(1).columns() : List.<Column>of()) {
-      if (!dropped.contains(column.name())) {
-        String name = column.name();
-        while (joined.containsKey(folded(name))) {
-          name += "_2";
-        }
-        joined.put(folded(name), column.named(name));
-        second.byJoinedName.put(name, column);
+    List<Column> seconds =
+        inputs.get(1).columns().stream()
+            .filter(column -> kind.pairs() && !dropped.contains(column.name()))
+            .toList();
+    Set<String> ownNames =
+        new HashSet<>(seconds.stream().map(each -> folded(each.name())).toList());
+    for (Column column : seconds) {
+      String name = column.name();
+      while (joined.containsKey(folded(name))
+          || (!name.equals(column.name()) && ownNames.contains(folded(name)))) {
+        name += SECOND;
       }
+      joined.put(folded(name), column.named(name));
+      second.byJoinedName.put(name, column);
     }
     return List.copyOf(joined.values());
   }

@@ -17,6 +17,11 @@ interface TableJob {
 
   List<Column> result();
 
+  /** Whether {@code *} stands for its input's columns. */
+  default boolean givesColumns() {
+    return true;
+  }
+
   /** What a reducer gets, on which all inputs must agree. */
   default List<Column> shuffled() {
     return List.of();

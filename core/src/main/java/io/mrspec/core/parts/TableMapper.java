@@ -28,14 +28,19 @@ import org.jspecify.annotations.Nullable;
 
 /** What the mappers of select, aggregate, sort and join share: reading rows of any format. */
 public abstract class TableMapper<V> extends BlockMapper<Tuple, V> {
-  private static final Pattern ALL_COLUMNS = Pattern.compile("(^|,)\\s*\\*\\s*(,|$)");
+  private static final Pattern ALL_COLUMNS =
+      Pattern.compile("(?i)(^|,)\\s*\\*\\s*(,|$|exclude\\b)");
 
   /**
    * The options that all have.
    *
    * @param expressions all that the user wrote, the list of columns first
    */
-  record Common(InputOptions input, Optional<String> where, List<String> expressions) {}
+  record Common(InputOptions input, Optional<String> where, List<String> expressions) {
+    boolean wantsAllColumns() {
+      return ALL_COLUMNS.matcher(expressions.get(0).replaceAll("'[^']*'", "''")).find();
+    }
+  }
 
   private @Nullable RowReader reader;
   private RowReader.@Nullable Sink sink;
@@ -90,12 +95,8 @@ public abstract class TableMapper<V> extends BlockMapper<Tuple, V> {
 
   /** A reader of the columns that a job uses. */
   final RowReader readerOf(TableInput input, TableJob job) {
-    List<Column> used = job.mapped().inputs();
-    boolean wantsAll = ALL_COLUMNS.matcher(common(input.options()).expressions().get(0)).find();
-    return input
-        .survey()
-        .orElseThrow()
-        .reader(used, wantsAll && used.size() == input.columns().size());
+    boolean wantsAll = job.givesColumns() && common(input.options()).wantsAllColumns();
+    return input.survey().orElseThrow().reader(job.mapped().inputs(), wantsAll);
   }
 
   /** A reducer goes by the first input's options, so those that it needs must be every input's. */

@@ -21,6 +21,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -74,8 +75,13 @@ public final class TablePlanning {
     files.add(List.of());
   }
 
-  /** Adds an input of files, and returns those that {@code where} leaves to be read. */
-  public List<FileStatus> addFiles(Configuration options, List<Path> roots, List<FileStatus> all)
+  /**
+   * Adds an input of files, and returns those that {@code where} leaves to be read.
+   *
+   * @param later the expressions of the jobs that get this one's rows
+   */
+  public List<FileStatus> addFiles(
+      Configuration options, List<Path> roots, List<FileStatus> all, List<String> later)
       throws IOException {
     TableMapper.Common common = mapper.common(options);
     Folders folders = Folders.of(roots, all, common.input());
@@ -85,7 +91,13 @@ public final class TablePlanning {
             ? all
             : meeting(
                 Scope.of(testable, functions).termsWithin(common.where().get()), folders, all);
-    Survey survey = Survey.of(folders, kept, common.input(), job, namedBy(common));
+    Predicate<String> isNamed = namedBy(common.expressions());
+    Survey survey = Survey.of(folders, kept, common.input(), job, isNamed);
+    Set<String> passed = common.wantsAllColumns() ? textsNamedBy(later, survey) : Set.of();
+    if (!passed.stream().allMatch(isNamed)) {
+      // One may be text only because the sample had no value, and a later job would believe that.
+      survey = Survey.of(folders, kept, common.input(), job, isNamed.or(passed::contains));
+    }
     inputs.add(new TableInput(options, functions, survey.columns(), Optional.of(survey)));
     files.add(kept);
     return kept;
@@ -178,10 +190,19 @@ public final class TablePlanning {
     return kept;
   }
 
+  private static Set<String> textsNamedBy(List<String> expressions, Survey survey) {
+    Predicate<String> isNamed = namedBy(expressions);
+    return survey.columns().stream()
+        .filter(column -> column.type() == Column.Type.TEXT)
+        .map(Column::name)
+        .filter(name -> isNamed.test(name) || isNamed.test(name + JoinJob.SECOND))
+        .collect(Collectors.toSet());
+  }
+
   /** A number, a text in single quotes, a function and what follows "as" name no column. */
-  private static Predicate<String> namedBy(TableMapper.Common common) {
+  private static Predicate<String> namedBy(List<String> expressions) {
     Set<String> names = new HashSet<>();
-    for (String text : common.expressions()) {
+    for (String text : expressions) {
       for (Matcher word = WORD.matcher(text); word.find(); ) {
         if (word.group("alias") == null && word.group("name") != null) {
           names.add(Names.fold(word.group("name")));

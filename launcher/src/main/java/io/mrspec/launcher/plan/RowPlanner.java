@@ -19,10 +19,12 @@ import io.mrspec.core.row.Tuple;
 import io.mrspec.core.source.RowInputFormat;
 import io.mrspec.core.spec.JobEntry;
 import io.mrspec.core.spec.Location;
+import io.mrspec.core.spec.SourceSpec;
 import io.mrspec.launcher.job.TaskSettings;
 import io.mrspec.launcher.usercode.TaskFailure;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -210,12 +212,30 @@ final class RowPlanner {
     }
     Optional<InputFiles> input = source.files().filter(found -> !found.files().isEmpty());
     if (input.isPresent()) {
-      List<FileStatus> kept = planning.addFiles(options, input.get().roots(), input.get().files());
+      List<FileStatus> kept =
+          planning.addFiles(options, input.get().roots(), input.get().files(), laterOptions());
       sources.set(
           index,
           source.with(Optional.of(new InputFiles(input.get().roots(), kept)), source.types()));
     }
     return input.isPresent();
+  }
+
+  /** Those of the mappers that get this job's rows, at once or through other jobs. */
+  private List<String> laterOptions() {
+    Set<String> givers = new HashSet<>(Set.of(entry.name()));
+    List<String> options = new ArrayList<>();
+    for (JobEntry job : scope.spec().jobs()) {
+      for (SourceSpec source : job.sources()) {
+        if (source.from().stream().anyMatch(from -> givers.contains(from.value()))) {
+          givers.add(job.name());
+          source.mapper().stream()
+              .flatMap(mapper -> mapper.options().values().stream())
+              .forEach(option -> options.add(PartResolver.provisional(option)));
+        }
+      }
+    }
+    return options;
   }
 
   private Configuration settingsOf(PlannedSource source) {
