@@ -2,16 +2,16 @@ package io.mrspec.launcher;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.mrspec.launcher.check.CheckResult;
 import io.mrspec.launcher.cli.report.HtmlReport;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.Planner;
 import io.mrspec.launcher.plan.Request;
-import io.mrspec.launcher.report.RunListener;
 import io.mrspec.launcher.report.RunResult;
 import io.mrspec.launcher.run.PipelineRun;
+import io.mrspec.launcher.run.RunListener;
 import io.mrspec.launcher.spectest.SpecTests;
 import io.mrspec.launcher.spectest.TestReport;
-import io.mrspec.launcher.trial.check.CheckResult;
 import io.mrspec.launcher.trial.check.Checks;
 import io.mrspec.launcher.trial.check.Laws;
 import java.io.File;

@@ -75,7 +75,6 @@ final class ArchitectureTest {
               "..launcher.prepare",
               "..launcher.trial..",
               "..launcher.run..",
-              "..launcher.report",
               "..core.spec");
 
   @ArchTest
@@ -93,7 +92,7 @@ final class ArchitectureTest {
           .haveNameMatching(".*\\.(Checkpoints|Fingerprint|FinishedJob|JobJson).*")
           .should()
           .dependOnClassesThat()
-          .resideInAPackage("..report");
+          .resideInAPackage("..cli.report");
 
   @ArchTest
   static final ArchRule ONLY_THE_COMMANDS_AND_THE_API_REACH_WHAT_PRINTS =

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.mrspec.core.spec.SpecException;
+import io.mrspec.launcher.report.JobResult;
 import io.mrspec.launcher.run.RunFailedException;
 import io.mrspec.launcher.runtime.engine.Tuning;
-import io.mrspec.launcher.submit.JobResult;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.OutputStream;

@@ -1,6 +1,6 @@
 package io.mrspec.launcher.cli;
 
-import io.mrspec.launcher.trial.check.CheckResult;
+import io.mrspec.launcher.check.CheckResult;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -9,7 +9,7 @@ import io.mrspec.launcher.jar.DriverListener;
 import io.mrspec.launcher.jar.JarRequest;
 import io.mrspec.launcher.plan.Secrets;
 import io.mrspec.launcher.plan.Site;
-import io.mrspec.launcher.submit.JobResult;
+import io.mrspec.launcher.report.JobResult;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

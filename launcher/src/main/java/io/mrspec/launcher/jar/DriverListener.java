@@ -1,7 +1,7 @@
 package io.mrspec.launcher.jar;
 
 import io.mrspec.launcher.plan.Secrets;
-import io.mrspec.launcher.report.RunListener;
+import io.mrspec.launcher.run.RunListener;
 
 /** Hears how the program goes. */
 public interface DriverListener extends RunListener {

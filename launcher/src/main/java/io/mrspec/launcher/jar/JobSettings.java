@@ -4,7 +4,7 @@ import io.mrspec.core.plugin.Role;
 import io.mrspec.launcher.job.GivenSettings;
 import io.mrspec.launcher.job.PartKeys;
 import io.mrspec.launcher.plan.Secrets;
-import io.mrspec.launcher.submit.JobResult;
+import io.mrspec.launcher.report.JobResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -3,7 +3,7 @@ package io.mrspec.launcher.jar;
 import io.mrspec.core.plugin.Role;
 import io.mrspec.launcher.job.CacheEntry;
 import io.mrspec.launcher.job.PartKeys;
-import io.mrspec.launcher.submit.JobResult;
+import io.mrspec.launcher.report.JobResult;
 import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.Modifier;

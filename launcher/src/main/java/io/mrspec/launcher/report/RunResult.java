@@ -1,6 +1,5 @@
 package io.mrspec.launcher.report;
 
-import io.mrspec.launcher.submit.JobResult;
 import java.util.List;
 import java.util.NoSuchElementException;
 import org.apache.hadoop.fs.Path;

@@ -2,8 +2,8 @@ package io.mrspec.launcher.run;
 
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
+import io.mrspec.launcher.report.JobResult;
 import io.mrspec.launcher.report.RunResult;
-import io.mrspec.launcher.submit.JobResult;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.mapreduce.TaskCounter;

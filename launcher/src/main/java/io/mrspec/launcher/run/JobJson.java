@@ -2,7 +2,7 @@ package io.mrspec.launcher.run;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
-import io.mrspec.launcher.submit.JobResult;
+import io.mrspec.launcher.report.JobResult;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -2,9 +2,9 @@ package io.mrspec.launcher.run;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import io.mrspec.launcher.report.JobResult;
 import io.mrspec.launcher.report.RunResult;
 import io.mrspec.launcher.run.output.ResultFiles;
-import io.mrspec.launcher.submit.JobResult;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;

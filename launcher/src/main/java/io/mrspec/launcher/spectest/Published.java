@@ -7,7 +7,7 @@ import io.mrspec.core.parts.JoinRows;
 import io.mrspec.core.spec.JobEntry;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
-import io.mrspec.launcher.report.WrittenRows;
+import io.mrspec.launcher.run.WrittenRows;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;

@@ -4,6 +4,7 @@ import io.mrspec.launcher.job.JobFolder;
 import io.mrspec.launcher.job.Stage;
 import io.mrspec.launcher.job.StockStages;
 import io.mrspec.launcher.job.TaskSettings;
+import io.mrspec.launcher.report.JobResult;
 import io.mrspec.launcher.runtime.engine.Tuning;
 import io.mrspec.launcher.runtime.task.HdfsClients;
 import io.mrspec.launcher.runtime.task.HostedInputFormat;

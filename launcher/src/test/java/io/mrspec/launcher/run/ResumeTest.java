@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.mrspec.launcher.Pipeline;
 import io.mrspec.launcher.Workbench;
+import io.mrspec.launcher.report.JobResult;
 import io.mrspec.launcher.report.RunResult;
-import io.mrspec.launcher.submit.JobResult;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

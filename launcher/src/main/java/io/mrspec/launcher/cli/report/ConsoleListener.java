@@ -1,8 +1,8 @@
 package io.mrspec.launcher.cli.report;
 
 import io.mrspec.core.text.Shown;
-import io.mrspec.launcher.report.RunListener;
-import io.mrspec.launcher.submit.JobResult;
+import io.mrspec.launcher.report.JobResult;
+import io.mrspec.launcher.run.RunListener;
 import java.io.PrintWriter;
 import java.util.HashMap;
 import java.util.Map;

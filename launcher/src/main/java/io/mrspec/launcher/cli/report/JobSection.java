@@ -1,7 +1,7 @@
 package io.mrspec.launcher.cli.report;
 
 import io.mrspec.core.text.Counts;
-import io.mrspec.launcher.submit.JobResult;
+import io.mrspec.launcher.report.JobResult;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;

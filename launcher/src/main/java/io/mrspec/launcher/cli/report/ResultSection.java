@@ -3,7 +3,7 @@ package io.mrspec.launcher.cli.report;
 import io.mrspec.core.text.Counts;
 import io.mrspec.core.text.Shown;
 import io.mrspec.launcher.plan.PlannedJob;
-import io.mrspec.launcher.report.WrittenRows;
+import io.mrspec.launcher.run.WrittenRows;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -2,8 +2,8 @@ package io.mrspec.launcher.cli.report;
 
 import io.mrspec.core.text.Counts;
 import io.mrspec.core.text.Shown;
+import io.mrspec.launcher.report.JobResult;
 import io.mrspec.launcher.report.RunResult;
-import io.mrspec.launcher.submit.JobResult;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;

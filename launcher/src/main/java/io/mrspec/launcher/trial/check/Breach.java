@@ -1,6 +1,7 @@
 package io.mrspec.launcher.trial.check;
 
 import io.mrspec.core.spec.Problem;
+import io.mrspec.launcher.check.Finding;
 import io.mrspec.launcher.plan.PlannedJob;
 import java.util.List;
 import java.util.Optional;

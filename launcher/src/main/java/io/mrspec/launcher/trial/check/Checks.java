@@ -1,6 +1,8 @@
 package io.mrspec.launcher.trial.check;
 
 import io.mrspec.core.spec.Problem;
+import io.mrspec.launcher.check.CheckResult;
+import io.mrspec.launcher.check.Finding;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.plan.Request;

@@ -3,7 +3,7 @@ package io.mrspec.launcher.cli.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mrspec.launcher.cli.report.ConsoleListener.Detail;
-import io.mrspec.launcher.submit.JobResult;
+import io.mrspec.launcher.report.JobResult;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;

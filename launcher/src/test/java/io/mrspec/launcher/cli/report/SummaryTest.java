@@ -3,8 +3,8 @@ package io.mrspec.launcher.cli.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mrspec.launcher.Workbench;
+import io.mrspec.launcher.report.JobResult;
 import io.mrspec.launcher.report.RunResult;
-import io.mrspec.launcher.submit.JobResult;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;

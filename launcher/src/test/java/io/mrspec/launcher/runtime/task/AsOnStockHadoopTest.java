@@ -6,7 +6,7 @@ import fixtures.parity.Current;
 import fixtures.plain.Curious;
 import fixtures.plain.Helpers;
 import io.mrspec.launcher.Workbench;
-import io.mrspec.launcher.submit.JobResult;
+import io.mrspec.launcher.report.JobResult;
 import java.io.File;
 import java.io.IOException;
 import java.util.Map;

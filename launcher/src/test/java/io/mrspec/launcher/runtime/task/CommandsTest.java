@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.mrspec.launcher.Pipeline;
 import io.mrspec.launcher.Workbench;
-import io.mrspec.launcher.trial.check.CheckResult;
+import io.mrspec.launcher.check.CheckResult;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -7,7 +7,7 @@ import fixtures.plain.Old;
 import io.mrspec.core.spec.SpecException;
 import io.mrspec.launcher.Pipeline;
 import io.mrspec.launcher.Workbench;
-import io.mrspec.launcher.submit.JobResult;
+import io.mrspec.launcher.report.JobResult;
 import java.io.File;
 import java.io.IOException;
 import org.apache.hadoop.io.LongWritable;

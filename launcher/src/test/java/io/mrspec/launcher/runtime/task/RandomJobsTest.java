@@ -14,7 +14,7 @@ import io.mrspec.launcher.Pipeline;
 import io.mrspec.launcher.Workbench;
 import io.mrspec.launcher.job.JobFolder;
 import io.mrspec.launcher.job.PartKeys;
-import io.mrspec.launcher.submit.JobResult;
+import io.mrspec.launcher.report.JobResult;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import fixtures.turns.PerFile;
 import io.mrspec.launcher.Workbench;
-import io.mrspec.launcher.submit.JobResult;
+import io.mrspec.launcher.report.JobResult;
 import java.io.File;
 import java.io.IOException;
 import java.util.List;

@@ -6,7 +6,7 @@ import fixtures.drivers.Jobs;
 import io.mrspec.launcher.Pipeline;
 import io.mrspec.launcher.Workbench;
 import io.mrspec.launcher.job.JobFolder;
-import io.mrspec.launcher.submit.JobResult;
+import io.mrspec.launcher.report.JobResult;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

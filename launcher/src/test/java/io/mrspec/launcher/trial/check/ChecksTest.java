@@ -9,6 +9,8 @@ import fixtures.checks.Specs;
 import io.mrspec.core.spec.SpecException;
 import io.mrspec.launcher.Pipeline;
 import io.mrspec.launcher.Workbench;
+import io.mrspec.launcher.check.CheckResult;
+import io.mrspec.launcher.check.Finding;
 import io.mrspec.launcher.report.RunResult;
 import io.mrspec.launcher.run.RunFailedException;
 import java.io.ByteArrayOutputStream;

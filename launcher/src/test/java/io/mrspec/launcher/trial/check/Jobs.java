@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import fixtures.checks.Specs;
 import io.mrspec.launcher.Workbench;
+import io.mrspec.launcher.check.CheckResult;
 import java.nio.file.Path;
 
 /** Pieces of a job, in the words of {@link Specs}, and a way to check one. */

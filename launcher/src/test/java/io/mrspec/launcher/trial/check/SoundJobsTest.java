@@ -15,6 +15,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.mrspec.launcher.Workbench;
+import io.mrspec.launcher.check.CheckResult;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,4 +1,4 @@
-package io.mrspec.launcher.report;
+package io.mrspec.launcher.run;
 
 import io.mrspec.core.format.InputOptions;
 import io.mrspec.core.format.TableOptions;

@@ -1,7 +1,7 @@
-package io.mrspec.launcher.report;
+package io.mrspec.launcher.run;
 
+import io.mrspec.launcher.report.JobResult;
 import io.mrspec.launcher.submit.JobListener;
-import io.mrspec.launcher.submit.JobResult;
 
 /** Hears how a run goes. Jobs that run side by side call it from their own threads. */
 public interface RunListener extends JobListener {

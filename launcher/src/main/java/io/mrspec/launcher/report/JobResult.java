@@ -1,4 +1,4 @@
-package io.mrspec.launcher.submit;
+package io.mrspec.launcher.report;
 
 import java.util.Collections;
 import java.util.List;

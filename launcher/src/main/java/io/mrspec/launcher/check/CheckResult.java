@@ -1,4 +1,4 @@
-package io.mrspec.launcher.trial.check;
+package io.mrspec.launcher.check;
 
 import io.mrspec.core.spec.Problems;
 import io.mrspec.core.text.Counts;
