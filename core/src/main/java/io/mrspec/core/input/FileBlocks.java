@@ -145,7 +145,9 @@ final class FileBlocks extends TextInput {
 
   @Override
   public long lineCount() {
-    boolean lastLineLacksEnd = lineIsOpen && streamEnded && to == filled && endsFile();
+    // The last line of a packed file may begin in any split.
+    boolean lastLineLacksEnd =
+        lineIsOpen && streamEnded && to == filled && (endsFile() || file.isCompressed());
     return linesBefore(to) + (lastLineLacksEnd ? 1 : 0);
   }
 

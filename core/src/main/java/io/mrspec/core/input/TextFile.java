@@ -6,6 +6,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
+import java.io.SequenceInputStream;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.List;
@@ -13,6 +14,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
@@ -87,6 +89,13 @@ public final class TextFile {
     return !isCompressed() && LINE_SAFE_ENCODINGS.matcher(encoding.name()).matches();
   }
 
+  /** Whether ranges of its stored bytes give whole lines, though at offsets that are not known. */
+  public boolean isSplittableByBlocks() {
+    return member == null
+        && Compression.suffixOf(path.getName()).equals("bz2")
+        && LINE_SAFE_ENCODINGS.matcher(encoding.name()).matches();
+  }
+
   /** Reads the whole file. */
   public TextInput read(Cut cut, InputListener listener) throws IOException {
     return read(0, Long.MAX_VALUE, cut, listener);
@@ -130,7 +139,10 @@ public final class TextFile {
     long count = 0;
     byte[] chunk = new byte[1 << 16];
     boolean afterReturn = false;
-    try (InputStream text = new StoredRange(fileSystem().open(path), start, end)) {
+    try (InputStream text =
+        isSplittableByBlocks()
+            ? open(new Range(start, end, length()), opened -> {})
+            : new StoredRange(fileSystem().open(path), start, end)) {
       for (int length; (length = text.readNBytes(chunk, 0, chunk.length)) > 0; ) {
         count += Lines.count(chunk, afterReturn && chunk[0] == '\n' ? 1 : 0, length);
         afterReturn = chunk[length - 1] == '\r';
@@ -234,7 +246,13 @@ public final class TextFile {
     InputStream bytes = stored;
     try {
       bytes = member == null ? bytes : member.unpack(bytes);
-      bytes = unpacker.isEmpty() ? bytes : unpacker.get().unpack(bytes);
+      if (isSplittableByBlocks() && range.end() - range.start() < range.fileLength()) {
+        InputStream rest =
+            new StoredRange(fileSystem().open(path), range.end(), range.fileLength());
+        bytes = new Bzip2Split(new SequenceInputStream(bytes, rest), range, name());
+      } else if (unpacker.isPresent()) {
+        bytes = unpacker.get().unpack(bytes);
+      }
       bytes = range.start() > 0 ? bytes : requireText(bytes);
       InputStream text = encoding.equals(UTF_8) ? bytes : new Utf8Stream(bytes, encoding);
       // One task has all of such a file, so another thread unpacks it meanwhile.
@@ -246,7 +264,11 @@ public final class TextFile {
     }
   }
 
-  BadInputException unreadable(Exception cause) {
+  IOException unreadable(Exception cause) {
+    if (ExceptionUtils.getThrowableList(cause).stream()
+        .anyMatch(WholeFileNeededException.class::isInstance)) {
+      return new WholeFileNeededException(name());
+    }
     if (cause instanceof UnfitFileException) {
       return new BadInputException(name() + " " + cause.getMessage());
     }
@@ -286,6 +308,9 @@ public final class TextFile {
 
   private Range range(long start, long end, long fileLength, Cut cut) throws IOException {
     long length = member == null ? fileLength : member.end() - member.start();
+    if (isSplittableByBlocks()) {
+      return new Range(Math.min(start, length), Math.min(end, length), length);
+    }
     if ((start == 0 && end >= length) || !isSplittable()) {
       return new Range(0, start == 0 ? length : 0, length);
     }

@@ -35,6 +35,7 @@ final class SourceSplits {
   private final Job job;
   private final JobConf conf;
   private final Source input;
+  private boolean splitsPacked;
   private final Map<String, String> settingsMade = new HashMap<>();
 
   SourceSplits(Source input, JobConf jobConf, int source) throws IOException {
@@ -66,6 +67,11 @@ final class SourceSplits {
         && !StockStages.has(conf, Stage.READING);
   }
 
+  /** Has bzip2 files split too, at the price of the true offsets of their lines. */
+  void splitPackedFiles() {
+    splitsPacked = !StockStages.has(conf, Stage.READING);
+  }
+
   /** What making the pieces has set for the job's tasks. Empty means unset. */
   Map<String, String> settingsMade() {
     return settingsMade;
@@ -93,7 +99,7 @@ final class SourceSplits {
     for (FileStatus file : input.files()) {
       if (TextFile.isArchive(file.getPath())) {
         pieces.addAll(new TextFile(file.getPath(), conf).members());
-      } else if (TaskSettings.isReadWhole(conf, file.getPath()) && takesBlocks()) {
+      } else if (TaskSettings.isReadWhole(conf, file.getPath())) {
         cut(file, Long.MAX_VALUE, 1, pieces);
       } else if (size.isPresent()) {
         cut(file, step(file, size.getAsLong(), onCluster), onCluster ? HADOOPS_SLACK : 1, pieces);
@@ -115,12 +121,16 @@ final class SourceSplits {
 
   private void cut(FileStatus file, long step, double slack, List<InputSplit> pieces) {
     long start = 0;
-    if (file.getLen() > step && new TextFile(file.getPath(), conf).isSplittable()) {
+    if (file.getLen() > step && isSplittable(new TextFile(file.getPath(), conf))) {
       for (; (double) (file.getLen() - start) / step > slack; start += step) {
         pieces.add(new FileSplit(file.getPath(), start, step, new String[0]));
       }
     }
     pieces.add(new FileSplit(file.getPath(), start, file.getLen() - start, new String[0]));
+  }
+
+  private boolean isSplittable(TextFile file) {
+    return file.isSplittable() || (splitsPacked && file.isSplittableByBlocks());
   }
 
   private List<InputSplit> byFormat(InputFormat<?, ?> format, OptionalLong size)

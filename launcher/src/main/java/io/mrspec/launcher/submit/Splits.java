@@ -57,6 +57,10 @@ public final class Splits {
     for (int source = 0; source < inputs.size(); source++) {
       SourceSplits own = new SourceSplits(inputs.get(source), conf, source);
       sources.add(own);
+      // A plain mapper's keys are offsets, which only a cluster's many cores are worth.
+      if (!plainly && (own.takesBlocks() || localThreads.isEmpty())) {
+        own.splitPackedFiles();
+      }
       pieces.add(own.pieces(size(own, localThreads, plainly), localThreads.isEmpty()));
       ownTasks += own.readsBlocks() ? 0 : pieces.get(source).size();
     }
