@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.mrspec.core.input.Emitter;
 import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.util.Optional;
 import org.apache.hadoop.fs.Path;
@@ -28,6 +29,7 @@ public final class FastCollector implements MapOutputCollector<Object, Object> {
   private Context context;
   private @Nullable SegmentWriter writer;
   private @Nullable MapOutput output;
+  private @Nullable File spillFile;
 
   /** The collector that Hadoop made for the task on this thread, if it is one of these. */
   public static Optional<FastCollector> claim() {
@@ -50,17 +52,16 @@ public final class FastCollector implements MapOutputCollector<Object, Object> {
         conf.getNumReduceTasks() == 1
             ? null
             : (Partitioner<?, ?>) ReflectionUtils.newInstance(type, conf);
-    if (writer == null) {
-      File file =
-          local(
-              Tuning.shufflesInPlace(conf)
-                  ? files.getOutputFileForWrite(0)
-                  : files.getSpillFileForWrite(0, 0));
+    if (writer == null && Tuning.shufflesInPlace(conf)) {
+      File file = local(files.getOutputFileForWrite(0));
       // Hadoop looks for it, even if no record ever goes there.
       Files.createDirectories(file.toPath().getParent());
       Files.write(file.toPath(), new byte[0]);
       writer =
-          new SegmentWriter(partition -> Segment.fileOf(file, partition, context.getJobConf()));
+          new SegmentWriter(
+              partition -> Segment.fileOf(file, partition, context.getJobConf()), false);
+    } else if (writer == null) {
+      writer = new SegmentWriter(this::spillFile, conf.getCompressMapOutput());
     }
     output = new MapOutput(conf, partitioner, combine, writer);
     return output;
@@ -82,7 +83,9 @@ public final class FastCollector implements MapOutputCollector<Object, Object> {
       Segment.writeIndex(spills.segments(), local(files.getOutputIndexFileForWrite(0)));
     } else {
       stored = new StockMapOutput(context).write(spills.segments(), stored);
-      Files.delete(local(files.getSpillFile(0)).toPath());
+      for (File file : spills.segments().stream().map(Segment::file).distinct().toList()) {
+        Files.delete(file.toPath());
+      }
     }
     context.getReporter().incrCounter(TaskCounter.MAP_OUTPUT_MATERIALIZED_BYTES, stored);
   }
@@ -102,6 +105,24 @@ public final class FastCollector implements MapOutputCollector<Object, Object> {
     if (writer != null) {
       writer.close();
     }
+  }
+
+  /** Each spill, which starts with partition 0, is added to a file on the next disk with room. */
+  private File spillFile(int partition) {
+    if (spillFile == null || partition == 0) {
+      try {
+        spillFile =
+            local(
+                context
+                    .getMapTask()
+                    .getMapOutputFile()
+                    .getSpillFileForWrite(
+                        0, Math.min(Tuning.MAX_SORT_BYTES, Tuning.budget(context.getJobConf()))));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return spillFile;
   }
 
   static File local(Path path) {

@@ -105,7 +105,13 @@ final class Replay extends RecordCursor {
       FileChannel file = overflowFile();
       Segment segment =
           new Segment(
-              new File("marked values"), 0, file.size(), file.size() + keeping.length(), 0, 0);
+              new File("marked values"),
+              0,
+              file.size(),
+              file.size() + keeping.length(),
+              0,
+              0,
+              false);
       java.nio.channels.Channels.newOutputStream(file).write(keeping.array(), 0, keeping.length());
       kept.add(() -> new SegmentCursor(file, segment, 1 << 12, unused -> {}));
       keeping.clear();

@@ -8,8 +8,18 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 
-/** A sorted run of one partition's records: the bytes {@code [from, to)} of a local file. */
-record Segment(File file, int partition, long from, long to, int longestKey, int longestRecord) {
+/**
+ * A sorted run of one partition's records: the bytes {@code [from, to)} of a local file. If it is
+ * packed, those are the bytes that it would have unpacked.
+ */
+record Segment(
+    File file,
+    int partition,
+    long from,
+    long to,
+    int longestKey,
+    int longestRecord,
+    boolean isPacked) {
   private static final int LARGE_BYTES = 1 << 20;
 
   boolean hasLargeRecords() {
@@ -54,7 +64,8 @@ record Segment(File file, int partition, long from, long to, int longestKey, int
               entries.getLong(),
               entries.getLong(),
               entries.getInt(),
-              entries.getInt()));
+              entries.getInt(),
+              false));
     }
     return segments;
   }

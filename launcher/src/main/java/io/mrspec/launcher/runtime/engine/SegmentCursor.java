@@ -3,10 +3,12 @@ package io.mrspec.launcher.runtime.engine;
 import io.mrspec.core.record.Bytes;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.util.Arrays;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a {@link Segment}. Its buffer never grows: a larger record is held only while needed. */
 final class SegmentCursor extends RecordCursor {
@@ -18,6 +20,7 @@ final class SegmentCursor extends RecordCursor {
   private final FileChannel channel;
   private final Segment segment;
   private final LongConsumer progress;
+  private final @Nullable InputStream packed;
   private long position;
   private int filled;
 
@@ -26,6 +29,7 @@ final class SegmentCursor extends RecordCursor {
     this.segment = segment;
     this.progress = progress;
     position = segment.from();
+    packed = segment.isPacked() ? PackedSegments.reader(channel, position) : null;
     buffer = new byte[(int) Math.min(bufferBytes, segment.length()) + PADDING];
     bytes = buffer;
   }
@@ -82,7 +86,11 @@ final class SegmentCursor extends RecordCursor {
     int wanted = (int) Math.min(until - filled, segment.to() - position);
     for (int left = wanted, count; left > 0; left -= count) {
       int piece = Math.min(left, SegmentWriter.PIECE_BYTES);
-      count = channel.read(ByteBuffer.wrap(bytes, filled + wanted - left, piece), position);
+      int at = filled + wanted - left;
+      count =
+          packed != null
+              ? packed.read(bytes, at, piece)
+              : channel.read(ByteBuffer.wrap(bytes, at, piece), position);
       if (count < 0) {
         throw new EOFException(segment.file() + " is shorter than it was written");
       }

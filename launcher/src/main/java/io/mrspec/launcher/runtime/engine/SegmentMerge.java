@@ -93,6 +93,7 @@ final class SegmentMerge implements Closeable {
       files.add(segments.get(end).file());
       // Each holds a key, and perhaps its sort bytes. Only the least one's value is read.
       memory += Math.max(MIN_BUFFER_BYTES, 2L * segments.get(end).longestKey());
+      memory += segments.get(end).isPacked() ? PackedSegments.READER_BYTES : 0;
       if (memory > budget || files.size() > MAX_OPEN_FILES) {
         return end;
       }
@@ -104,7 +105,7 @@ final class SegmentMerge implements Closeable {
     File file = new File(scratchPrefix + ".pass" + scratchFiles.size());
 
     scratchFiles.add(file);
-    try (SegmentWriter writer = new SegmentWriter(file)) {
+    try (SegmentWriter writer = new SegmentWriter(partition -> file, segments.get(0).isPacked())) {
       for (int from = 0, to; from < segments.size(); from = to) {
         to = Math.min(segments.size(), Math.max(from + 2, fittingEnd(segments, from)));
         writer.startSegment(segments.get(0).partition());

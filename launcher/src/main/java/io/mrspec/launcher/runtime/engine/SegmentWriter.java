@@ -12,6 +12,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import net.jpountz.lz4.LZ4BlockOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes {@link Segment}s into local files, one after another. */
 final class SegmentWriter implements Closeable {
@@ -24,20 +26,24 @@ final class SegmentWriter implements Closeable {
   private final Map<File, FileChannel> channels = new HashMap<>();
   private final Bytes buffer = new Bytes();
   private final List<Segment> segments = new ArrayList<>();
+  private final boolean packs;
+  private @Nullable LZ4BlockOutputStream packed;
   private File file;
   private int partition;
   private long segmentStart;
   private int longestKey;
   private int longestRecord;
   private long length;
+  private long lengthBeforeSegment;
   private long recordCount;
 
   /** Puts all partitions in one file. */
   SegmentWriter(File file) {
-    this(partition -> file);
+    this(partition -> file, false);
   }
 
-  SegmentWriter(IntFunction<File> fileOfPartition) {
+  SegmentWriter(IntFunction<File> fileOfPartition, boolean packs) {
+    this.packs = packs;
     this.fileOfPartition = fileOfPartition;
     file = fileOfPartition.apply(0);
   }
@@ -45,6 +51,7 @@ final class SegmentWriter implements Closeable {
   /** What is written from now on is a segment of this partition. */
   void startSegment(int number) throws IOException {
     partition = number;
+    lengthBeforeSegment = length;
     longestKey = 0;
     longestRecord = 0;
     file = fileOfPartition.apply(number);
@@ -70,10 +77,14 @@ final class SegmentWriter implements Closeable {
   /** Lists the segment, unless it is empty. */
   void endSegment() throws IOException {
     flush();
-    FileChannel open = channels.get(file);
-    if (open != null && open.position() > segmentStart) {
+    if (packed != null) {
+      packed.finish();
+      packed = null;
+    }
+    if (length > lengthBeforeSegment) {
+      long end = segmentStart + length - lengthBeforeSegment;
       segments.add(
-          new Segment(file, partition, segmentStart, open.position(), longestKey, longestRecord));
+          new Segment(file, partition, segmentStart, end, longestKey, longestRecord, packs));
     }
   }
 
@@ -96,8 +107,13 @@ final class SegmentWriter implements Closeable {
   }
 
   private void write(byte[] bytes, int from, int to) throws IOException {
-    for (int at = from; at < to; ) {
-      at += channel().write(ByteBuffer.wrap(bytes, at, Math.min(to - at, PIECE_BYTES)));
+    if (packs && to > from) {
+      packed = packed == null ? PackedSegments.writer(channel()) : packed;
+      packed.write(bytes, from, to - from);
+    } else {
+      for (int at = from; at < to; ) {
+        at += channel().write(ByteBuffer.wrap(bytes, at, Math.min(to - at, PIECE_BYTES)));
+      }
     }
     length += to - from;
   }
