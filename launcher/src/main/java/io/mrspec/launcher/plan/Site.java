@@ -96,6 +96,7 @@ public final class Site {
 
   /** Hadoop would retry a silent cluster for a quarter of an hour. */
   public static void requireAnswer(JobConf conf) {
+    Login.to(conf);
     URI files = FileSystem.getDefaultUri(conf);
     if (!"file".equals(files.getScheme())) {
       org.apache.hadoop.security.UserGroupInformation.setConfiguration(conf);

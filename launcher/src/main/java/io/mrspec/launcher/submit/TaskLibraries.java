@@ -1,5 +1,6 @@
 package io.mrspec.launcher.submit;
 
+import org.apache.commons.io.FileUtils;
 import static io.mrspec.launcher.job.GivenSettings.replaceDefault;
 
 import io.mrspec.core.input.Compression;
@@ -70,7 +71,6 @@ public final class TaskLibraries {
     conf.set(key, conf.get(key, usual) + "," + forHadoop);
   }
 
-  private static File jarOf(Class<?> library) {
-    return new File(ClassUtil.findContainingJar(library));
-  }
+  /** The jar that it was loaded from. Under {@code hadoop jar} a search would find the cluster's. */
+private static File jarOf(Class<?> library) { return FileUtils.toFile(library.getProtectionDomain().getCodeSource().getLocation()); }
 }

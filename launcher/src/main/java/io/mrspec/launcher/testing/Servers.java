@@ -1,5 +1,6 @@
 package io.mrspec.launcher.testing;
 
+import io.mrspec.launcher.job.GivenSettings;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -64,7 +65,7 @@ final class Servers implements AutoCloseable {
     conf.set(MRJobConfig.MR_AM_STAGING_DIR, "/staging");
     conf.setInt(YarnConfiguration.RM_NM_HEARTBEAT_INTERVAL_MS, HEARTBEAT_MILLIS);
     conf.setInt(YarnConfiguration.RM_SCHEDULER_MINIMUM_ALLOCATION_MB, 128);
-    conf.setInt(YarnConfiguration.YARN_MINICLUSTER_NM_PMEM_MB, 8192);
+    GivenSettings.replaceDefault(conf, YarnConfiguration.YARN_MINICLUSTER_NM_PMEM_MB, 8192);
     // It would take a disk that is 90% full for a broken one.
     conf.setBoolean(YarnConfiguration.NM_DISK_HEALTH_CHECK_ENABLE, false);
     // A master lingers for five seconds after its job, and the next must not wait for its place.

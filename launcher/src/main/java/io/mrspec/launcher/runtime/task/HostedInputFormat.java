@@ -28,7 +28,9 @@ public final class HostedInputFormat extends InputFormat<Object, Object> {
     }
   }
 
-  /** Tells Hadoop how much of a map task's input has been read. */
+  static boolean isSubmitting() { return SUBMITTING.get() != null; }
+
+/** Tells Hadoop how much of a map task's input has been read. */
   static void report(MapContext<?, ?, ?, ?> context, float fraction)
       throws IOException, InterruptedException {
     ((ProgressOnly) context.getCurrentKey()).fraction = fraction;
