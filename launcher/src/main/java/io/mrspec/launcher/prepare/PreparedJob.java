@@ -6,6 +6,7 @@ import io.mrspec.core.input.TextFile;
 import io.mrspec.core.plugin.Role;
 import io.mrspec.core.spec.Template;
 import io.mrspec.launcher.job.CacheEntry;
+import io.mrspec.launcher.job.GivenSettings;
 import io.mrspec.launcher.job.JobFolder;
 import io.mrspec.launcher.job.PartKeys;
 import io.mrspec.launcher.job.Stage;
@@ -19,6 +20,7 @@ import io.mrspec.launcher.plan.PlannedSource;
 import io.mrspec.launcher.runtime.engine.RecordBlockInputFormat;
 import io.mrspec.launcher.runtime.task.OldApi;
 import io.mrspec.launcher.submit.Source;
+import io.mrspec.launcher.usercode.UserClassLoader;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
@@ -29,6 +31,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.MapFile;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
@@ -80,6 +83,7 @@ public record PreparedJob(PlannedJob planned, JobConf conf, List<Source> inputs,
           new Source(files.roots(), files.files(), !source.from().isEmpty(), Optional.empty()));
     }
     TaskSettings.setClassPath(conf, plan.classPath());
+    preferStoresCommitter(folder.root(), conf);
     TaskSettings.setOutput(conf, folder, plan.needsFiles(job), plan.needsRecords(job));
     for (var file : JoinedResult.sideFilesOf(plan, job, round, results, folder, conf).entrySet()) {
       boolean isAliased =
@@ -99,6 +103,17 @@ public record PreparedJob(PlannedJob planned, JobConf conf, List<Source> inputs,
 
   public long inputBytes() {
     return Source.bytesOf(inputs);
+  }
+
+  /** S3A's default copies each file, perhaps for two attempts. A user's format may cast to it. */
+  private static void preferStoresCommitter(Path folder, JobConf conf) throws IOException {
+    if ("s3a".equals(folder.toUri().getScheme())
+        && PartKeys.className(conf, Role.OUTPUT_FORMAT).map(UserClassLoader::isShared).orElse(true)
+        && folder
+            .getFileSystem(conf)
+            .hasPathCapability(folder, "fs.s3a.capability.magic.committer")) {
+      GivenSettings.replaceDefault(conf, "fs.s3a.committer.name", "magic");
+    }
   }
 
   private static InputFiles files(PlannedSource source, List<JobFolder> folders, JobConf conf)

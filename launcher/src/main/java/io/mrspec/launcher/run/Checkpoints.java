@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.mrspec.launcher.job.JobFolder;
 import io.mrspec.launcher.plan.InputFiles;
 import io.mrspec.launcher.run.output.RunOutput;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -126,8 +127,8 @@ final class Checkpoints {
               new FinishedJob(JobJson.readReused(saved.path("job")), folder),
               saved.path("fingerprint").asText(),
               saved.path("bytes").asLong()));
-    } catch (JsonProcessingException e) {
-      // A damaged checkpoint only means that its job runs again.
+    } catch (JsonProcessingException | FileNotFoundException e) {
+      // Its job only runs again. A store may go on listing a folder that was deleted.
       return Optional.empty();
     }
   }

@@ -12,7 +12,9 @@ import io.mrspec.launcher.run.output.ResultFiles;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -60,7 +62,7 @@ final class FolderPublisher extends Publisher {
     output.publish(result);
   }
 
-  private void place(PlannedJob job, JobFolder folder) throws IOException {
+  private void place(PlannedJob job, JobFolder folder) throws IOException, InterruptedException {
     Optional<String> name = plan.publishedAs(job);
     boolean keeps = plan.request().has(Request.Flag.KEEP);
     if (name.isEmpty() && !keeps) {
@@ -75,13 +77,15 @@ final class FolderPublisher extends Publisher {
     if (keeps) {
       fs.mkdirs(kept);
     }
+    Map<Path, Path> moves = new LinkedHashMap<>();
     for (FileStatus file : fs.listStatus(folder.files())) {
       Path own = new Path(null, null, "./" + file.getPath().getName());
-      output.rename(file.getPath(), new Path(target, own));
+      moves.put(file.getPath(), new Path(target, own));
       if (name.isPresent() && keeps) {
         copies.add(new Copy(new Path(target, own), new Path(kept, own)));
       }
     }
+    output.renameAll(moves);
   }
 
   private void complete(RunResult run) throws IOException {

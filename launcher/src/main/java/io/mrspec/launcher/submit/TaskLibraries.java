@@ -1,6 +1,5 @@
 package io.mrspec.launcher.submit;
 
-import org.apache.commons.io.FileUtils;
 import static io.mrspec.launcher.job.GivenSettings.replaceDefault;
 
 import io.mrspec.core.input.Compression;
@@ -9,11 +8,11 @@ import io.mrspec.launcher.job.TaskSettings;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.util.ApplicationClassLoader;
-import org.apache.hadoop.util.ClassUtil;
 
 /**
  * The libraries that tasks use. A cluster has some of them too, in any version, so ours are sent
@@ -71,6 +70,10 @@ public final class TaskLibraries {
     conf.set(key, conf.get(key, usual) + "," + forHadoop);
   }
 
-  /** The jar that it was loaded from. Under {@code hadoop jar} a search would find the cluster's. */
-private static File jarOf(Class<?> library) { return FileUtils.toFile(library.getProtectionDomain().getCodeSource().getLocation()); }
+  /**
+   * The jar that it was loaded from. Under {@code hadoop jar} a search would find the cluster's.
+   */
+  private static File jarOf(Class<?> library) {
+    return FileUtils.toFile(library.getProtectionDomain().getCodeSource().getLocation());
+  }
 }

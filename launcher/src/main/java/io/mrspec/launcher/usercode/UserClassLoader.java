@@ -50,11 +50,15 @@ public class UserClassLoader extends WatchingLoader {
               "org\\.(codehaus|yaml|bouncycastle|xerial\\.snappy|apache\\.avro)\\.",
               "org\\.apache\\.commons\\.(cli|codec|collections|configuration|lang|logging|math|text)"));
 
-  /** An embedded database locks its files against a second copy of itself, so tasks share one. */
-  private static final Pattern DATABASE =
-      Pattern.compile("org\\.(h2|hsqldb|sqlite|duckdb|apache\\.derby)\\.");
+  /** Hadoop caches file systems, so tasks share one copy of a connector that the user has given. */
+  private static final String CONNECTORS = "org.apache.hadoop.fs.";
 
-  private static final Map<List<File>, UserClassLoader> DATABASES = new ConcurrentHashMap<>();
+  /** The same for its client. An embedded database locks its files against a second copy. */
+  private static final Pattern COMMON =
+      Pattern.compile(
+          "org\\.(h2|hsqldb|sqlite|duckdb|apache\\.derby)\\.|software\\.amazon\\.|com\\.amazonaws\\.");
+
+  private static final Map<List<File>, UserClassLoader> COMMON_LOADERS = new ConcurrentHashMap<>();
 
   private final List<File> classPath;
   private final Optional<File> sideFolder;
@@ -108,6 +112,11 @@ public class UserClassLoader extends WatchingLoader {
       if (loaded != null) {
         return loaded;
       }
+      if (name.startsWith(CONNECTORS)
+          && findResource(fileOf(name)) != null
+          && !common().equals(this)) {
+        return common().loadClass(name);
+      }
       if (isShared(name)) {
         return COPIED.matcher(name).lookingAt() ? defineCopy(name) : super.loadClass(name, resolve);
       }
@@ -120,9 +129,7 @@ public class UserClassLoader extends WatchingLoader {
         return defineCopy(name);
       }
       UserClassLoader definer =
-          guard().isEmpty() && DATABASE.matcher(name).lookingAt()
-              ? DATABASES.computeIfAbsent(classPath, UserClassLoader::new)
-              : this;
+          guard().isEmpty() && COMMON.matcher(name).lookingAt() ? common() : this;
       return definer.equals(this) ? findClass(name) : definer.loadClass(name);
     }
   }
@@ -140,6 +147,10 @@ public class UserClassLoader extends WatchingLoader {
 
   Optional<File> sideFolder() {
     return sideFolder;
+  }
+
+  private UserClassLoader common() {
+    return COMMON_LOADERS.computeIfAbsent(classPath, UserClassLoader::new);
   }
 
   private static boolean isOfJava(String className) {

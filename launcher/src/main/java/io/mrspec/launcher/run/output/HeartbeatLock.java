@@ -1,11 +1,16 @@
 package io.mrspec.launcher.run.output;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -14,7 +19,7 @@ import org.apache.hadoop.fs.Path;
 /**
  * A lock on a shared file system: the file {@code lock-N} with the highest number. Its holder
  * touches it every second. To take over from a dead holder is to create the next number, which only
- * one run can do.
+ * one run can do. A store may let two do it, so the file names its holder, and the last one wins.
  */
 final class HeartbeatLock implements OutputLock {
   private static final String PREFIX = "lock-";
@@ -24,11 +29,13 @@ final class HeartbeatLock implements OutputLock {
   private final FileSystem fs;
   private final Path folder;
   private final long number;
+  private final byte[] holder;
   private final ScheduledExecutorService heart =
       Executors.newSingleThreadScheduledExecutor(org.apache.hadoop.util.Daemon::new);
 
-  private HeartbeatLock(FileSystem fs, Path folder, long number) {
+  private HeartbeatLock(FileSystem fs, Path folder, long number, byte[] holder) {
     this.fs = fs;
+    this.holder = holder;
     this.folder = folder;
     this.number = number;
     var unused =
@@ -41,25 +48,32 @@ final class HeartbeatLock implements OutputLock {
     if (highest > 0 && isAlive(fs, file(folder, highest))) {
       return Optional.empty();
     }
-    try {
-      fs.create(file(folder, highest + 1), false).close();
+    byte[] holder =
+        (ThreadLocalRandom.current().nextLong() + "-" + System.nanoTime()).getBytes(UTF_8);
+    try (OutputStream out = fs.create(file(folder, highest + 1), false)) {
+      out.write(holder);
     } catch (IOException e) {
       if (fs.exists(file(folder, highest + 1))) {
         return Optional.empty();
       }
       throw e;
     }
-    return Optional.of(new HeartbeatLock(fs, folder, highest + 1));
+    return Optional.of(new HeartbeatLock(fs, folder, highest + 1, holder));
   }
 
   @Override
-  public boolean isHeld() throws IOException {
-    return highest(fs, folder) == number;
+  public synchronized boolean isHeld() throws IOException {
+    if (highest(fs, folder) != number) {
+      return false;
+    }
+    try (InputStream in = fs.open(file(folder, number))) {
+      return Arrays.equals(in.readAllBytes(), holder);
+    }
   }
 
   @Override
-  public void close() throws IOException {
-    heart.shutdownNow();
+  public synchronized void close() throws IOException {
+    heart.shutdown();
     if (!isHeld()) {
       return;
     }
@@ -73,9 +87,20 @@ final class HeartbeatLock implements OutputLock {
     }
   }
 
-  private void beat() {
+  private synchronized void beat() {
+    if (heart.isShutdown()) {
+      return;
+    }
     try {
-      fs.setTimes(file(folder, number), System.currentTimeMillis(), -1);
+      Path lock = file(folder, number);
+      long now = System.currentTimeMillis();
+      fs.setTimes(lock, now, -1);
+      // On an object store only writing changes a time.
+      if (fs.getFileStatus(lock).getModificationTime() != now && isHeld()) {
+        try (OutputStream out = fs.create(lock, true)) {
+          out.write(holder);
+        }
+      }
     } catch (IOException e) {
       // If the beats stay away, another run may take over, which publishing looks for.
       org.slf4j.LoggerFactory.getLogger(HeartbeatLock.class)

@@ -10,20 +10,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 
 /** A local disk. Hadoop's view of one follows links, hides some names, and copies to rename. */
 class LocalStorage extends Storage {
   private static final int MAX_LINKS = 40;
-
-  /** Syncs that wait together share one commit of the disk's journal. */
-  private static final int SYNCS_AT_ONCE = 32;
 
   private final LocalFileSystem disk;
 
@@ -78,31 +70,18 @@ class LocalStorage extends Storage {
 
   @Override
   void sync(List<Entry> entries) throws IOException, InterruptedException {
-    List<Callable<Entry>> syncs = new ArrayList<>();
-    for (Entry entry : entries) {
-      syncs.add(() -> synced(entry));
-    }
-    ExecutorService threads = Executors.newFixedThreadPool(SYNCS_AT_ONCE);
-    try {
-      for (Future<Entry> sync : threads.invokeAll(syncs)) {
-        sync.get();
-      }
-    } catch (ExecutionException e) {
-      throw new IOException("can't sync the result to its disk: " + e.getCause(), e.getCause());
-    } finally {
-      threads.shutdown();
-    }
+    // Syncs that wait together share one commit of the disk's journal.
+    inParallel(entries, this::sync);
   }
 
-  private Entry synced(Entry entry) throws IOException {
+  private void sync(Entry entry) throws IOException {
     try (FileChannel channel = FileChannel.open(disk.pathToFile(entry.path()).toPath())) {
       channel.force(true);
     } catch (IOException e) {
       // Some network file systems can't sync a folder.
       if (!entry.isFolder()) {
-        throw e;
+        throw new IOException("can't sync the result to its disk: " + e, e);
       }
     }
-    return entry;
   }
 }

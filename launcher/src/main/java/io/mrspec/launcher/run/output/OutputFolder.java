@@ -5,6 +5,7 @@ import io.mrspec.core.text.Shown;
 import io.mrspec.launcher.run.output.Storage.Entry;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.hadoop.fs.FileSystem;
@@ -16,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * rename leads from there into the folder, in {@code DIR/.mrspec}.
  *
  * <p>A new folder is published by one rename, and one that exists by an {@link Exchange}. For that
- * it steps aside, to {@code .DIR.mrspec/old}, if it can be renamed: so it is never seen in part.
+ * it steps aside, to {@code .DIR.mrspec/old}, if it can be renamed: so it is never seen in part. An
+ * object store renames no folder, and has a {@link StoreExchange}.
  */
 public final class OutputFolder implements RunOutput {
   /** The file that says that a job wrote a folder, and finished. */
@@ -28,6 +30,7 @@ public final class OutputFolder implements RunOutput {
   private final Exchange exchange;
   private final Workplace beside;
   private final Workplace inside;
+  private final StoreExchange onStore;
   private Workplace work;
   private @Nullable OutputLock besideLock;
   private @Nullable Visit visit;
@@ -40,6 +43,7 @@ public final class OutputFolder implements RunOutput {
     String hidden = "." + target.getName() + Exchange.HIDDEN;
     beside = new Workplace(storage, Storage.child(target.getParent(), hidden), warn);
     inside = new Workplace(storage, exchange.hidden(), warn);
+    onStore = new StoreExchange(storage, target, beside);
     work = beside;
   }
 
@@ -105,6 +109,11 @@ public final class OutputFolder implements RunOutput {
     storage.rename(from, to);
   }
 
+  /** Renames each key to its value. */
+  public void renameAll(Map<Path, Path> names) throws IOException, InterruptedException {
+    storage.forEach(names.entrySet(), name -> rename(name.getKey(), name.getValue()));
+  }
+
   /** The result that is to be replaced, which may have no files. */
   public ResultFiles old() throws IOException {
     return filesIn(target);
@@ -124,7 +133,10 @@ public final class OutputFolder implements RunOutput {
     if (!holds(work)) {
       throw new IOException(Shown.path(work.root()) + " was deleted, or another run has taken it");
     }
-    if (storage.exists(target)) {
+    if (storage instanceof ObjectStorage) {
+      onStore.begin(result, replaceable());
+      onStore.finish();
+    } else if (storage.exists(target)) {
       replace(result);
     } else {
       storage.rename(result, target);
@@ -138,7 +150,7 @@ public final class OutputFolder implements RunOutput {
 
   @Override
   public Optional<Path> keep(Path result) throws IOException {
-    return holds(work) && storage.exists(result)
+    return holds(work) && storage.exists(result) && !onStore.isUnderWay()
         ? Optional.of(work.keep(result))
         : Optional.empty();
   }
@@ -147,7 +159,7 @@ public final class OutputFolder implements RunOutput {
   public void close() throws IOException {
     try {
       for (Workplace place : List.of(inside, beside)) {
-        if (holds(place)) {
+        if (holds(place) && !onStore.isUnderWay()) {
           place.tidy();
         }
       }
@@ -161,7 +173,7 @@ public final class OutputFolder implements RunOutput {
       besideLock = OutputLock.take(storage, beside.root(), target);
     } catch (IOException e) {
       // Only a folder that is still to be made needs its parent to be writable.
-      if (!storage.isFolder(target)) {
+      if (!storage.isFolder(target) || storage instanceof ObjectStorage) {
         throw e;
       }
     }
@@ -169,10 +181,13 @@ public final class OutputFolder implements RunOutput {
       read.requireOutside(storage, target, beside.root());
     }
     if (holds(beside)) {
+      onStore.finish();
       recoverFromAside();
       beside.tidy();
     }
-    if (storage.exists(target)) {
+    if (storage instanceof ObjectStorage) {
+      replaceable();
+    } else if (storage.exists(target)) {
       chooseWorkplace();
     }
   }
@@ -193,22 +208,28 @@ public final class OutputFolder implements RunOutput {
 
   /** Locks and mends the folder that exists, and returns what is to be replaced in it. */
   private List<Entry> enter() throws IOException, InterruptedException {
-    if (!storage.isFolder(target)) {
-      throw new SpecException(
-          "the output " + Shown.path(target) + " is a file; name a new or empty folder");
-    }
-    if (storage.exists(inside.root())) {
+    if (storage.isFolder(target) && storage.exists(inside.root())) {
       visit();
       exchange.settle();
       endExchange();
     }
     // Before anything is written in what may be the user's own folder.
+    List<Entry> old = replaceable();
+    visit();
+    return old;
+  }
+
+  /** What the output holds, if all of it may be replaced. */
+  private List<Entry> replaceable() throws IOException {
+    if (storage.exists(target) && !storage.isFolder(target)) {
+      throw new SpecException(
+          "the output " + Shown.path(target) + " is a file; name a new or empty folder");
+    }
     ResultFiles old = old();
     Optional<String> objection = old.objection(overwrite);
     if (objection.isPresent()) {
       throw new SpecException(objection.get());
     }
-    visit();
     return old.top();
   }
 

@@ -4,8 +4,14 @@ import io.mrspec.core.text.Shown;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
@@ -16,6 +22,7 @@ import org.apache.hadoop.security.AccessControlException;
 /** What publishing asks of a file system. Where Hadoop would return false, this throws. */
 class Storage {
   private static final int OWNER_WRITES = 0200;
+  private static final int STEPS_AT_ONCE = 32;
 
   final FileSystem fs;
 
@@ -30,8 +37,11 @@ class Storage {
     this.fs = fs;
   }
 
-  static Storage of(FileSystem fs) {
-    return fs instanceof LocalFileSystem disk ? new LocalStorage(disk) : new Storage(fs);
+  static Storage of(FileSystem fs) throws IOException {
+    if (fs instanceof LocalFileSystem disk) {
+      return new LocalStorage(disk);
+    }
+    return ObjectStorage.suits(fs) ? new ObjectStorage(fs) : new Storage(fs);
   }
 
   /** Hadoop's own constructor takes a colon in the name for the end of a scheme. */
@@ -143,4 +153,38 @@ class Storage {
 
   /** Makes these outlast a loss of power. On HDFS that is the work of a closed file's replicas. */
   void sync(List<Entry> entries) throws IOException, InterruptedException {}
+
+  /** What is done with each of several things. */
+  interface Step<T> {
+    void take(T item) throws IOException;
+  }
+
+  /** Takes steps that do not depend on each other: together, where that is quicker. */
+  <T> void forEach(Collection<T> items, Step<T> step) throws IOException, InterruptedException {
+    for (T item : items) {
+      step.take(item);
+    }
+  }
+
+  static <T> void inParallel(Collection<T> items, Step<T> step)
+      throws IOException, InterruptedException {
+    List<Callable<T>> steps = new ArrayList<>();
+    for (T item : items) {
+      steps.add(
+          () -> {
+            step.take(item);
+            return item;
+          });
+    }
+    ExecutorService threads = Executors.newFixedThreadPool(STEPS_AT_ONCE);
+    try {
+      for (Future<T> taken : threads.invokeAll(steps)) {
+        taken.get();
+      }
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof IOException cause ? cause : new IOException(e.getCause());
+    } finally {
+      threads.shutdown();
+    }
+  }
 }

@@ -28,9 +28,11 @@ public final class HostedInputFormat extends InputFormat<Object, Object> {
     }
   }
 
-  static boolean isSubmitting() { return SUBMITTING.get() != null; }
+  static boolean isSubmitting() {
+    return SUBMITTING.get() != null;
+  }
 
-/** Tells Hadoop how much of a map task's input has been read. */
+  /** Tells Hadoop how much of a map task's input has been read. */
   static void report(MapContext<?, ?, ?, ?> context, float fraction)
       throws IOException, InterruptedException {
     ((ProgressOnly) context.getCurrentKey()).fraction = fraction;

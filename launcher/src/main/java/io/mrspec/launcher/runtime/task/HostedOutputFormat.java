@@ -52,7 +52,9 @@ public final class HostedOutputFormat extends OutputFormat<Object, Object> imple
   public void setConf(Configuration conf) {
     this.conf = conf;
     // The class path of a job for a cluster names the files of a container.
-if (TaskSettings.isLocal(conf) || !HostedInputFormat.isSubmitting()) { UserClassLoader.install(conf); }
+    if (TaskSettings.isLocal(conf) || !HostedInputFormat.isSubmitting()) {
+      UserClassLoader.install(conf);
+    }
     if (isInTask()) {
       Thread.currentThread().setContextClassLoader(conf.getClassLoader());
       // Hadoop constructs the partitioner and the comparators before any host runs.
