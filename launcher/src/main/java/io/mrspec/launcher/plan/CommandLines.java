@@ -8,11 +8,17 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What the plan does for programs that run as parts. */
 final class CommandLines {
   private static final String RUN = "run";
+
+  /** A pipe, a sequence or a redirection, as a word of its own. */
+  private static final Pattern OF_SHELLS =
+      Pattern.compile("(?<=\\s)(\\|\\|?|&&|<|[12]?>>?(&[12]|/\\S*)?)(?=\\s|$)");
 
   private CommandLines() {}
 
@@ -60,10 +66,12 @@ final class CommandLines {
           }
         };
     char quote = 0;
+    StringBuilder unquoted = new StringBuilder();
     for (Template.Piece piece : line.pieces()) {
       if (!(piece instanceof Template.Literal literal
           && (literal.isSyntax() || line.pieces().size() == 1))) {
         word.add(piece);
+        unquoted.append('_');
         continue;
       }
       String text = literal.text();
@@ -78,6 +86,9 @@ final class CommandLines {
           }
           start = index + 1;
         }
+        if (index < text.length()) {
+          unquoted.append(quote == 0 ? next : '_');
+        }
         if (isGap) {
           endWord.run();
         } else if (isQuote) {
@@ -90,6 +101,15 @@ final class CommandLines {
       problems.add(
           line.at(),
           "'run' has a " + quote + " that is never closed; its words can also be a list");
+    }
+    // A program would take it for an argument, and many pass over those.
+    Matcher operator = OF_SHELLS.matcher(unquoted);
+    if (operator.find()) {
+      problems.add(
+          line.at(),
+          "no shell reads 'run': write sh -c '...' for what "
+              + operator.group()
+              + " does there, or put it in quotes if it is an argument");
     }
     return words;
   }

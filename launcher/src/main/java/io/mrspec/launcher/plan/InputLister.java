@@ -90,10 +90,13 @@ final class InputLister {
           "it does not exist, and is no valid glob: " + e.getDescription());
     }
     if (found.isEmpty()) {
-      throw new FileNotFoundException(
-          typed.matches("(?s).*[*?\\[{].*") ? "it matches no file" : "it does not exist");
+      throw new FileNotFoundException(isGlob(typed) ? "it matches no file" : "it does not exist");
     }
     return found;
+  }
+
+  static boolean isGlob(String typed) {
+    return typed.matches("(?s).*[*?\\[{].*");
   }
 
   void addRoot(FileSystem fs, FileStatus root) throws IOException {

@@ -12,17 +12,13 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
-import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.zip.ZipFile;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
@@ -63,43 +59,6 @@ final class JavaSources {
     return file.getName().endsWith(SOURCE);
   }
 
-  /**
-   * The sources in a folder. If it also has classes of theirs, it is one that the user builds, and
-   * only the sources that were written since then count.
-   */
-  static List<File> unbuiltIn(File folder, List<File> jars) {
-    List<File> files = folder.isDirectory() ? filesIn(folder).toList() : List.of();
-    List<File> sources =
-        files.stream()
-            .filter(file -> isSource(file) && !file.getName().equals("module-info.java"))
-            .toList();
-    if (sources.isEmpty()) {
-      return sources;
-    }
-    Map<String, Long> built = new HashMap<>();
-    files.forEach(file -> built.merge(file.getName(), file.lastModified(), Math::max));
-    for (File jar : jars) {
-      try (ZipFile zip = new ZipFile(jar)) {
-        zip.stream()
-            .forEach(
-                entry ->
-                    built.merge(
-                        new File(entry.getName()).getName(), jar.lastModified(), Math::max));
-      } catch (IOException e) {
-        throw new SpecException(jar + " is not a jar: " + e.getMessage());
-      }
-    }
-    Function<File, Optional<Long>> builtAt =
-        source -> Optional.ofNullable(built.get(source.getName().replaceFirst("\\.java$", CLASS)));
-    long lastBuild =
-        sources.stream()
-            .flatMap(source -> builtAt.apply(source).stream())
-            .reduce(Long.MIN_VALUE, Math::max);
-    return sources.stream()
-        .filter(source -> source.lastModified() > builtAt.apply(source).orElse(lastBuild))
-        .toList();
-  }
-
   /** A hash of all that shapes the classes. Constants are copied into them from the class path. */
   String hash() {
     MessageDigest digest = DigestUtils.getSha256Digest();
@@ -110,7 +69,7 @@ final class JavaSources {
         .flatMap(
             entry ->
                 entry.isDirectory()
-                    ? filesIn(entry).filter(file -> file.getName().endsWith(CLASS))
+                    ? SourceFolder.filesIn(entry).filter(file -> file.getName().endsWith(CLASS))
                     : Stream.of(entry))
         .forEach(file -> add.accept(file + " " + file.length() + " " + file.lastModified()));
     return HexFormat.of().formatHex(digest.digest());
@@ -148,18 +107,6 @@ final class JavaSources {
                     : ""));
       }
     }
-  }
-
-  /** Hidden files are left out, and links to folders, which may lead in a circle. */
-  private static Stream<File> filesIn(File folder) {
-    File[] children = folder.listFiles((parent, name) -> !name.startsWith("."));
-    return Stream.of(children == null ? new File[0] : children)
-        .sorted()
-        .flatMap(
-            child ->
-                child.isDirectory() && !Files.isSymbolicLink(child.toPath())
-                    ? filesIn(child)
-                    : Stream.of(child));
   }
 
   private static final class Source extends SimpleJavaFileObject {

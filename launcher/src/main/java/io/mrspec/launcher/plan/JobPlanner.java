@@ -83,7 +83,8 @@ final class JobPlanner {
                 Stream.ofNullable(own.get(Role.REDUCER)))
             .toList();
     if (allPartsFound) {
-      new NamedOutputs(scope, draft).declare(entry.namedOutputs(), writers);
+      new NamedOutputs(scope, draft, Optional.ofNullable(own.get(Role.OUTPUT_FORMAT)))
+          .declare(entry.namedOutputs(), writers);
     }
     List<SideFile> sideFiles = new SideFilePlanner(scope).plan(entry, conf);
     // Nobody can see what a program touches, so it runs on a sample only when that is asked for.

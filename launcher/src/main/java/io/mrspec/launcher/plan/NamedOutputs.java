@@ -3,8 +3,11 @@ package io.mrspec.launcher.plan;
 import io.mrspec.core.plugin.Role;
 import io.mrspec.core.spec.NamedOutputSpec;
 import io.mrspec.core.spec.PartSpec;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.lib.output.MultipleOutputs;
 
@@ -12,8 +15,10 @@ import org.apache.hadoop.mapreduce.lib.output.MultipleOutputs;
 final class NamedOutputs {
   private final Planner.Scope scope;
   private final JobDraft draft;
+  private final List<PlannedPart> declared = new ArrayList<>();
 
-  NamedOutputs(Planner.Scope scope, JobDraft draft) {
+  NamedOutputs(Planner.Scope scope, JobDraft draft, Optional<PlannedPart> mainFormat) {
+    mainFormat.ifPresent(declared::add);
     this.scope = scope;
     this.draft = draft;
   }
@@ -36,7 +41,13 @@ final class NamedOutputs {
           refuse(output, format + " is not of the same API as the job's mapper or reducer");
         } else if (output.isMulti() && !apis.contains(true)) {
           refuse(output, "'multi' is for the old API; in the new one, give write() a base path");
+        } else if (declared.stream().anyMatch(other -> optionsClash(format, other))) {
+          refuse(
+              output,
+              format
+                  + " has one set of options in a job, and another output gives it others; write this one in a job of its own");
         } else {
+          declared.add(format);
           declare(output, format);
         }
       }
@@ -64,6 +75,19 @@ final class NamedOutputs {
     } catch (IllegalArgumentException e) {
       refuse(output, "Hadoop wants a name of its own, of letters and digits alone, and not 'part'");
     }
+  }
+
+  /** All of a job's outputs read their options from its one configuration. */
+  private boolean optionsClash(PlannedPart one, PlannedPart other) {
+    return one.optionsType().isPresent()
+        && one.optionsType().equals(other.optionsType())
+        && !optionsOf(one).equals(optionsOf(other));
+  }
+
+  private Map<String, Object> optionsOf(PlannedPart format) {
+    Map<String, Object> values = new HashMap<>();
+    format.options().forEach((name, value) -> values.put(name, value.value(draft::fill)));
+    return values;
   }
 
   private void refuse(NamedOutputSpec output, String reason) {

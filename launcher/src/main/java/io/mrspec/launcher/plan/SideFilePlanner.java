@@ -45,6 +45,12 @@ final class SideFilePlanner {
       }
       conf.unset(setting);
     }
+    Set<List<Object>> seen = new HashSet<>();
+    // A glob may match a file that is named beside it.
+    files.removeIf(
+        file ->
+            file instanceof SideFile.Stored stored
+                && !seen.add(List.of(stored.name(), stored.path())));
     refuseSharedNames(job, files);
     return files;
   }
@@ -111,7 +117,9 @@ final class SideFilePlanner {
     Set<String> first = new HashSet<>();
     Set<String> later = new HashSet<>();
     for (SideFile file : files) {
-      if (!(file.isResultOf(job.name()) ? later : first).add(file.name())) {
+      boolean isOpenGlob =
+          scope.purpose() == Planner.Purpose.EXPLAIN && InputLister.isGlob(file.name());
+      if (!isOpenGlob && !(file.isResultOf(job.name()) ? later : first).add(file.name())) {
         scope
             .problems()
             .add(

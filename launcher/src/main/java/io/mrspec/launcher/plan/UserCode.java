@@ -56,7 +56,7 @@ public final class UserCode {
       } else {
         given.add(file);
         given.addAll(jarsIn(file));
-        sources.addAll(JavaSources.unbuiltIn(file, jarsIn(file)));
+        sources.addAll(SourceFolder.unbuiltIn(file, jarsIn(file)));
       }
     }
     if (lib.getName().equals("lib")) {

@@ -11,6 +11,8 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -97,6 +99,19 @@ class JavaSourcesTest {
   }
 
   @Test
+  void onlyAClassThatWouldBeLoadedForASourceCountsAsItsBuild() throws IOException {
+    String text = "/* package other; */ // Ours.\npackage my.shop;\n" + WORDS;
+    File source = bench.folder().resolve(bench.write("p/src/Words.java", text)).toFile();
+    assertThat(source.setLastModified(1000)).isTrue();
+    bench.write("p/target/my/shop/Words.class", "");
+    writeJar("p/library.jar", "other/Words.class");
+    assertThat(new File(code("p").compiled().orElseThrow(), "my/shop/Words.class")).exists();
+
+    writeJar("p/own.jar", "my/shop/Words.class");
+    assertThat(code("p").compiled()).isEmpty();
+  }
+
+  @Test
   void aCacheThatOthersCanWriteIsNotUsed() throws IOException {
     var open = Files.createDirectory(bench.folder().resolve(".cache"));
     Files.setPosixFilePermissions(
@@ -144,6 +159,12 @@ class JavaSourcesTest {
         .map(job -> job.part(Role.REDUCER).orElseThrow().type().getSimpleName())
         .containsExactly("FirstRows", "Own");
     assertThat(plan.job("a").part(Role.REDUCER).orElseThrow().options()).containsKey("limit");
+  }
+
+  private void writeJar(String path, String entry) throws IOException {
+    try (var jar = new ZipOutputStream(Files.newOutputStream(bench.folder().resolve(path)))) {
+      jar.putNextEntry(new ZipEntry(entry));
+    }
   }
 
   private UserCode code(String path) {

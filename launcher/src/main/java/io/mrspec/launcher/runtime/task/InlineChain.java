@@ -1,12 +1,15 @@
 package io.mrspec.launcher.runtime.task;
 
 import io.mrspec.core.input.ObjectEmitter;
+import io.mrspec.core.row.BadRowException;
 import io.mrspec.launcher.job.PartKeys;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.Reducer;
@@ -69,6 +72,8 @@ final class InlineChain extends Chain {
   private void run(TaskInputOutputContext<Object, Object, Object, Object> task, Head head)
       throws IOException, InterruptedException {
     Deque<MapLoop> open = new ArrayDeque<>();
+    // The link before may catch what a link throws. As in Hadoop, the task fails all the same.
+    AtomicReference<Throwable> failure = new AtomicReference<>();
     ObjectEmitter.Target<Object, Object> out = task::write;
     for (int index = links.size() - 1; index > 0; index--) {
       Link link = links.get(index);
@@ -76,10 +81,24 @@ final class InlineChain extends Chain {
       MapLoop loop = new MapLoop(link.mapper(), context);
       loop.setup();
       open.push(loop);
-      out = (key, value) -> context.hand(key, value, loop);
+      out =
+          (key, value) -> {
+            try {
+              context.hand(key, value, loop);
+            } catch (Throwable thrown) {
+              if (!(thrown instanceof BadRowException)) {
+                failure.compareAndSet(null, thrown);
+              }
+              throw thrown;
+            }
+          };
     }
     head.run(out);
     open.forEach(MapLoop::cleanup);
+    Throwable thrown = failure.get();
+    if (thrown != null) {
+      throw ExceptionUtils.asRuntimeException(thrown);
+    }
   }
 
   private final class AsMapper extends Mapper<Object, Object, Object, Object> {

@@ -142,6 +142,16 @@ class CommandsTest {
   }
 
   @Test
+  void aShellsOperatorIsRefusedUnlessItIsQuoted() throws Exception {
+    for (String line : new String[] {"sh -c cat | sort", "cat > seen", "cat 2>/dev/null"}) {
+      assertThatThrownBy(() -> twins.pipeline("mapper:\n  use: command\n  run: " + line).run())
+          .hasMessageContaining("no shell reads 'run'");
+    }
+    twins.pipeline("mapper:\n  use: command\n  run: tr ' ' '|'").run();
+    assertThat(bench.output()).containsExactly("b|a|b\t");
+  }
+
+  @Test
   void aProgramGetsTheRecordsOfAJobAsItsText() throws Exception {
     bench.write(
         "s.yaml",

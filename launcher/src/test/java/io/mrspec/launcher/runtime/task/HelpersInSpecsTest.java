@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.mrspec.core.spec.SpecException;
 import io.mrspec.launcher.Workbench;
+import io.mrspec.launcher.plan.Planner;
 import java.io.File;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
@@ -50,6 +51,14 @@ class HelpersInSpecsTest {
             outputs.getCollector("sizes", reporter).collect(line, new IntWritable(line.getLength()));
           }
           public void close() throws IOException { outputs.close(); }
+        }
+        public static class Lenient extends org.apache.hadoop.mapreduce.Mapper<Object, Text, Text, Text> {
+          protected void map(Object offset, Text line, Context context) {
+            try { context.write(line, line); } catch (Exception e) {}
+          }
+        }
+        public static class Parses extends org.apache.hadoop.mapreduce.Mapper<Text, Text, Text, Text> {
+          protected void map(Text key, Text value, Context context) { Integer.parseInt(key.toString()); }
         }
         public static class Runner implements MapRunnable<LongWritable, Text, Text, LongWritable> {
           public void configure(JobConf job) {}
@@ -132,6 +141,29 @@ class HelpersInSpecsTest {
     assertThat(bench.output()).containsExactlyInAnyOrder(lines.replace(' ', '\t').split(","));
   }
 
+  @Test
+  void aLinksFailureFailsTheJobThoughTheLinkBeforeCatchesIt() {
+    assertThatThrownBy(
+            () -> twins.pipeline("mapper: [Own.Lenient, Own.Parses]").jar("Own.java").run())
+        .hasMessageContaining("For input string: \"b1 A b1\"");
+  }
+
+  @Test
+  void globsOfSideFilesMayOverlapAndBeAlike() throws Exception {
+    bench.write("a/x.txt", "x\n");
+    bench.write("b/y.txt", "y\n");
+    var pipeline =
+        twins.pipeline(
+            "mapper: {use: command, run: cat x.txt y.txt -}\nfiles: [a/*.txt, b/*.txt, a/x.txt]");
+    assertThat(pipeline.plan(Planner.Purpose.EXPLAIN).jobs()).hasSize(1);
+    pipeline.run();
+    assertThat(bench.output()).containsExactly("b1 A b1\t", "x\t", "y\t");
+
+    bench.write("b/x.txt", "");
+    assertThatThrownBy(pipeline.overwrite()::run)
+        .hasMessageContaining("two side files are named 'x.txt'");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"Own.Aside", "Own.OldAside"})
   void namedOutputsNeedNoConfigureClass(String mapper) throws Exception {
@@ -200,6 +232,8 @@ class HelpersInSpecsTest {
           reducer: [words, words]                                             | can't be the reducer
           mapper: [select-rows, words]                                        | can't be in a chain
           named-outputs: [my-errors]                                          | letters and digits
+          output-format: table~named-outputs: {e: {output-format: {use: table, format: jsonl}}} | one set of options
+          named-outputs: {a: {output-format: {use: table, format: tsv}}, b: {output-format: table}} | one set of options
           input-format: sequence-fil                                          | did you mean 'sequence-file'
           files: '*.csv'                                                      | it matches no file
           files: '{Own.java,in}#x'                                            | can't share a name
