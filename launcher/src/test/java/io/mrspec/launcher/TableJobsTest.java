@@ -175,6 +175,7 @@ final class TableJobsTest {
         "sort, with: {order: x}, inputs: [{input: a.csv}, {input: a.csv, with: {order: x desc}}]; belong in the job",
         "sort, with: {order: x}, input: a.csv, reducers: 0; be 0",
         "aggregate, with: {by: k, having: count(*) > 1}, input: a.csv, reducer: write-rows; yours gets every group",
+        "join, with: {on: k}, inputs: [{input: a.csv}, {input: a.csv}], reducer: first-rows; be replaced",
         "join, with: {on: k}, inputs: [{input: a.csv}, {input: a.csv}], reducers: 0; be 0"
       })
   void refusesWhatItsReducersWouldGetWrong(String job, String refusal) throws Exception {

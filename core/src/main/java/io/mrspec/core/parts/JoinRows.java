@@ -104,6 +104,10 @@ public final class JoinRows extends TableMapper<Writable> implements Stateless {
 
   @Override
   void shape(TablePlanning planning, List<TableInput> inputs) {
+    if (!planning.hasPart(MRJobConfig.REDUCE_CLASS_ATTR, JoinedRows.class)) {
+      throw new IllegalArgumentException(
+          "a join's own reducer pairs the rows, so it can't be replaced; name yours in a job after it, such as one that uses sort");
+    }
     Runtime machine = Runtime.getRuntime();
     long most =
         Math.min(
@@ -116,7 +120,6 @@ public final class JoinRows extends TableMapper<Writable> implements Stateless {
             && files.stream().mapToLong(FileStatus::getLen).sum() <= most / width;
     if (isSmall
         && inputs.get(0).options(Settings.class).kind() != JoinJob.Kind.FULL
-        && planning.hasPart(MRJobConfig.REDUCE_CLASS_ATTR, JoinedRows.class)
         && !planning.hasReducerCount()) {
       Configuration job = planning.job();
       job.set(
