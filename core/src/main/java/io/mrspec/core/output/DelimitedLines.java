@@ -36,7 +36,12 @@ final class DelimitedLines implements TextTableWriter.LinePrinter {
 
   static void printHeader(List<Column> columns, TextCells cells, Bytes out) {
     for (Column column : columns) {
-      cells.printTelling(new Bytes().append(column.name()), out);
+      // Above cells that hold spaces too, a sole name with one would pass for two.
+      boolean isSpaced =
+          columns.size() == 1
+              && column.name().contains(" ")
+              && (column.type() == Column.Type.TEXT || column.type() == Column.Type.TIMESTAMP);
+      cells.printTelling(new Bytes().append(column.name()), isSpaced, out);
       out.append(cells.separator());
     }
     out.array()[out.to() - 1] = '\n';
@@ -84,7 +89,7 @@ final class DelimitedLines implements TextTableWriter.LinePrinter {
 
   private void printText(Bytes out) {
     if (vectors.length == 1) {
-      cells.printTelling(text, out);
+      cells.printTelling(text, false, out);
     } else {
       cells.print(text, out);
     }

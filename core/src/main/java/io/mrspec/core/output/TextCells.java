@@ -77,8 +77,8 @@ final class TextCells {
    * For a name, and for the only cell of a row. Readers guess the separator from these, and may
    * take a {@code #} for a comment.
    */
-  void printTelling(Bytes text, Bytes out) {
-    boolean misleads = text.startsWith("#");
+  void printTelling(Bytes text, boolean needsQuotes, Bytes out) {
+    boolean misleads = needsQuotes || text.startsWith("#");
     for (int index = 0; index < text.length() && !misleads; index++) {
       misleads = ",;|\t\"\n\r".indexOf(text.byteAt(index)) >= 0;
     }

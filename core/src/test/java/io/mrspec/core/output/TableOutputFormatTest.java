@@ -91,6 +91,8 @@ final class TableOutputFormatTest {
   @Test
   void namesThatWouldMisleadAndRowsLikeTheHeaderAreQuoted() throws Exception {
     List<Tuple> rows = List.of(Tuple.of("word", "A|B"), Tuple.of("ward", "a|b"));
+    assertThat(new TableJob(folder, "csv", "a b").runInto("a.csv", List.of()))
+        .hasContent("\"a b\"");
 
     assertThat(new TableJob(folder, "csv", "#id, a|b").runInto("a.csv", List.of(rows)))
         .hasContent("\"#id\",\"a|b\"\nword,A|B\nward,a|b");
