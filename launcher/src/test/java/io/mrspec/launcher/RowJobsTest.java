@@ -88,6 +88,20 @@ final class RowJobsTest {
   }
 
   @Test
+  void emptyAndMissingTextsAreGroupsOfTheirOwn() throws Exception {
+    Workbench bench = new Workbench(folder);
+    String spec =
+        bench.write("spec.yaml", "jobs: [" + FIGURES.replace("$Figures", "$Labels") + "]");
+    // Only the last batch has an empty text.
+    String input = bench.write("in.txt", "a~b\n-\na\n".repeat(200) + "''\n''\n");
+
+    bench.pipeline(spec).input(input).run();
+
+    assertThat(bench.output())
+        .containsExactly("\t2\t2", "a\t200\t200", "\"a\tb\"\t200\t200", "\t200\t0");
+  }
+
+  @Test
   void severalMappersFeedOneCombinerAndReducer() throws Exception {
     Pipeline pipeline = twoInputs(Stations.TWO_MAPPERS);
 

@@ -20,6 +20,14 @@ public final class JobSchema {
     input.forEach(each -> job.set(SETTING + index + "." + each.getKey(), each.getValue()));
   }
 
+  /** For the launcher: whether the job's schema has an {@link Aggregate} that is not ours. */
+  public static boolean hasPluginAggregate(Configuration job) {
+    return of(job).values().stream()
+        .map(Column::summary)
+        .anyMatch(
+            summary -> summary != null && summary.aggregate() instanceof ColumnAggregate.Plain);
+  }
+
   public static Schema of(Configuration job) {
     List<Schema> schemas = new ArrayList<>();
     // In a map task the job's own settings are those of the task's input, which will do.

@@ -16,7 +16,7 @@ final class MappedRows implements RowReader.Sink, RowWriter {
   private final Row row;
   private final RowRecords records;
   private final int[] written = new int[Batch.CAPACITY];
-  private final @Nullable Column unread;
+  private final boolean writesAllAsRead;
   private final BlockMapper.@Nullable Host<?, ?> host;
   private int writtenCount;
 
@@ -31,8 +31,10 @@ final class MappedRows implements RowReader.Sink, RowWriter {
     List<Column> columns =
         Stream.concat(reader.columns().stream(), schema.mappedColumns().stream()).toList();
     batch = new Batch(columns, Batch.CAPACITY);
-    int readCount = new Batch(reader.columns(), 0).columns().size();
-    unread = batch.columns().stream().skip(readCount).findFirst().orElse(null);
+    writesAllAsRead = !overridesMapRow(mapper.getClass());
+    if (writesAllAsRead) {
+      requireAllRead();
+    }
     row = new Row(batch);
     records = new RowRecords(schema, batch, job);
   }
@@ -44,15 +46,23 @@ final class MappedRows implements RowReader.Sink, RowWriter {
   }
 
   /** For a mapper that sets nothing itself, in which a misspelt column would always be missing. */
-  void requireAllRead() {
-    if (unread != null) {
+  private void requireAllRead() {
+    int readCount = new Batch(reader.columns(), 0).columns().size();
+    if (batch.columns().size() > readCount) {
       throw new IllegalStateException(
           "the schema has "
-              + unread
+              + batch.columns().get(readCount)
               + ", but the reader gives only "
               + reader.columns()
               + "; read it, or set it in mapRow");
     }
+  }
+
+  private static boolean overridesMapRow(Class<?> type) {
+    return type != RowMapper.class
+        && (Stream.of(type.getDeclaredMethods())
+                .anyMatch(method -> method.getName().equals("mapRow"))
+            || overridesMapRow(type.getSuperclass()));
   }
 
   @Override
@@ -63,6 +73,13 @@ final class MappedRows implements RowReader.Sink, RowWriter {
   @Override
   public void take(int start, int end, RowReader.Origin origin)
       throws IOException, InterruptedException {
+    if (writesAllAsRead) {
+      showLife();
+      for (int index = start; index < end; index++) {
+        written[writtenCount++] = index;
+      }
+      return;
+    }
     for (int index = start; index < end; index++) {
       row.moveTo(index);
       showLife();

@@ -29,7 +29,7 @@ public abstract class RowMapper<K, V> extends BlockMapper<K, V> implements Decla
    * as missing. Throw a {@link BadRowException} to make the row a bad record.
    */
   protected void mapRow(Row row, RowWriter out) throws IOException, InterruptedException {
-    rows().requireAllRead();
+
     out.write(row);
   }
 

@@ -6,6 +6,7 @@ import io.mrspec.core.input.Emitter;
 import io.mrspec.core.internal.batch.KeyedBatch;
 import io.mrspec.core.internal.batch.States;
 import io.mrspec.core.internal.batch.Texts;
+import io.mrspec.core.internal.batch.TupleBytes;
 import io.mrspec.core.record.Bytes;
 import java.io.IOException;
 import java.util.Arrays;
@@ -21,8 +22,18 @@ import org.jspecify.annotations.Nullable;
  * table pipelines.
  */
 public final class RowRecords implements KeyedBatch {
+  /**
+   * Stands for an empty text among {@link #groups}, where no bytes are a missing one. It is no
+   * UTF-8.
+   */
+  private static final Bytes EMPTY_TEXT = new Bytes().append(0xFF);
+
   private final Row row;
   private final Texts keys;
+
+  /** The key's one text, where it is a tuple of that alone. A table needs no tuple for each row. */
+  private final @Nullable Texts soleText;
+
   private final @Nullable TupleLayout keyLayout;
   private final TupleLayout valueLayout;
   private final @Nullable InTable inTable;
@@ -34,6 +45,7 @@ public final class RowRecords implements KeyedBatch {
   private final Object key;
   private final Object value;
   private int size;
+  private boolean hasKeys;
   private boolean hasValues;
 
   public RowRecords(Schema schema, Batch batch, JobContext job) {
@@ -45,10 +57,10 @@ public final class RowRecords implements KeyedBatch {
             job.getMapOutputValueClass(),
             schema.values().isEmpty() ? NullWritable.class : null);
     keyLayout = key instanceof Tuple ? TupleLayout.ofKey(batch, schema) : null;
-    keys =
-        keyLayout != null
-            ? new Texts(CAPACITY)
-            : (Texts) batch.vectorOf(schema.key().get(0).column());
+    Texts text =
+        schema.isKeyedByOneText() ? (Texts) batch.vectorOf(schema.key().get(0).column()) : null;
+    keys = keyLayout != null ? new Texts(CAPACITY) : requireNonNull(text);
+    soleText = keyLayout != null ? text : null;
     valueLayout = TupleLayout.of(batch, schema.aggregates() ? List.of() : schema.values());
     inTable = schema.aggregates() ? new InTable(new Aggregation(schema.values(), 0)) : null;
     oneByOne = schema.aggregates() ? new Aggregation(schema.values(), CAPACITY) : null;
@@ -62,10 +74,8 @@ public final class RowRecords implements KeyedBatch {
       return;
     }
     size = count;
+    hasKeys = false;
     hasValues = false;
-    if (keyLayout != null) {
-      keyLayout.setAll(count, keys, groupEnds);
-    }
     if (!(out instanceof Taker taker && taker.takeAll(this))) {
       for (int record = 0; record < count; record++) {
         ((Emitter<Object, Object>) out).write(key(record), value(record));
@@ -80,17 +90,41 @@ public final class RowRecords implements KeyedBatch {
 
   @Override
   public Texts keys() {
+    if (!hasKeys && keyLayout != null) {
+      keyLayout.setAll(size, keys, groupEnds);
+      hasKeys = true;
+    }
+    return keys;
+  }
+
+  @Override
+  public Texts groups() {
+    if (soleText == null) {
+      return keys();
+    }
+    if (!soleText.mayHoldEmpty()) {
+      return soleText;
+    }
+    hasKeys = false;
+    keys.clear(size);
+    for (int record = 0; record < size; record++) {
+      if (!soleText.isMissing(record)) {
+        Bytes text = soleText.get(record, keyBytes);
+        keys.set(record, text.length() == 0 ? EMPTY_TEXT : text);
+      }
+    }
     return keys;
   }
 
   @Override
   public int[] groupEnds() {
+    keys();
     return groupEnds;
   }
 
   @Override
   public Object key(int record) {
-    return keyOf(keys.get(record, keyBytes));
+    return keyWith(keys().get(record, keyBytes));
   }
 
   @Override
@@ -126,7 +160,20 @@ public final class RowRecords implements KeyedBatch {
   }
 
   @Override
-  public Object keyOf(Bytes content) {
+  public Object keyOf(Bytes group) {
+    if (soleText == null) {
+      return keyWith(group);
+    }
+    Bytes content = ((Tuple) key).bytes().clear();
+    if (group.length() == 0) {
+      content.append(TupleBytes.MISSING);
+    } else if (!group.sameAs(EMPTY_TEXT)) {
+      TupleBytes.appendText(group.array(), group.from(), group.to(), content);
+    }
+    return key;
+  }
+
+  private Object keyWith(Bytes content) {
     if (key instanceof Tuple tuple) {
       tuple.bytes().view(content.array(), content.from(), content.to());
     } else {

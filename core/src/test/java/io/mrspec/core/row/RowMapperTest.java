@@ -174,28 +174,36 @@ final class RowMapperTest implements InputListener {
     List<String> written = new ArrayList<>();
     new MapTask<Text, Tuple>(conf, this, (key, value) -> written.add(key + "=" + value))
         .run(
-            new RowMapper<>() {
-              @Override
-              protected Schema schema(Configuration unused) {
-                return schema;
-              }
-
-              @Override
-              protected RowReader reader(Configuration unused) {
-                return reader;
-              }
-
-              @Override
-              protected void mapRow(Row row, RowWriter out)
-                  throws IOException, InterruptedException {
-                if (body == null) {
-                  super.mapRow(row, out);
-                } else {
-                  body.map(row, out);
-                }
-              }
-            },
+            body == null
+                ? new Declared(schema, reader)
+                : new Declared(schema, reader) {
+                  @Override
+                  protected void mapRow(Row row, RowWriter out)
+                      throws IOException, InterruptedException {
+                    body.map(row, out);
+                  }
+                },
             text);
     return written;
+  }
+
+  private static class Declared extends RowMapper<Text, Tuple> {
+    private final Schema schema;
+    private final RowReader reader;
+
+    Declared(Schema schema, RowReader reader) {
+      this.schema = schema;
+      this.reader = reader;
+    }
+
+    @Override
+    protected Schema schema(Configuration unused) {
+      return schema;
+    }
+
+    @Override
+    protected RowReader reader(Configuration unused) {
+      return reader;
+    }
   }
 }

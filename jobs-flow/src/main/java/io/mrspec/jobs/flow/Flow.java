@@ -34,12 +34,15 @@ public final class Flow extends Tuple {
 
   @Override
   public void print(Bytes line) {
-    super.print(line);
     try {
-      line.append('\t').appendDecimal(total());
+      long up = whole(0);
+      long down = whole(1);
+      long total = Math.addExact(up, down);
+      line.appendDecimal(up).append('\t').appendDecimal(down).append('\t').appendDecimal(total);
     } catch (ArithmeticException e) {
       // A map task's sums may be shown before the reducer refuses their total.
-      line.append("too many");
+      super.print(line);
+      line.append("\ttoo many");
     }
   }
 }

@@ -32,8 +32,11 @@ public interface KeyedBatch {
   /** How the values can be aggregated, if they can. It is one object for all batches of a task. */
   @Nullable States states();
 
-  /** The key that has this content, until the next call. */
-  Object keyOf(Bytes content);
+  /** Bytes for each record that are equal exactly where the keys are, until {@link #keys}. */
+  Texts groups();
+
+  /** The key that one of {@link #groups} stands for, until the next call. */
+  Object keyOf(Bytes group);
 
   /** The value that one key's states stand for, until the next call. */
   Object valueOf(long[] slots, int place);

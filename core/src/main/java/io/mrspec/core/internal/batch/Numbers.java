@@ -164,8 +164,9 @@ public final class Numbers implements Vector {
     long[] sums = packed;
     for (int row = start; row < end; row++) {
       int at = places[row] + offset;
-      long before = sums[at];
       long number = numbers[row];
+      // A new sum is a zero of the number's scale. No branch: new keys come at random.
+      long before = sums[at] | (number & Packed.TAG & (((sums[at] & Packed.TAG) - 1) >> 63));
       long sum = before + (number & ~Packed.TAG);
       long wraps = ((before ^ sum) & (number ^ sum)) >>> 63;
       if ((wraps | ((before ^ number) & Packed.TAG)) != 0) {

@@ -55,6 +55,11 @@ public final class Texts implements Vector {
     isOwn = false;
   }
 
+  /** False if every text of no bytes is missing. */
+  public boolean mayHoldEmpty() {
+    return !empty.isEmpty();
+  }
+
   public byte[] bytes() {
     return bytes;
   }

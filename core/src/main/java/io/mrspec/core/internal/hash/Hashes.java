@@ -7,7 +7,7 @@ import java.util.concurrent.ThreadLocalRandom;
  * Hashes for tables that take their slot from the high bits. Each process has seeds of its own, so
  * that no input can be made to collide. Nothing that outlives a table may depend on a hash.
  */
-public final class Hashes {
+final class Hashes {
   private static final long FIRST_SEED = ThreadLocalRandom.current().nextLong();
   private static final long SECOND_SEED = ThreadLocalRandom.current().nextLong();
   private static final long LENGTH_SEED = ThreadLocalRandom.current().nextLong() | 1;
@@ -16,11 +16,11 @@ public final class Hashes {
 
   private Hashes() {}
 
-  public static long of(long first, long second) {
+  static long of(long first, long second) {
     return fold(first, second) * GOLDEN_RATIO;
   }
 
-  public static long of(byte[] bytes, int from, int to) {
+  static long of(byte[] bytes, int from, int to) {
     long hash = ((long) to - from) * LENGTH_SEED;
     if (to - from < STEP) {
       return of(

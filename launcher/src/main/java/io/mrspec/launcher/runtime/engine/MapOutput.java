@@ -137,7 +137,7 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker {
     }
     if (aggregates != null && !aggregates.gaveUp()) {
       added += batch.size();
-      aggregates.addAll(batch.keys(), batch.size());
+      aggregates.addAll(batch.groups(), batch.size());
       return true;
     }
     if (contenders == null || contenders.gaveUp()) {

@@ -82,7 +82,7 @@ public final class Checks implements SampleChain.Visitor {
       return List.of();
     }
     return new Checks(plan, scratch, true, sampled)
-        .judge(plan, Effort.isInstalled(plan) ? Effort.LIGHT : Effort.USUAL, new ArrayList<>())
+        .judge(plan, Effort.beforeRun(plan), new ArrayList<>())
         .requirePassed()
         .warnings();
   }

@@ -1,10 +1,17 @@
 package io.mrspec.launcher.trial.sample;
 
+import io.mrspec.core.parts.WriteRows;
+import io.mrspec.core.plugin.Role;
+import io.mrspec.core.row.JobSchema;
+import io.mrspec.core.row.RowMapper;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.plan.PlannedPart;
+import io.mrspec.launcher.plan.PlannedSource;
 import io.mrspec.launcher.plan.SpecLibrary;
 import java.time.Duration;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * How much of a job's input is looked at.
@@ -38,6 +45,31 @@ public record Effort(int windows, int bytesPerWindow, int records, int files, Du
 
   private static boolean isOfCore(PlannedPart part) {
     return part.type().getName().startsWith("io.mrspec.core.");
+  }
+
+  /** That of the checks that a run starts with. */
+  public static Effort beforeRun(Plan plan) {
+    return isInstalled(plan) || plan.jobs().stream().allMatch(Effort::onlyDeclares) ? LIGHT : USUAL;
+  }
+
+  /** Whether the user's classes are row mappers, and all that the laws are about is ours. */
+  private static boolean onlyDeclares(PlannedJob job) {
+    return job.part(Role.REDUCER).filter(part -> part.type() == WriteRows.class).isPresent()
+        && !job.isMapOnly()
+        && job.parts().values().stream().allMatch(Effort::isOfCore)
+        && Stream.of(job.mapOutput().key(), job.mapOutput().value())
+            .flatMap(Optional::stream)
+            .noneMatch(Contents::isCustom)
+        && job.sources().stream().allMatch(Effort::hasRowMapper)
+        && !JobSchema.hasPluginAggregate(job.conf());
+  }
+
+  private static boolean hasRowMapper(PlannedSource source) {
+    return source.readsBlocks()
+        && source
+            .mapper()
+            .filter(part -> RowMapper.class.isAssignableFrom(part.type()))
+            .isPresent();
   }
 
   private static Effort thorough(Duration time) {
