@@ -35,6 +35,7 @@ public final class Driver {
   private final Scratch scratch;
   private final Program program;
   private final DriverLoader loader;
+  private final Method main;
   private final StaticFields staticFields;
   private final List<DriverJob> jobs = new CopyOnWriteArrayList<>();
   private final Set<String> told = ConcurrentHashMap.newKeySet();
@@ -51,7 +52,8 @@ public final class Driver {
     this.scratch = scratch;
     program = Program.of(request, scratch);
     loader = new DriverLoader(program.classPath(), this::end);
-    staticFields = new StaticFields(program.mainClass(), loader);
+    main = mainMethod();
+    staticFields = new StaticFields(main.getDeclaringClass(), loader);
   }
 
   /**
@@ -117,8 +119,8 @@ public final class Driver {
   }
 
   private int runMain() {
-    Method main = mainMethod();
-    Thread thread = new Thread(ownThreads, () -> call(main), "main");
+
+    Thread thread = new Thread(ownThreads, this::callMain, "main");
     thread.setContextClassLoader(loader);
     // Hadoop closes its file systems at exit, and a job needs them to be killed and cleared away.
     ShutdownHookManager.get().addShutdownHook(this::stop, FileSystem.SHUTDOWN_HOOK_PRIORITY + 1);
@@ -138,12 +140,12 @@ public final class Driver {
   private Method mainMethod() {
     String name = program.mainClass();
     try {
-      Method main = Class.forName(name, false, loader).getMethod("main", String[].class);
-      if (!Modifier.isStatic(main.getModifiers())) {
+      Method found = Class.forName(name, false, loader).getMethod("main", String[].class);
+      if (!Modifier.isStatic(found.getModifiers())) {
         throw new NoSuchMethodException();
       }
-      main.setAccessible(true);
-      return main;
+      found.setAccessible(true);
+      return found;
     } catch (NoSuchMethodException e) {
       throw new SpecException(name + " has no public static main method");
     } catch (ClassNotFoundException | LinkageError e) {
@@ -152,7 +154,7 @@ public final class Driver {
     }
   }
 
-  private void call(Method main) {
+  private void callMain() {
     try {
       main.invoke(null, (Object) program.arguments().toArray(String[]::new));
       awaitOwnThreads();

@@ -107,7 +107,8 @@ final class DriverClient implements InvocationHandler {
       return job.onceStarted();
     }
     for (DriverJob job : driver.jobs()) {
-      if (arguments.length > 0 && job.id().equals(arguments[0])) {
+      // The two APIs' ids never equal each other.
+      if (arguments.length > 0 && arguments[0] instanceof JobID id && id.compareTo(job.id()) == 0) {
         return about(job, method, arguments);
       }
     }

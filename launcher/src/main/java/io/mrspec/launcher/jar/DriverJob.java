@@ -9,6 +9,7 @@ import io.mrspec.launcher.usercode.TaskFailure;
 import java.io.File;
 import java.io.IOException;
 import java.security.PrivilegedExceptionAction;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -51,6 +52,7 @@ final class DriverJob implements JobListener {
   private volatile float mapped;
   private volatile float reduced;
   private volatile long finishTime;
+  private volatile Map<Path, Long> folderTimes = Map.of();
 
   DriverJob(
       Driver driver, JobID id, Path staged, Credentials credentials, DriverClient.Opener opener)
@@ -120,6 +122,10 @@ final class DriverJob implements JobListener {
     return result.isPresent();
   }
 
+  Map<Path, Long> folderTimes() {
+    return folderTimes;
+  }
+
   Optional<JobResult> result() {
     return result;
   }
@@ -184,7 +190,11 @@ final class DriverJob implements JobListener {
     IN_JOB.set(true);
     try {
       PrivilegedExceptionAction<JobResult> passage = () -> new JobPassage(driver, this).run();
-      result = Optional.of(user.doAs(passage));
+      JobResult done = user.doAs(passage);
+      if (driver.request().spec().isPresent()) {
+        folderTimes = JobPaths.timesOf(asSubmitted);
+      }
+      result = Optional.of(done);
       mapped = 1;
       reduced = 1;
       driver.listener().finished(result.get());

@@ -29,10 +29,13 @@ import org.apache.xbean.asm9.tree.VarInsnNode;
 final class FieldUses {
   private final ClassFiles files;
   private final Predicate<String> isOwn;
+  private final FirstValues firstValues;
   private final SortedSet<String> touched = new TreeSet<>();
   private final Set<String> changed = new HashSet<>();
   private final Set<String> assigned = new HashSet<>();
   private final Set<String> scratch = new HashSet<>();
+  private final Set<String> holders = new HashSet<>();
+  private final Set<String> usedUnfilled = new HashSet<>();
 
   /**
    * For each variable, parameter, result and field, the static fields whose objects may get there.
@@ -44,6 +47,7 @@ final class FieldUses {
   FieldUses(ClassFiles files, Predicate<String> isOwn) {
     this.files = files;
     this.isOwn = isOwn;
+    firstValues = new FirstValues(files, isOwn);
   }
 
   /** Those that may be read or written. Each is named as {@code a.B.field}. */
@@ -60,7 +64,10 @@ final class FieldUses {
     return touched.stream()
         .filter(
             field ->
-                changed.contains(field) && (assigned.contains(field) || !scratch.contains(field)))
+                changed.contains(field)
+                    && (assigned.contains(field)
+                        || !scratch.contains(field)
+                        || (holders.contains(field) && usedUnfilled.contains(field))))
         .toList();
   }
 
@@ -100,6 +107,7 @@ final class FieldUses {
     private final MethodNode method;
     private final String name;
     private final AnalyzerAdapter frame;
+    private final Set<String> filled = new HashSet<>();
     private final NavigableMap<Integer, Set<String>> onStack = new TreeMap<>();
 
     Flow(ClassNode type, MethodNode method) {
@@ -185,6 +193,12 @@ final class FieldUses {
           }
         }
       }
+      if (first == receiver && KnownLibraries.FILLS.matcher(call.name).matches()) {
+        filled.addAll(at(receiver));
+      }
+      for (int slot = first; slot <= top; slot++) {
+        at(slot).stream().filter(field -> !filled.contains(field)).forEach(usedUnfilled::add);
+      }
       if (!KnownLibraries.READS.matcher(call.name).matches()
           && !KnownLibraries.WALKS.matcher(call.owner + "." + call.name).matches()) {
         change(first, KnownLibraries.TAKES.matcher(call.name).matches() ? receiver : top);
@@ -211,32 +225,37 @@ final class FieldUses {
           && !KnownLibraries.IMMUTABLE.matcher(Type.getType(step.desc).getInternalName()).matches();
     }
 
-    /**
-     * The field, unless it is a constant, a library's, the compiler's, or getting its first value.
-     */
+    /** The field, unless it is a constant, the compiler's, or getting its first value. */
     private Set<String> touch(FieldInsnNode step) {
-      for (ClassNode owner : ownLineage(step.owner)) {
+      for (ClassNode owner : files.lineage(step.owner)) {
         for (FieldNode field : owner.fields) {
           if (field.name.equals(step.name)) {
-            boolean isConstant = (field.access & Opcodes.ACC_FINAL) != 0 && !mayChange(step);
-            return isConstant
-                    || (field.access & Opcodes.ACC_SYNTHETIC) != 0
+            boolean isFinal = (field.access & Opcodes.ACC_FINAL) != 0;
+            boolean isIgnored =
+                (field.access & Opcodes.ACC_SYNTHETIC) != 0
                     || (method.name.equals("<clinit>") && owner.equals(type))
+                    || (isFinal && !isOwn.test(owner.name));
+            boolean varies = !isIgnored && firstValues.vary(owner, field.name);
+            return isIgnored || (isFinal && !varies && !mayChange(step))
                 ? Set.of()
-                : Set.of(note(owner.name.replace('/', '.') + "." + field.name, step));
+                : Set.of(note(owner.name.replace('/', '.') + "." + field.name, step, varies));
           }
         }
       }
       return Set.of();
     }
 
-    private String note(String field, FieldInsnNode step) {
+    private String note(String field, FieldInsnNode step, boolean varies) {
       touched.add(field);
-      if (step.getOpcode() == Opcodes.PUTSTATIC) {
+      String heldType = Type.getType(step.desc).getInternalName();
+      if (varies || step.getOpcode() == Opcodes.PUTSTATIC) {
         assigned.add(field);
         changed.add(field);
-      } else if (files.isA(Type.getType(step.desc).getInternalName(), KnownLibraries.SCRATCH)) {
+      } else if (files.isA(heldType, KnownLibraries.SCRATCH)) {
         scratch.add(field);
+        if (files.isA(heldType, KnownLibraries.HOLDS)) {
+          holders.add(field);
+        }
       }
       return field;
     }

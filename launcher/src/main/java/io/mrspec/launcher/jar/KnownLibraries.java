@@ -33,5 +33,15 @@ final class KnownLibraries {
       Pattern.compile(
           "<init>|write|collect|set|add|put|append|print.*|info|debug|warn|error|requireNonNull");
 
+  /** Scratch objects that hold a value, which is carried on unless each user fills them first. */
+  static final Pattern HOLDS = Pattern.compile("org/apache/hadoop/io/.*|java/lang/StringBu.*");
+
+  static final Pattern FILLS = Pattern.compile("set.*|clear|readFields");
+
+  /** These give another result each time. */
+  static final Pattern VARIES =
+      Pattern.compile(
+          "java/.*\\.(currentTimeMillis|nanoTime|now|random.*|createTemp.*)\\(.*|java/util/(Date|.*Random|.*Calendar)\\.(<init>\\(\\)V|getInstance.*|current.*)");
+
   private KnownLibraries() {}
 }

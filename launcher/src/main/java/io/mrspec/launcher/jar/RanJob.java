@@ -41,7 +41,9 @@ final class RanJob {
         plain.matches("(?!input$|job\\d+$).{1,40}")
             && earlier.stream().noneMatch(other -> other.name.equalsIgnoreCase(plain));
     name = isFree ? plain : "job" + (earlier.size() + 1);
-    paths = new JobPaths(name, conf, earlier.stream().map(other -> other.paths).toList());
+    paths =
+        new JobPaths(
+            name, conf, job.folderTimes(), earlier.stream().map(other -> other.paths).toList());
   }
 
   boolean reads(RanJob other) {

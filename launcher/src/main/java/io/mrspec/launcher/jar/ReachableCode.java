@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.xbean.asm9.Handle;
 import org.apache.xbean.asm9.Opcodes;
 import org.apache.xbean.asm9.tree.AbstractInsnNode;
@@ -61,6 +62,23 @@ final class ReachableCode {
     FieldUses uses = new FieldUses(files, isOwn);
     uses.read(reached);
     return uses;
+  }
+
+  /**
+   * Whether a method of some classes does, that the other code never comes to. After {@link #uses}.
+   */
+  boolean definesComparator(Predicate<String> classes, ReachableCode other) {
+    return reached.entrySet().stream()
+        .filter(
+            method ->
+                !other.has(method.getKey())
+                    && (classes.test(method.getValue().name) || isDrivers(method.getKey())))
+        .flatMap(method -> Stream.of(method.getKey().instructions.toArray()))
+        .anyMatch(
+            step ->
+                step instanceof MethodInsnNode call
+                    && call.name.equals("define")
+                    && call.owner.endsWith("/WritableComparator"));
   }
 
   private void follow(AbstractInsnNode step) {

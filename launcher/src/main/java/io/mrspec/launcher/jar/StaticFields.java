@@ -3,6 +3,8 @@ package io.mrspec.launcher.jar;
 import io.mrspec.core.plugin.Role;
 import io.mrspec.launcher.job.GivenSettings;
 import io.mrspec.launcher.job.PartKeys;
+import io.mrspec.launcher.plan.ClassNames;
+import io.mrspec.launcher.plan.UserCode;
 import java.io.File;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,6 +17,7 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.xbean.asm9.Opcodes;
@@ -34,6 +37,9 @@ final class StaticFields {
    */
   record Sharing(String field, boolean isBeyondJob) {}
 
+  /** A jar with more classes than this has its libraries in it. */
+  private static final int MOST_OWN_CLASSES = 1000;
+
   private static final Pattern CLASS_NAME = Pattern.compile("[\\p{L}_$][\\p{L}\\d_$.]*");
 
   /** Packages that are a library's, unless the program's own classes are there. */
@@ -43,18 +49,27 @@ final class StaticFields {
   private static final Pattern HOME =
       Pattern.compile("(org/apache/hadoop|org/apache|(com|io)/github|[^/]+)/[^/]+/");
 
+  /** It holds a comparator for one class, not for a task's copy of that class. */
+  private static final String COMPARATORS = "org.apache.hadoop.io.WritableComparator.comparators";
+
   /** Hadoop calls an object of these types in tasks. */
   private static final Pattern OF_TASKS =
       Pattern.compile("org/apache/hadoop/(mapred|mapreduce|io|streaming)/(?!JobConf$).*");
 
   private final String mainClass;
   private final DriverLoader loader;
+  private final Set<String> besideMain;
   private final Map<List<File>, ClassFiles> classes = new HashMap<>();
   private final Set<String> changedByEarlierJobs = new HashSet<>();
   private final SortedSet<String> sharedWithDriver = new TreeSet<>();
 
-  StaticFields(String mainClass, DriverLoader loader) {
-    this.mainClass = mainClass.replace('.', '/');
+  StaticFields(Class<?> main, DriverLoader loader) {
+    mainClass = main.getName().replace('.', '/');
+    List<String> names = ClassNames.in(UserCode.locationOf(main));
+    besideMain =
+        names.size() > MOST_OWN_CLASSES
+            ? Set.of()
+            : names.stream().map(name -> name.replace('.', '/')).collect(Collectors.toSet());
     this.loader = loader;
   }
 
@@ -72,15 +87,25 @@ final class StaticFields {
         .filter(name -> !name.startsWith("org.apache."))
         .forEach(name -> homes.add(homeOf(name.replace('.', '/'))));
     Predicate<String> isOwn =
-        name -> homes.contains(homeOf(name)) || !PUBLISHED.matcher(name).matches();
+        name ->
+            besideMain.contains(name)
+                || homes.contains(homeOf(name))
+                || !PUBLISHED.matcher(name).matches();
 
     ReachableCode tasks = new ReachableCode(files, isOwn);
     named.forEach(tasks::construct);
     FieldUses inTasks = tasks.uses();
-    if (inTasks.touched().isEmpty()) {
+    boolean hasOwnKey =
+        files.find(conf.getMapOutputKeyClass().getName().replace('.', '/')).isPresent();
+    if (inTasks.touched().isEmpty() && !hasOwnKey) {
       return Optional.empty();
     }
-    FieldUses inDriver = driverBeside(tasks, files, isOwn).uses();
+    ReachableCode driver = driverBeside(tasks, files, isOwn);
+    FieldUses inDriver = driver.uses();
+    if (hasOwnKey && driver.definesComparator(type -> !files.isA(type, OF_TASKS), tasks)) {
+      sharedWithDriver.add(COMPARATORS);
+      return Optional.of(new Sharing(COMPARATORS, true));
+    }
 
     List<String> beyond =
         inTasks.touched().stream()

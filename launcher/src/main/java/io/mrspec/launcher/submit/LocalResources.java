@@ -45,6 +45,7 @@ public final class LocalResources {
     replaceDefault(conf, MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, REPORT_MILLIS);
     replaceDefault(conf, "io.file.buffer.size", FILE_BUFFER_BYTES);
     replaceDefault(conf, MRConfig.RESOURCE_CALCULATOR_PROCESS_TREE, NoProcessTree.class.getName());
+    restoreLocaleOfCommands(conf);
     File folder = scratch.newFolder();
     replaceDefault(conf, MRConfig.LOCAL_DIR, new File(folder, "local"));
     replaceDefault(conf, "mapreduce.jobtracker.staging.root.dir", new File(folder, "staging"));
@@ -58,5 +59,18 @@ public final class LocalResources {
   static long bufferMegabytes(long heapBytesOfTask) {
     return Math.max(
         1, Math.min(MAX_BUFFER_MEGABYTES, (long) (heapBytesOfTask * BUFFER_SHARE) >> 20));
+  }
+
+  /**
+   * The start script may have changed it for Java, and a command such as grep would then drop
+   * lines.
+   */
+  private static void restoreLocaleOfCommands(JobConf conf) {
+    String users = System.getenv("MRSPEC_LC_ALL");
+    if (users != null && !conf.getPropsWithPrefix("stream.").isEmpty()) {
+      conf.set(
+          "stream.addenvironment",
+          ("LC_ALL=" + users + " " + conf.get("stream.addenvironment", "")).strip());
+    }
   }
 }

@@ -23,10 +23,22 @@ class StaticFieldsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"Assigned, wanted", "Filled, TABLE", "Singleton, ONLY", "Reported, COUNTS"})
+  @CsvSource({
+    "Assigned, wanted",
+    "Filled, TABLE",
+    "Singleton, ONLY",
+    "Reported, COUNTS",
+    "Stamped, RUN"
+  })
   void findsWhatPassesBetweenTheDriverAndItsTasks(String program, String field) throws Exception {
     assertThat(sharedBy(program, of(program)))
         .contains(new StaticFields.Sharing(PREFIX + program + "." + field, true));
+  }
+
+  @Test
+  void aWritableThatIsReadBackIsMoreThanRoom() throws Exception {
+    assertThat(sharedBy("Growing", of("Growing")))
+        .contains(new StaticFields.Sharing(PREFIX + "Growing.ALL", false));
   }
 
   @Test
@@ -40,7 +52,7 @@ class StaticFieldsTest {
 
   private static StaticFields of(String program) throws ClassNotFoundException {
     DriverLoader loader = new DriverLoader(CLASSES, status -> status);
-    return new StaticFields(loader.loadClass(PREFIX + program).getName(), loader);
+    return new StaticFields(loader.loadClass(PREFIX + program), loader);
   }
 
   private static Optional<StaticFields.Sharing> sharedBy(String mapper, StaticFields fields) {
