@@ -241,7 +241,8 @@ class MapOutputTest {
     long budget = 1L << random.nextInt(13, 24);
     conf.setLong(Tuning.BUDGET_BYTES, budget);
     List<Integer> order = new ArrayList<>();
-    try (SegmentWriter writer = new SegmentWriter(new File(folder, "spills"));
+    try (SegmentWriter writer =
+            new SegmentWriter(partition -> new File(folder, "spills"), random.nextBoolean());
         SegmentMerge merge =
             new SegmentMerge(KeyOrder.sortOf(conf), budget, new File(folder, "merge"))) {
       MapOutput output = new MapOutput(conf, null, null, writer);
