@@ -152,7 +152,7 @@ public final class Scope {
             + name.value()
             + "'"
             + cure
-            + " The columns are "
+            + (all.isEmpty() ? " The input has no columns" : " The columns are ")
             + String.join(", ", listed)
             + (all.size() > MOST_LISTED ? " and " + (all.size() - MOST_LISTED) + " more" : ""));
   }

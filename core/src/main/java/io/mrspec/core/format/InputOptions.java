@@ -56,7 +56,7 @@ public record InputOptions(
   }
 
   /** The names for files with no header, or none. */
-  List<String> givenNames() {
+  public List<String> givenNames() {
     return isHeaderFirst() ? List.of() : header.stream().map(InputOptions::unquoted).toList();
   }
 

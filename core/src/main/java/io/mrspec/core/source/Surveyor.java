@@ -59,6 +59,11 @@ final class Surveyor {
         folders.requireInAll(found.name, files);
       }
     }
+    for (String name : sample.found.all().isEmpty() ? options.givenNames() : List.<String>of()) {
+      if (taken.add(Names.fold(name))) {
+        addUnseen(name);
+      }
+    }
     Folders all = folders.withAbove(name -> isNamed.test(name) && taken.add(Names.fold(name)));
     for (Map.Entry<String, Column> each : given.entrySet()) {
       if (taken.add(each.getKey())) {
@@ -68,6 +73,15 @@ final class Surveyor {
     }
     Names.requireFew(taken.size(), "in the input's files");
     return new Survey(options, columns, styles, all, needsOf(files, sample));
+  }
+
+  /** A column that {@code header} names, of files that are empty. */
+  private void addUnseen(String name) {
+    Column typed = given.get(Names.fold(name));
+    columns.add(typed == null ? Column.text(name) : typed.named(name));
+    if (typed == null && isNamed.test(name)) {
+      styles.put(name, new CellStyle(CellStyle.Basis.UNSEEN, 0));
+    }
   }
 
   private void add(FoundColumns.Found found) {

@@ -147,6 +147,25 @@ final class RowToolsTest {
     assertThat(bench.folder().resolve("out.csv")).hasContent("p,sum(s)\n13800000001,7");
   }
 
+  @Test
+  void anEmptyInputHasTheColumnsOfItsHeaderParameter() throws IOException {
+    bench.write("empty.csv", "");
+    mrspec(
+        0,
+        "run",
+        "aggregate",
+        "-i",
+        "empty.csv",
+        "-o",
+        "out.csv",
+        "--allow-empty",
+        "-p",
+        "header=a,b",
+        "-p",
+        "values=count(a), sum(b)");
+    assertThat(bench.folder().resolve("out.csv")).hasContent("count(a),sum(b)\n0,");
+  }
+
   private String mrspec(int status, String... args) {
     StringWriter text = new StringWriter();
     PrintWriter both = new PrintWriter(text, true);
