@@ -59,7 +59,15 @@ record Top(
     return matches > 0 || isPlain;
   }
 
+  /** Whether the separator leaves the header's quotes misplaced. */
+  private boolean breaksHeader() {
+    return header.flatMap(HeadRow::fault).isPresent();
+  }
+
   boolean beats(Top other) {
+    if (breaksHeader() != other.breaksHeader()) {
+      return other.breaksHeader();
+    }
     return matches != other.matches ? matches > other.matches : score() > other.score();
   }
 }

@@ -88,6 +88,7 @@ final class TableTopTest {
           "#id",b/#x,1 2/y,z                 > #id (text), b (text)              > #x|1 2/y|z
           "a, b",v/x,few/y,1/z,many/u,2/w,w  > a, b (text), v (text)             > x|few/y|1/z|many/u|2/w|w
           "full name"/Room 12/Room 13        > full name (text)                  > Room 12/Room 13
+          "a|b|c",d/x|y|z,e/x|y|w,f          > a|b|c (text), d (text)            > x|y|z|e/x|y|w|f
           sex,n/m,/f,2                       > sex (text), n (number)            > m|∅/f|2
           """)
   void findsColumnsThatNoJobNames(String lines, String columns, String rows) throws Exception {
