@@ -93,7 +93,7 @@ public final class TableOutputFormat extends FileOutputFormat<Tuple, NullWritabl
   public synchronized OutputCommitter getOutputCommitter(TaskAttemptContext task)
       throws IOException {
     return formatOf(task.getConfiguration()) == Format.PARQUET
-        ? TableCommitter.of(getOutputPath(task), task)
+        ? new TableCommitter(getOutputPath(task), task)
         : super.getOutputCommitter(task);
   }
 
