@@ -1,0 +1,145 @@
+package io.mrspec.launcher.submit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.mrspec.launcher.job.TaskSettings;
+import io.mrspec.launcher.runtime.engine.FastCollector;
+import io.mrspec.launcher.runtime.task.TaskSplit;
+import io.mrspec.launcher.testing.MiniCluster;
+import io.mrspec.launcher.testing.MiniClusterExtension;
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.apache.hadoop.fs.BlockLocation;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.LocatedFileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.apache.hadoop.mapreduce.lib.input.NLineInputFormat;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What a cluster is told of a job. No job runs. */
+class ClusterSubmissionTest {
+  private static final long MB = 1 << 20;
+
+  private final JobConf conf = new JobConf();
+  @TempDir File folder;
+
+  @Test
+  void splitsEndAtBlockBordersAndNameTheNodesWithMostOfTheirBytes() throws Exception {
+    List<TaskSplit> splits = splitsOf(file(500, "a b c", "c d e", "f g h", "f g i", "x y z"));
+
+    assertThat(splits)
+        .extracting(split -> ((FileSplit) split.pieces().get(0)).getStart() / MB)
+        .containsExactly(0L, 200L, 400L);
+    assertThat(splits)
+        .extracting(split -> String.join(" ", split.getLocations()))
+        .containsExactly("c a b", "f g h", "x y z");
+  }
+
+  @Test
+  void aMapOnlyJobsSplitsKeepTheirOrderAndAddUpToTheInput() throws Exception {
+    conf.setNumReduceTasks(0);
+
+    List<Long> lengths =
+        splitsOf(file(250, "a", "b", "c")).stream().map(TaskSplit::getLength).toList();
+
+    assertThat(lengths).hasSize(3).containsOnly(lengths.get(0));
+    assertThat(3 * lengths.get(0) / MB).isEqualTo(250);
+  }
+
+  @Test
+  void eachOfManyLinesGetsItsContainer() throws Exception {
+    File lines = new File(folder, "lines");
+    Files.writeString(lines.toPath(), "work\n".repeat(1000));
+    conf.setClass(MRJobConfig.INPUT_FORMAT_CLASS_ATTR, NLineInputFormat.class, Object.class);
+    conf.set(FileInputFormat.INPUT_DIR, lines.toURI().toString());
+    Path path = new Path(lines.toURI());
+
+    assertThat(splitsOf(path.getFileSystem(conf).getFileStatus(path))).hasSize(1000);
+  }
+
+  @Test
+  void heapAndBuffersFitASmallContainer() {
+    conf.set(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, FastCollector.class.getName());
+    conf.set(MRJobConfig.MAP_JAVA_OPTS, "-Xms2g -Xmx3g -Dkept=1");
+    conf.setInt(MRJobConfig.MAP_MEMORY_MB, 200);
+
+    ContainerResources.configure(conf);
+
+    assertThat(conf.getTaskJavaOpts(TaskType.MAP))
+        .contains("-XX:+UseSerialGC", "-Dkept=1")
+        .doesNotContain("-Xms")
+        .endsWith("-Xmx160m");
+    assertThat(conf.getInt(MRJobConfig.IO_SORT_MB, 0)).isEqualTo(64);
+  }
+
+  @Test
+  void aCollectorThatTheSiteChoseStaysTheOnlyOne() {
+    conf.set(MRJobConfig.MAPRED_MAP_ADMIN_JAVA_OPTS, "-XX:+UseG1GC");
+
+    ContainerResources.configure(conf);
+
+    assertThat(conf.getTaskJavaOpts(TaskType.MAP)).containsOnlyOnce("+Use").contains("G1GC");
+  }
+
+  @Test
+  @ExtendWith(MiniClusterExtension.class)
+  void onlyChangedCodeIsUploadedAgain(MiniCluster cluster) throws Exception {
+    var code = new File(folder, "A.class").toPath();
+    Files.writeString(code, "one");
+    List<String> first = ship(cluster);
+    Files.writeString(code, "one");
+    List<String> second = ship(cluster);
+    Files.writeString(code, "two");
+    List<String> third = ship(cluster);
+
+    assertThat(second).hasSizeGreaterThan(10).isEqualTo(first);
+    assertThat(third).filteredOn(file -> !first.contains(file)).hasSize(1);
+  }
+
+  /** Each file that a job is sent, with the time of its upload. */
+  private List<String> ship(MiniCluster cluster) throws Exception {
+    JobConf job = new JobConf(cluster.conf());
+    TaskSettings.setClassPath(job, List.of(folder));
+    try (Scratch scratch = Scratch.create()) {
+      new Shipment(List.of(), new Path(cluster.path("shipped")), scratch).addTo(job).close();
+    }
+    List<String> files = new ArrayList<>();
+    for (String entry : job.getStrings(MRJobConfig.CACHE_FILES)) {
+      Path path = new Path(URI.create(entry).getPath());
+      files.add(path + " " + cluster.fileSystem().getFileStatus(path).getModificationTime());
+    }
+    return files;
+  }
+
+  private List<TaskSplit> splitsOf(FileStatus file) throws Exception {
+    conf.set(FileOutputFormat.OUTDIR, new File(folder, "out").toURI().toString());
+    Source source = new Source(List.of(file.getPath()), List.of(file), false, Optional.empty());
+    return new Splits(List.of(source), conf).forRun(OptionalInt.empty(), false);
+  }
+
+  /** In blocks of 100 MB. */
+  private FileStatus file(long megabytes, String... hostsOfBlocks) throws IOException {
+    BlockLocation[] blocks = new BlockLocation[hostsOfBlocks.length];
+    for (int index = 0; index < blocks.length; index++) {
+      String[] hosts = hostsOfBlocks[index].split(" ", -1);
+      blocks[index] = new BlockLocation(hosts, hosts, 100 * MB * index, 100 * MB);
+    }
+    Path path = new Path(new File(folder, "in.txt").toURI());
+    return new LocatedFileStatus(
+        new FileStatus(megabytes * MB, false, 3, 100 * MB, 0, path), blocks);
+  }
+}
