@@ -25,6 +25,7 @@
     <hadoop.version>3.5.0</hadoop.version>
     <jackson.version>2.18.6</jackson.version>
     <junit.version>5.14.5</junit.version>
+    <build.folder>target</build.folder>
     <package.format>tar.gz</package.format>
     <package.name>mrspec-${project.version}</package.name>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-.*</errorprone.flags>
@@ -282,11 +283,12 @@
         </property>
       </activation>
       <properties>
+        <build.folder>target/quick</build.folder>
         <package.format>dir</package.format>
         <package.name>package</package.name>
       </properties>
       <build>
-        <directory>${project.basedir}/target/quick</directory>
+        <directory>${project.basedir}/${build.folder}</directory>
       </build>
     </profile>
   </profiles>

@@ -180,6 +180,19 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-minikdc</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <!-- Its version would go on the jar's class path, and another into the package. -->
+        <exclusion>
+          <groupId>commons-io</groupId>
+          <artifactId>commons-io</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
       <version>2.3.232</version>
@@ -256,6 +269,9 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
+          <!-- A Kerberos login would outlast its test. -->
+          <reuseForks>false</reuseForks>
+          <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <systemPropertyVariables>
             <mrspec.package>${project.build.directory}/${package.name}.tar.gz</mrspec.package>
           </systemPropertyVariables>
@@ -323,7 +339,7 @@
                 <configuration>
                   <executable>${java.home}/bin/java</executable>
                   <classpathScope>test</classpathScope>
-                  <commandlineArgs>-classpath %classpath io.mrspec.launcher.benchmark.Race ${benchmark}</commandlineArgs>
+                  <commandlineArgs>--add-opens=java.base/java.lang=ALL-UNNAMED -classpath %classpath io.mrspec.launcher.benchmark.Race ${benchmark}</commandlineArgs>
                 </configuration>
               </execution>
             </executions>

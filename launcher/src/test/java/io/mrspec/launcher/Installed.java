@@ -11,14 +11,14 @@ import java.util.Map;
 import org.apache.hadoop.fs.FileUtil;
 
 /** The package that the build has made, unpacked once into a folder with a space in its name. */
-final class Installed {
+public final class Installed {
   private static File bin;
 
   private Installed() {}
 
   /** How a process ended, and what it wrote to its standard output. */
-  record Outcome(int status, String text) {
-    static Outcome of(Process process) throws IOException, InterruptedException {
+  public record Outcome(int status, String text) {
+    public static Outcome of(Process process) throws IOException, InterruptedException {
       try {
         String text = new String(process.getInputStream().readAllBytes(), UTF_8);
         return new Outcome(process.waitFor(), text);
@@ -29,7 +29,7 @@ final class Installed {
   }
 
   /** A bash command that finds {@code mrspec}, and this Java, on its path. */
-  static ProcessBuilder shell(String command, File folder, File temporary)
+  public static ProcessBuilder shell(String command, File folder, File temporary)
       throws IOException, InterruptedException {
     ProcessBuilder shell = new ProcessBuilder("bash", "-c", command).directory(folder);
     String java = System.getProperty("java.home");
