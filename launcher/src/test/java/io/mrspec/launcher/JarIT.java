@@ -45,6 +45,20 @@ class JarIT {
   }
 
   @Test
+  void streamingsOldFileOptionReplacesNothingAndLeavesNothing() throws Exception {
+    bench.write("scripts/up.sh", "tr a-z A-Z\n");
+    String command =
+        "mrspec jar \"$STREAMING\" -input in -mapper 'sh up.sh' -file scripts/up.sh -output ";
+    programs.succeed(command + "out");
+    assertThat(bench.output()).containsExactly("B A B\t", "C\t");
+    assertThat(bench.names("")).doesNotContain("up.sh");
+
+    bench.write("up.sh", "mine");
+    assertThat(programs.run(command + "other").status()).isEqualTo(2);
+    assertThat(bench.folder().resolve("up.sh")).hasContent("mine");
+  }
+
+  @Test
   void classesComeFromAJarsLibAndFromHadoopClasspath() throws Exception {
     programs.succeed(
         """

@@ -5,6 +5,7 @@ import io.mrspec.launcher.job.GivenSettings;
 import io.mrspec.launcher.plan.Secrets;
 import io.mrspec.launcher.submit.Scratch;
 import io.mrspec.launcher.usercode.TaskFailure;
+import java.io.File;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.lang.reflect.Method;
@@ -36,6 +37,7 @@ public final class Driver {
   private final Program program;
   private final DriverLoader loader;
   private final Method main;
+  private final List<File> leftBehind;
   private final StaticFields staticFields;
   private final List<DriverJob> jobs = new CopyOnWriteArrayList<>();
   private final Set<String> told = ConcurrentHashMap.newKeySet();
@@ -52,6 +54,7 @@ public final class Driver {
     this.scratch = scratch;
     program = Program.of(request, scratch);
     loader = new DriverLoader(program.classPath(), this::end);
+    leftBehind = StreamingFiles.addedBy(program, request);
     main = mainMethod();
     staticFields = new StaticFields(main.getDeclaringClass(), loader);
   }
@@ -213,5 +216,6 @@ public final class Driver {
     jobs.forEach(DriverJob::kill);
     long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(STOP_SECONDS);
     jobs.forEach(job -> job.clearAway(deadline));
+    leftBehind.forEach(File::delete);
   }
 }
