@@ -58,12 +58,12 @@ final class DriverClient implements InvocationHandler {
   static Optional<ClientProtocol> create(Driver driver, Configuration conf) throws IOException {
     for (DriverJob job : driver.jobs()) {
       if (job.id().toString().equals(conf.get(JOB_ID)) && job.client().isEmpty()) {
-        ClientProtocol own = job.connect(conf);
+        ClientProtocol own = job.open(conf);
         return Optional.of(
             proxy(
                 (self, method, arguments) ->
                     method.getName().equals("getNewJobID")
-                        ? job.id()
+                        ? job.idFor(own)
                         : call(own, method, arguments)));
       }
     }

@@ -105,9 +105,14 @@ final class DriverJob implements JobListener {
     return client;
   }
 
-  ClientProtocol connect(Configuration conf) throws IOException {
-    client = Optional.of(opener.open(conf));
-    return client.get();
+  ClientProtocol open(Configuration conf) throws IOException {
+    return opener.open(conf);
+  }
+
+  /** Notes the client that submits it. Others may have been opened only to ask the cluster. */
+  JobID idFor(ClientProtocol submitter) {
+    client = Optional.of(submitter);
+    return id();
   }
 
   boolean hasStarted() {
