@@ -18,6 +18,9 @@ public final class LocalResources {
   /** The part of the heap that tasks' buffers may take. The rest is for the user's own objects. */
   private static final double BUFFER_SHARE = 0.4;
 
+  /** The start script's least young generation, in which no large buffer is ever placed. */
+  private static final long YOUNG_BYTES = 32 << 20;
+
   /** More gains little, and would make memory grow with the input. */
   private static final long MAX_BUFFER_MEGABYTES = 400;
 
@@ -40,7 +43,8 @@ public final class LocalResources {
         MAP_THREADS, Long.toString(Math.max(1, Math.min(cores, heap / LEAST_HEAP_PER_TASK))));
     int threads = Math.max(1, conf.getInt(MAP_THREADS, 1));
     conf.setIfUnset(REDUCE_THREADS, Integer.toString(threads));
-    replaceDefault(conf, MRJobConfig.IO_SORT_MB, bufferMegabytes(heap / threads));
+    long forBuffers = Math.max(heap / 4, heap - YOUNG_BYTES / jobsAtOnce);
+    replaceDefault(conf, MRJobConfig.IO_SORT_MB, bufferMegabytes(forBuffers / threads));
     replaceDefault(conf, MRJobConfig.REDUCE_MEMORY_TOTAL_BYTES, heap / 2 / threads);
     replaceDefault(conf, MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, REPORT_MILLIS);
     replaceDefault(conf, "io.file.buffer.size", FILE_BUFFER_BYTES);
