@@ -57,6 +57,13 @@ enum Data {
   URL_SCORES((random, line) -> score(line.append(url(zipf(random, 1_000_000))), random)),
   UNIQUE_SCORES((random, line) -> score(line.append(Long.toHexString(random.nextLong())), random)),
   ONE_KEY((random, line) -> score(line.append("all"), random)),
+  /** 100 bytes with a key of 10, as in the TeraSort benchmark. */
+  RECORDS(
+      (random, line) -> {
+        random.ints(10, '!', '~').forEach(line::appendCodePoint);
+        line.append('\t')
+            .append(Long.toHexString(random.nextLong() | Long.MIN_VALUE).repeat(6), 0, 88);
+      }),
   QUOTED_SCORES(
       (random, line) ->
           line.append('"')

@@ -1,6 +1,7 @@
 package io.mrspec.launcher.benchmark;
 
 import io.mrspec.launcher.plan.UserCode;
+import io.mrspec.launcher.testing.BenchmarkCluster;
 import java.io.File;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -101,6 +102,30 @@ public final class Race {
     }
   }
 
+  @Command(description = "Race three pipelines against stock jobs on the mini cluster.")
+  void cluster() throws IOException, InterruptedException {
+    prepare("Job | mrspec, s | Stock Hadoop, s | Ratio");
+    org.apache.log4j.Logger.getRootLogger().setLevel(org.apache.log4j.Level.OFF);
+    try (BenchmarkCluster servers = new BenchmarkCluster()) {
+      ClusterRace race = new ClusterRace(servers.view(), folder);
+      for (ClusterRace.Entry entry : ClusterRace.ENTRIES) {
+        if (!only.matcher(entry.name()).matches()) {
+          continue;
+        }
+        race.load(
+            entry, FileUtil.listFiles(Storage.PLAIN.folder(entry.data(), megabytes, folder))[0]);
+        double[] ourSeconds = new double[runs];
+        double[] theirSeconds = new double[runs];
+        for (int run = 0; run < runs; run++) {
+          ourSeconds[run] = Timed.run(race.ours(entry, MRSPEC), "", log).seconds();
+          theirSeconds[run] = Timed.run(race.stock(entry), "", log).seconds();
+        }
+        race.requireSameAnswers(entry);
+        printRow(entry.name(), ourSeconds, theirSeconds);
+      }
+    }
+  }
+
   @Command(description = "Measure the inner loops with JMH.")
   void loops() throws IOException {
     org.openjdk.jmh.Main.main(new String[] {only.pattern()});
@@ -116,6 +141,10 @@ public final class Race {
       theirSeconds[run] = time(theirCommand, theirs, "").seconds();
     }
     Answers.requireSame(ours, theirs, tolerance);
+    return printRow(name, ourSeconds, theirSeconds);
+  }
+
+  private static double printRow(String name, double[] ourSeconds, double[] theirSeconds) {
     double ratio = median(theirSeconds) / median(ourSeconds);
     System.out.printf(
         Locale.ROOT,
