@@ -364,5 +364,53 @@
         </dependency>
       </dependencies>
     </profile>
+    <profile>
+      <!-- Runs ObjectStoreIT. See docs/yarn.md. -->
+      <id>s3a</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.8.1</version>
+            <executions>
+              <execution>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.apache.hadoop</groupId>
+                      <artifactId>hadoop-aws</artifactId>
+                      <version>3.5.0</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>software.amazon.awssdk</groupId>
+                      <artifactId>bundle</artifactId>
+                      <version>2.35.4</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>software.amazon.s3.analyticsaccelerator</groupId>
+                      <artifactId>analyticsaccelerator-s3</artifactId>
+                      <version>1.3.1</version>
+                    </artifactItem>
+                  </artifactItems>
+                  <outputDirectory>${project.build.directory}/connector</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <mrspec.connector>${project.build.directory}/connector</mrspec.connector>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>
