@@ -20,7 +20,6 @@ import io.mrspec.launcher.plan.PlannedSource;
 import io.mrspec.launcher.runtime.engine.RecordBlockInputFormat;
 import io.mrspec.launcher.runtime.task.OldApi;
 import io.mrspec.launcher.submit.Source;
-import io.mrspec.launcher.usercode.UserClassLoader;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
@@ -30,6 +29,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.MapFile;
@@ -83,7 +83,7 @@ public record PreparedJob(PlannedJob planned, JobConf conf, List<Source> inputs,
           new Source(files.roots(), files.files(), !source.from().isEmpty(), Optional.empty()));
     }
     TaskSettings.setClassPath(conf, plan.classPath());
-    preferStoresCommitter(folder.root(), conf);
+    preferStoresCommitter(job, folder.root(), conf);
     TaskSettings.setOutput(conf, folder, plan.needsFiles(job), plan.needsRecords(job));
     for (var file : JoinedResult.sideFilesOf(plan, job, round, results, folder, conf).entrySet()) {
       boolean isAliased =
@@ -105,10 +105,18 @@ public record PreparedJob(PlannedJob planned, JobConf conf, List<Source> inputs,
     return Source.bytesOf(inputs);
   }
 
-  /** S3A's default copies each file, perhaps for two attempts. A user's format may cast to it. */
-  private static void preferStoresCommitter(Path folder, JobConf conf) throws IOException {
+  /**
+   * S3A's default copies each file, perhaps for two attempts. Other classes than ours keep it: they
+   * may cast to it, or rename a file that they wrote, which the magic committer would then lose.
+   */
+  private static void preferStoresCommitter(PlannedJob job, Path folder, JobConf conf)
+      throws IOException {
     if ("s3a".equals(folder.toUri().getScheme())
-        && PartKeys.className(conf, Role.OUTPUT_FORMAT).map(UserClassLoader::isShared).orElse(true)
+        && !PartKeys.hasRunner(conf)
+        && Stream.concat(
+                job.parts().values().stream(),
+                job.sources().stream().flatMap(source -> source.mapper().stream()))
+            .allMatch(part -> part.type().getName().matches("io\\.mrspec\\.(core|jobs)\\..*"))
         && folder
             .getFileSystem(conf)
             .hasPathCapability(folder, "fs.s3a.capability.magic.committer")) {

@@ -61,16 +61,25 @@ final class SeaweedFs implements AutoCloseable {
   /** S3A's own list of providers would ask a cloud's metadata service. */
   Map<String, String> settings() {
     return Map.of(
-        "fs.s3a.endpoint", "http://" + HOST + ":" + ports.get("s3"),
-        "fs.s3a.endpoint.region", "us-east-1",
-        "fs.s3a.path.style.access", "true",
-        "fs.s3a.connection.ssl.enabled", "false",
-        "fs.s3a.aws.credentials.provider", "org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider",
-        "fs.s3a.access.key", KEY,
-        "fs.s3a.secret.key", SECRET,
-        "fs.s3a.input.stream.type", "classic",
-// It refuses to copy an object that came in parts on the condition of its own ETag.
-"fs.s3a.change.detection.mode", "none");
+        "fs.s3a.endpoint",
+        "http://" + HOST + ":" + ports.get("s3"),
+        "fs.s3a.endpoint.region",
+        "us-east-1",
+        "fs.s3a.path.style.access",
+        "true",
+        "fs.s3a.connection.ssl.enabled",
+        "false",
+        "fs.s3a.aws.credentials.provider",
+        "org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider",
+        "fs.s3a.access.key",
+        KEY,
+        "fs.s3a.secret.key",
+        SECRET,
+        "fs.s3a.input.stream.type",
+        "classic",
+        // It refuses to copy an object that came in parts on the condition of its own ETag.
+        "fs.s3a.change.detection.mode",
+        "none");
   }
 
   /** An object's text, read past S3A. Empty if there is none. */
@@ -106,7 +115,7 @@ final class SeaweedFs implements AutoCloseable {
   }
 
   private static int freePort() throws IOException {
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName(HOST))) {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       return socket.getLocalPort();
     }
   }
