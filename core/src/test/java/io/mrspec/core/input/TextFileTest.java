@@ -203,7 +203,10 @@ class TextFileTest {
     for (int length = 1; length < bytes.length; length++) {
       TextFile cut = write(name, Arrays.copyOf(bytes, length));
       if (length != bytes.length / 2) {
+        // A split that meets damage asks for the whole file, whose reader then refuses it.
         assertThatThrownBy(() -> numberedLines(cut, 1, 1), "cut to %d bytes", length)
+            .isInstanceOfAny(BadInputException.class, WholeFileNeededException.class);
+        assertThatThrownBy(() -> numberedLines(cut, bytes.length, 1), "cut to %d bytes", length)
             .isInstanceOf(BadInputException.class)
             .hasMessageContaining(name);
       }
