@@ -204,9 +204,9 @@ class TextFileTest {
       TextFile cut = write(name, Arrays.copyOf(bytes, length));
       if (length != bytes.length / 2) {
         // A split that meets damage asks for the whole file, whose reader then refuses it.
-        assertThatThrownBy(() -> numberedLines(cut, 1, 1), "cut to %d bytes", length)
+        assertThatThrownBy(() -> numberedLines(cut, cut.length(), 1), "cut to %d bytes", length)
             .isInstanceOfAny(BadInputException.class, WholeFileNeededException.class);
-        assertThatThrownBy(() -> numberedLines(cut, bytes.length, 1), "cut to %d bytes", length)
+        assertThatThrownBy(() -> numberedLines(cut, 1, bytes.length), "cut to %d bytes", length)
             .isInstanceOf(BadInputException.class)
             .hasMessageContaining(name);
       }
