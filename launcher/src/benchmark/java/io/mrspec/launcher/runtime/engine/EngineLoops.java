@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.JobConf;
@@ -59,7 +60,7 @@ public class EngineLoops {
     keys = all.array();
     conf.setMapOutputKeyClass(Text.class);
     conf.setMapOutputValueClass(NullWritable.class);
-    table = new SumTable(256 << 20, true, (bytes, from, to, first, second) -> {});
+    table = new SumTable(256 << 20, LongWritable.class, (key, sum) -> {});
     buffer = new SortBuffer(conf, null, 256 << 20);
     sortedRecords = new Bytes();
     sortedStarts = new int[RECORDS];
@@ -72,11 +73,11 @@ public class EngineLoops {
   }
 
   @Benchmark
-  public long addSums() throws IOException, InterruptedException {
+  public boolean addSums() throws IOException, InterruptedException {
     for (int at = 0; at < RECORDS * KEY_BYTES; at += KEY_BYTES) {
       table.add(keys, at, at + KEY_BYTES, 1, 0);
     }
-    return table.added();
+    return table.gaveUp();
   }
 
   @Benchmark
