@@ -138,7 +138,8 @@ public final class TableOutputFormat extends FileOutputFormat<Tuple, NullWritabl
     return Options.read(conf, Settings.class);
   }
 
-  private static Format formatOf(Configuration conf) {
+  /** That of the files that a job writes. */
+  public static Format formatOf(Configuration conf) {
     return OneFile.of(conf).map(OneFile::format).orElseGet(() -> settings(conf).format());
   }
 

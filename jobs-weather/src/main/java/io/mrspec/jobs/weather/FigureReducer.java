@@ -2,6 +2,7 @@ package io.mrspec.jobs.weather;
 
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.record.Printable;
+import io.mrspec.core.record.WritesCells;
 import io.mrspec.core.row.Row;
 import io.mrspec.core.row.RowReducer;
 import io.mrspec.core.row.Schema;
@@ -11,7 +12,7 @@ import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.JobContext;
 
 /** Writes one figure for all the readings of each key. */
-public abstract class FigureReducer extends RowReducer<Text, Text> {
+public abstract class FigureReducer extends RowReducer<Text, Text> implements WritesCells {
   private final Bytes printed = new Bytes();
   private final Text cell = new Text();
   private final Text figure = new Text();

@@ -2,6 +2,7 @@ package io.mrspec.jobs.wordcount;
 
 import io.mrspec.core.input.CodePoints;
 import io.mrspec.core.record.Stateless;
+import io.mrspec.core.record.WritesCells;
 import java.io.IOException;
 import java.util.StringJoiner;
 import org.apache.hadoop.io.LongWritable;
@@ -10,7 +11,7 @@ import org.apache.hadoop.mapreduce.Reducer;
 
 /** For a group of counted words: its initial, words, distinct words, and how often they occur. */
 public final class InitialStatistics extends Reducer<Text, LongWritable, Text, Text>
-    implements Stateless {
+    implements Stateless, WritesCells.QuotingOnlyTabs {
   /** Words that occur this often or more share the last bucket. */
   private static final int BUCKETS = 10;
 

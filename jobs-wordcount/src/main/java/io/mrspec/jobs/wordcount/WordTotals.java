@@ -3,6 +3,7 @@ package io.mrspec.jobs.wordcount;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.record.Printable;
 import io.mrspec.core.record.Stateless;
+import io.mrspec.core.record.WritesCells;
 import java.io.IOException;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
@@ -10,7 +11,7 @@ import org.apache.hadoop.mapreduce.Reducer;
 
 /** The last step of a count: adds up each word's counts, and quotes a word that holds a tab. */
 public final class WordTotals extends Reducer<Text, LongWritable, Text, LongWritable>
-    implements Stateless {
+    implements Stateless, WritesCells.QuotingOnlyTabs {
   private final LongWritable total = new LongWritable();
 
   @Override

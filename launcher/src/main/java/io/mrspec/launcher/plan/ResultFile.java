@@ -36,14 +36,21 @@ public record ResultFile(PlannedJob job, OneFile kind) {
   static void check(Plan plan, Problems problems) {
     Optional<ResultFile> file = of(plan);
     for (PlannedJob job : plan.jobs()) {
-      if (writesTable(job) && plan.needsFiles(job)) {
-        Configuration conf = new Configuration(job.conf());
-        file.ifPresent(one -> one.applyTo(job, conf));
-        try {
-          TableOutputFormat.check(conf);
-        } catch (IllegalArgumentException e) {
-          problems.add(job.part(Role.OUTPUT_FORMAT).orElseThrow().at(), "" + e.getMessage());
+      if (plan.needsFiles(job)) {
+        Configuration conf = job.conf();
+        if (writesTable(job)) {
+          conf = new Configuration(conf);
+          if (file.isPresent()) {
+            file.get().applyTo(job, conf);
+          }
+          try {
+            TableOutputFormat.check(conf);
+          } catch (IllegalArgumentException e) {
+            problems.add(job.part(Role.OUTPUT_FORMAT).orElseThrow().at(), "" + e.getMessage());
+          }
         }
+        OutputSeparator.objection(job, conf)
+            .ifPresent(why -> problems.add(Location.COMMAND, "job '" + job.name() + "': " + why));
       }
     }
     if (file.isPresent() && plan.request().has(Request.Flag.KEEP)) {

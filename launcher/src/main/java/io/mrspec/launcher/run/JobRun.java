@@ -7,6 +7,7 @@ import io.mrspec.core.input.BadRecord;
 import io.mrspec.core.spec.RepeatSpec;
 import io.mrspec.launcher.job.JobFolder;
 import io.mrspec.launcher.job.TaskSettings;
+import io.mrspec.launcher.plan.OutputSeparator;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.prepare.PreparedJob;
@@ -105,6 +106,7 @@ final class JobRun implements Callable<String> {
     }
     TaskSettings.setBadRecordAllowance(
         conf, Math.max(0, plan.request().maxBadRecords() - context.badRecords()));
+    OutputSeparator.applyTo(prepared.planned(), conf);
     Submission submission =
         new Submission(conf, prepared.inputs(), context.scratch(), context.jobsAtOnce());
     new KeyRanges(prepared, context::note)
