@@ -46,6 +46,7 @@ public final class Driver {
   private final AtomicBoolean hasEnded = new AtomicBoolean();
   private volatile int status = FAILED;
   private volatile Map<String, String> hidden = Map.of();
+  private volatile boolean lastWasRefused;
   private boolean isStopping;
 
   private Driver(JarRequest request, DriverListener listener, Scratch scratch) throws IOException {
@@ -109,6 +110,11 @@ public final class Driver {
     return told.add(message);
   }
 
+  /** Hadoop is about to check a job's output and input. It starts only if they will do. */
+  void expectJob() {
+    lastWasRefused = true;
+  }
+
   synchronized void start(DriverJob job) throws IOException {
     if (isStopping) {
       throw new InterruptedIOException("mrspec is stopping");
@@ -117,6 +123,7 @@ public final class Driver {
     settings.putAll(GivenSettings.of(job.asSubmitted()));
     hidden = settings;
     listener.hide(Secrets.among(settings));
+    lastWasRefused = false;
     jobs.add(job);
     job.start(jobThreads);
   }
@@ -190,12 +197,24 @@ public final class Driver {
     if (hasEnded.getAndSet(true)) {
       return given;
     }
+    int own = statusFor(given);
+    listener.ended(own);
+    return own;
+  }
+
+  private int statusFor(int given) {
     try {
       for (DriverJob job : jobs) {
         // A cluster's job would outlive its driver, but not the files that were shipped for it.
         if (!job.isLocal()) {
           job.await();
         }
+      }
+      if (given == 0 && lastWasRefused) {
+        listener.failed(
+            "",
+            "the driver's last job was refused before it started, as one is whose output exists or whose input does not");
+        return FAILED;
       }
       boolean lastFailed = !jobs.isEmpty() && !jobs.get(jobs.size() - 1).hasSucceeded();
       if (given == 0 && !lastFailed && request.spec().isPresent()) {

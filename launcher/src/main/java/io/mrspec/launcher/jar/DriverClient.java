@@ -8,6 +8,7 @@ import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
@@ -92,6 +93,9 @@ final class DriverClient implements InvocationHandler {
   public @Nullable Object invoke(Object self, Method method, Object @Nullable [] given)
       throws Throwable {
     Object[] arguments = given == null ? new Object[0] : given;
+    if (method.getName().equals("getSystemDir") && isSubmitting()) {
+      driver.expectJob();
+    }
     if (method.getName().equals("getStagingAreaDir")) {
       // The local runner draws the number in its ids here.
       String usual = real.getStagingAreaDir();
@@ -132,6 +136,16 @@ final class DriverClient implements InvocationHandler {
     }
     Object answer = call(job.client().orElseThrow(), method, arguments);
     return answer instanceof Counters counters ? withoutOurs(counters) : answer;
+  }
+
+  /** A client hears nothing else of a job that Hadoop refuses. */
+  private static boolean isSubmitting() {
+    return !DriverJob.isOnThisThread()
+        && Arrays.stream(Thread.currentThread().getStackTrace())
+            .anyMatch(
+                frame ->
+                    frame.getClassName().equals(Job.class.getName())
+                        && frame.getMethodName().equals("submit"));
   }
 
   private static Counters withoutOurs(Counters all) {

@@ -180,6 +180,9 @@ final class DriverJob implements JobListener {
     trackingUrl = address.orElse("");
     hasStarted = true;
     state = JobStatus.State.RUNNING;
+    if (asSubmitted.getNumReduceTasks() == 0) {
+      driver.listener().mapsOnly(label);
+    }
     driver.listener().started(label, jobId, inputBytes, address);
     started.countDown();
   }

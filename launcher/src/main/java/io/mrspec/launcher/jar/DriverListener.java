@@ -8,6 +8,9 @@ public interface DriverListener extends RunListener {
   /** Something failed: the job with this label, or with none the driver. */
   void failed(String label, String why);
 
+  /** The driver is done, and may end the process at once with this status. */
+  default void ended(int status) {}
+
   /** Tells of secrets that later lines must not quote. */
   void hide(Secrets secrets);
 }

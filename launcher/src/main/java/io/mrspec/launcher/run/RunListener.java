@@ -13,6 +13,12 @@ public interface RunListener extends JobListener {
   /** Something about the input that the user must see. */
   default void note(String message) {}
 
+  /** Something about the run that only those who follow it need see. */
+  default void remark(String message) {}
+
+  /** The job that is about to start has no reduce phase. */
+  default void mapsOnly(String label) {}
+
   /** A job has succeeded, or been reused. */
   default void finished(JobResult job) {}
 }
