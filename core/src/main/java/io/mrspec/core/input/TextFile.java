@@ -34,6 +34,9 @@ public final class TextFile {
   /** The setting that names the folder from which messages give a file's path. */
   public static final String SHOWN_FROM = "mrspec.input.shown-from";
 
+  /** A folder whose files stand in for others. Messages give only what follows its name. */
+  public static final String STAND_INS = "mrspec-stand-ins";
+
   static final int READ_AHEAD_FROM_BYTES = 4 << 20;
   private static final Pattern LINE_SAFE_ENCODINGS =
       Pattern.compile("UTF-8|US-ASCII|ISO-8859-.*|windows-.*|KOI8-.*|GB.*|Big5.*|EUC-.*|Shift_JIS");
@@ -336,6 +339,10 @@ public final class TextFile {
   }
 
   private String storedName() {
+    int standIns = path.toString().indexOf("/" + STAND_INS + "/");
+    if (standIns >= 0) {
+      return path.toString().substring(standIns + STAND_INS.length() + 2);
+    }
     if (!"file".equals(path.toUri().getScheme())) {
       return path.toString();
     }

@@ -4,6 +4,7 @@ import io.mrspec.core.input.BlockMapper;
 import io.mrspec.core.input.Emitter;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.hadoop.mapreduce.JobContext;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,9 @@ final class MappedRows implements RowReader.Sink, RowWriter {
   private final int[] written = new int[Batch.CAPACITY];
   private final boolean writesAllAsRead;
   private final BlockMapper.@Nullable Host<?, ?> host;
+  private final boolean rejectsErrors;
   private int writtenCount;
+  private boolean hasSentRow;
 
   @SuppressWarnings("NullAway.Init") // set before any row is read
   private Emitter<?, ?> out;
@@ -35,6 +38,7 @@ final class MappedRows implements RowReader.Sink, RowWriter {
     if (writesAllAsRead) {
       requireAllRead();
     }
+    rejectsErrors = BadRowException.standsForErrors(job.getConfiguration());
     row = new Row(batch);
     records = new RowRecords(schema, batch, job);
   }
@@ -83,6 +87,10 @@ final class MappedRows implements RowReader.Sink, RowWriter {
     for (int index = start; index < end; index++) {
       row.moveTo(index);
       showLife();
+      if (rejectsErrors) {
+        mapOrReject(index, origin);
+        continue;
+      }
       try {
         mapper.mapRow(row, this);
       } catch (BadRowException e) {
@@ -109,6 +117,23 @@ final class MappedRows implements RowReader.Sink, RowWriter {
     records.write(count, out);
   }
 
+  /** A row that was written twice has gone on already, and can't be taken back. */
+  private void mapOrReject(int index, RowReader.Origin origin)
+      throws IOException, InterruptedException {
+    int countBefore = writtenCount;
+    hasSentRow = false;
+    try {
+      mapper.mapRow(row, this);
+    } catch (IOException | RuntimeException e) {
+      Optional<BadRowException> refusal = BadRowException.standingFor(e);
+      if (hasSentRow || refusal.isEmpty()) {
+        throw e;
+      }
+      writtenCount = countBefore;
+      origin.reject(index, refusal.get());
+    }
+  }
+
   private void showLife() {
     if (host != null) {
       host.showLife();
@@ -116,6 +141,7 @@ final class MappedRows implements RowReader.Sink, RowWriter {
   }
 
   private void writeAgain() throws IOException, InterruptedException {
+    hasSentRow = true;
     showLife();
     endBatch();
     written[writtenCount++] = row.index();

@@ -1,6 +1,7 @@
 package io.mrspec.core.spec;
 
 import io.mrspec.core.plugin.Role;
+import io.mrspec.core.row.BadRowException;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -35,7 +36,7 @@ final class JobReader {
         parts(job),
         values.text(job, "reducers").map(this::reducers),
         values.text(job, "publish").map(values::name),
-        values.conf(job),
+        conf(job),
         job.list("files").stream().flatMap(file -> sideFiles(file, job)).toList(),
         namedOutputs(job),
         job.has("repeat") ? Optional.of(repeat(job.fields("repeat"))) : Optional.empty(),
@@ -43,6 +44,21 @@ final class JobReader {
         checks(job),
         types(job.fields("types").allowing(Keys.TYPES)),
         job.at());
+  }
+
+  private Map<String, Template> conf(Fields job) {
+    Map<String, Template> conf = values.conf(job);
+    values
+        .text(job, "on-error")
+        .ifPresent(
+            choice -> {
+              if (!choice.value().matches("fail|reject")) {
+                problems.add(
+                    choice.at(), "'on-error' is 'fail' or 'reject', not '" + choice.value() + "'");
+              }
+              conf.put(BadRowException.ON_ERROR, Template.of(choice.value(), choice.at()));
+            });
+    return conf;
   }
 
   private List<SourceSpec> sources(Fields job) {

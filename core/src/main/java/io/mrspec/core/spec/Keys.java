@@ -53,6 +53,10 @@ public enum Keys {
           "named-outputs",
           "text*|output-map",
           "What MultipleOutputs may write to: names, or each with its settings"),
+      key(
+          "on-error",
+          "on-error|placeholder",
+          "reject makes an exception in the mapper a bad record. Default: fail"),
       key("repeat", "repeat", "Runs the job in rounds, each reading the one before"),
       key("configure", "text", "A Consumer<Job> class, called after the spec is applied"),
       key(

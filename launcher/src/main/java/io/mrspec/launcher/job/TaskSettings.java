@@ -31,6 +31,9 @@ public final class TaskSettings {
   public static final String BAD_RECORDS = "BAD_RECORDS";
   public static final String MISSING_VALUES = "MISSING_VALUES";
 
+  /** The bad records that a plain mapper was given. The others are not among its input records. */
+  public static final String REJECTED_BY_MAPPER = "REJECTED_BY_MAPPER";
+
   private static final String LIBRARIES = "mrspec.task.libraries";
   private static final String CLASS_PATH = "mrspec.class-path";
   private static final String SOURCE = "mrspec.source.";

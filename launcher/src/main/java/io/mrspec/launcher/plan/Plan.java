@@ -3,6 +3,7 @@ package io.mrspec.launcher.plan;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrspec.core.plugin.Role;
+import io.mrspec.core.row.BadRowException;
 import io.mrspec.core.spec.JobSpec;
 import io.mrspec.core.spec.Located;
 import io.mrspec.core.spec.Problem;
@@ -43,6 +44,10 @@ public record Plan(
     installed = List.copyOf(installed);
     ownFiles = List.copyOf(ownFiles);
     warnings = List.copyOf(warnings);
+  }
+
+  Plan withWarnings(List<Problem> all) {
+    return new Plan(spec, request, jobs, output, conf, classPath, installed, ownFiles, all);
   }
 
   public boolean isLocal() {
@@ -104,6 +109,7 @@ public record Plan(
     return job.sources().size() > 1
         || job.allParts().anyMatch(part -> CommandLines.isOurs(part.type()))
         || job.sources().get(0).readsRecords()
+        || BadRowException.standsForErrors(job.conf())
         || needsRecords(job)
         || (job.usesRanges() && PartKeys.mapsInOldApi(job.conf()))
         || !request.encoding().equals(UTF_8);

@@ -146,7 +146,7 @@ public final class Planner {
             scope.code().classPath(),
             scope.code().installed(),
             ownFiles,
-            List.copyOf(scope.warnings()));
+            List.of());
     plan.jobs().stream()
         .filter(job -> !unsound.contains(job.name()))
         .forEach(job -> new JobRules(plan, job, scope).check());
@@ -158,7 +158,7 @@ public final class Planner {
     if (scope.purpose() == Purpose.RUN && scope.problems().isEmpty()) {
       ResultFile.check(plan, scope.problems());
     }
-    return plan;
+    return plan.withWarnings(List.copyOf(scope.warnings()));
   }
 
   private static void checkSettings(Scope scope) {

@@ -8,6 +8,8 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.TaskType;
 
 /** The steps of {@code Mapper.run}, so that a task can go on after a record that is rejected. */
 final class MapLoop {
@@ -61,8 +63,18 @@ final class MapLoop {
     try {
       MAP.invokeExact(mapper, key, value, context);
     } catch (Throwable thrown) {
-      throw ExceptionUtils.asRuntimeException(thrown);
+      throw ExceptionUtils.asRuntimeException(asRejection(thrown, context));
     }
+  }
+
+  /** What a call of {@code map} threw, as a {@link BadRowException} if the job asks for that. */
+  static Throwable asRejection(Throwable thrown, TaskAttemptContext task) {
+    boolean rejects =
+        task.getTaskAttemptID().getTaskType() == TaskType.MAP
+            && BadRowException.standsForErrors(task.getConfiguration());
+    return rejects
+        ? BadRowException.standingFor(thrown).<Throwable>map(refusal -> refusal).orElse(thrown)
+        : thrown;
   }
 
   void cleanup() {

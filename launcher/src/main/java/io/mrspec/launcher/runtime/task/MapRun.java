@@ -86,12 +86,15 @@ public final class MapRun {
               ? new OldMapper(input)
               : (Mapper<Object, Object, Object, Object>)
                   OldApi.create(conf, Role.MAPPER).orElseGet(Mapper::new);
-      HostedContext context = new HostedContext(task, input, out, listener);
+      HostedContext context =
+          BadRowException.standsForErrors(conf) && !BlockMapper.class.isInstance(mapper)
+              ? new HoldingContext(task, input, out, listener)
+              : new HostedContext(task, input, out, listener);
       if (!(BlockMapper.class.isInstance(mapper) && input.hasBlocks())) {
         input.openRecords(context);
       }
       new MapLoop(mapper, context).run();
-      context.counters.report();
+      context.finish();
       input.close();
       return input.recordCount();
     } catch (Throwable thrown) {
@@ -104,8 +107,7 @@ public final class MapRun {
   }
 
   /** Public, since libraries such as Parquet call a context's methods by reflection. */
-  public static final class HostedContext
-      extends WrappedMapper<Object, Object, Object, Object>.Context
+  public static class HostedContext extends WrappedMapper<Object, Object, Object, Object>.Context
       implements BlockMapper.Host<Object, Object>, BadRowException.Taker, ResultRows.Taker {
     private final SplitReader input;
     private final Emitter<Object, Object> out;
@@ -129,6 +131,10 @@ public final class MapRun {
       counters.keep(TaskCounter.MAP_INPUT_RECORDS, input::recordCount);
       counters.keep(FileInputFormatCounter.BYTES_READ, input::bytesRead);
       counters.show(TaskCounter.MAP_OUTPUT_RECORDS, writes::count);
+    }
+
+    void finish() throws IOException, InterruptedException {
+      counters.report();
     }
 
     @Override
@@ -194,6 +200,7 @@ public final class MapRun {
     @Override
     public void reject(String reason) throws IOException, InterruptedException {
       input.reject(reason);
+      getCounter(TaskSettings.COUNTER_GROUP, TaskSettings.REJECTED_BY_MAPPER).increment(1);
     }
 
     @Override

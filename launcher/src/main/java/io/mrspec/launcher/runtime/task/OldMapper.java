@@ -38,8 +38,11 @@ public final class OldMapper extends Mapper<Object, Object, Object, Object> {
       while (context.nextKeyValue()) {
         try {
           mapper.map(context.getCurrentKey(), context.getCurrentValue(), out, reporter);
-        } catch (BadRowException e) {
-          input.reject(e.reason());
+        } catch (IOException | RuntimeException e) {
+          if (!(MapLoop.asRejection(e, context) instanceof BadRowException refusal)) {
+            throw e;
+          }
+          refusal.rejectIn(context);
         }
       }
     }
