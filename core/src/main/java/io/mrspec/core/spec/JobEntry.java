@@ -74,6 +74,10 @@ public record JobEntry(
     return with(conf, new ChecksSpec(true, checks.skip()));
   }
 
+  JobEntry bundled() {
+    return with(conf, new ChecksSpec(checks.isStatic(), checks.skip(), true));
+  }
+
   private JobEntry with(Map<String, Template> settings, ChecksSpec wanted) {
     return new JobEntry(
         name,

@@ -24,8 +24,10 @@ public final class SpecReader {
   private final Node root;
   private final int characters;
   private final Map<String, String> partNames;
+  private final boolean isBundled;
 
-  private SpecReader(Node root, int characters, Map<String, String> partNames) {
+  private SpecReader(Node root, int characters, Map<String, String> partNames, boolean isBundled) {
+    this.isBundled = isBundled;
     this.root = root;
     this.characters = characters;
     this.partNames = partNames;
@@ -49,16 +51,17 @@ public final class SpecReader {
       return new SpecReader(
           isJson ? JsonNodes.parse(body, file) : YamlNodes.parse(body, file),
           body.length(),
-          Map.of());
+          Map.of(),
+          false);
     } catch (CharacterCodingException e) {
       throw new SpecException(
           new Location(file, 0), "the spec is not valid UTF-8; save it as UTF-8");
     }
   }
 
-  /** The same spec, in which these names of parts stand for others. */
-  public SpecReader withPartNames(Map<String, String> others) {
-    return new SpecReader(root, characters, others);
+  /** The same spec as a bundled pipeline, in which these names of parts stand for others. */
+  public SpecReader bundled(Map<String, String> others) {
+    return new SpecReader(root, characters, others, true);
   }
 
   public String description() {
@@ -121,7 +124,7 @@ public final class SpecReader {
   private JobSpec read(Map<String, Template> given, Reading reading) {
     Fields top = open(root, reading);
     JobList list = new JobList(top, this::partName, given, Optional.empty(), reading);
-    List<JobEntry> jobs = list.read();
+    List<JobEntry> jobs = jobsOf(list);
     JobSpec spec =
         new JobSpec(
             top.rawText("name").orElse(root.at().file().replaceAll("^.*/|\\.[^.]*$", "")),
@@ -157,11 +160,15 @@ public final class SpecReader {
             reading.parameters.add(new Parameter(name, "", Optional.of(value.known()))));
     Fields top = open(isInstalled ? root.movedTo(user.at()) : root, reading);
     JobList list = new JobList(top, this::partName, given, Optional.of(user), reading);
-    List<JobEntry> jobs = list.read();
+    List<JobEntry> jobs = jobsOf(list);
     Map<String, Template> shared = list.values().conf(top);
     reading.count(100 * jobs.size() * shared.size(), user.at());
     reading.open.remove(this);
     return jobs.stream().map(job -> job.sharing(shared)).toList();
+  }
+
+  private List<JobEntry> jobsOf(JobList list) {
+    return list.read().stream().map(job -> isBundled ? job.bundled() : job).toList();
   }
 
   private static Fields open(Node spec, Reading reading) {

@@ -191,7 +191,12 @@ final class UsedPipeline {
         job.configure().or(own::configure),
         new ChecksSpec(
             own.checks().isStatic() || job.checks().isStatic(),
-            Stream.concat(own.checks().skip().stream(), job.checks().skip().stream()).toList()),
+            Stream.concat(own.checks().skip().stream(), job.checks().skip().stream()).toList(),
+            own.checks().isBundled()
+                && !replacesParts()
+                && job.reducers().isEmpty()
+                && job.configure().isEmpty()
+                && job.types().isEmpty()),
         overlay(own.types(), job.types()),
         own.name().equals(job.name()) ? job.at() : own.at());
   }
@@ -204,10 +209,14 @@ final class UsedPipeline {
                 ours -> values.name(new Located<>(ours.value() + "." + folder.value(), ours.at())));
   }
 
+  private boolean replacesParts() {
+    return !job.parts().isEmpty()
+        || job.sources().stream().flatMap(SourceSpec::parts).findAny().isPresent();
+  }
+
   /** A parameter that only set the options of a part which the job replaces would do nothing. */
   private void refuseIdleParameters(List<JobEntry> used, List<JobEntry> jobs) {
-    if (job.parts().isEmpty()
-        && job.sources().stream().flatMap(SourceSpec::parts).findAny().isEmpty()) {
+    if (!replacesParts()) {
       return;
     }
     List<Template> before = used.stream().flatMap(JobEntry::templates).toList();

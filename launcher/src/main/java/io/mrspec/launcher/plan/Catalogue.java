@@ -144,7 +144,7 @@ public final class Catalogue {
       }
       SpecReader spec = SpecReader.parse(in, file);
       boolean isBundled = plugin.getName().matches("io\\.mrspec\\.(core|jobs)\\..*");
-      return Optional.of(isBundled ? spec.withPartNames(renamed) : spec);
+      return Optional.of(isBundled ? spec.bundled(renamed) : spec);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

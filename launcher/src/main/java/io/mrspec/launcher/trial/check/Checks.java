@@ -78,7 +78,7 @@ public final class Checks implements SampleChain.Visitor {
    */
   public static List<String> beforeRun(Plan plan, Scratch scratch, Consumer<JobSample> sampled)
       throws IOException, InterruptedException {
-    if (plan.request().has(Request.Flag.NO_CHECK)) {
+    if (plan.request().has(Request.Flag.NO_CHECK) || Effort.isProven(plan)) {
       return List.of();
     }
     return new Checks(plan, scratch, true, sampled)

@@ -36,6 +36,17 @@ public record Effort(int windows, int bytesPerWindow, int records, int files, Du
             || plan.jobs().stream().allMatch(Effort::isTableJob));
   }
 
+  /**
+   * Whether every job is one of a bundled pipeline, with nothing changed but its parameters. The
+   * pipelines' own tests have held those to the laws.
+   */
+  public static boolean isProven(Plan plan) {
+    return plan.classPath().isEmpty()
+        && plan.request().cluster().isEmpty()
+        && plan.jobs().stream()
+            .allMatch(job -> job.entry().checks().isBundled() && job.settings().isEmpty());
+  }
+
   private static boolean isTableJob(PlannedJob job) {
     return job.columns().isPresent()
         && job.sources().stream()

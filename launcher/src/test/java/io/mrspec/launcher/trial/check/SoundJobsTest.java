@@ -14,8 +14,17 @@ import static io.mrspec.launcher.trial.check.Jobs.scores;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import io.mrspec.core.spec.Problems;
+import io.mrspec.core.spec.SpecTest;
+import io.mrspec.launcher.Pipeline;
 import io.mrspec.launcher.Workbench;
 import io.mrspec.launcher.check.CheckResult;
+import io.mrspec.launcher.plan.Catalogue;
+import io.mrspec.launcher.plan.Plan;
+import io.mrspec.launcher.plan.Planner;
+import io.mrspec.launcher.plan.UserCode;
+import io.mrspec.launcher.trial.sample.Effort;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -23,6 +32,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Jobs that come close to breaking a law, and must raise no alarm. */
@@ -108,19 +118,54 @@ class SoundJobsTest {
     }
   }
 
+  /** A run counts on this, and does not try them again. */
   @ParameterizedTest
-  @org.junit.jupiter.params.provider.CsvSource({
-    "word-count, b a b",
-    "word-count-by-length, b aa b",
-    "word-count-by-letter, b a b",
-    "word-initials, bee ant bat",
-    "secondary-sort, b 1/a 10/a 9",
-    "temperature-average, 2011-06-27 70.5/2011-07-28 71.5"
-  })
-  void triesEveryLawOnABundledPipeline(String pipeline, String lines) throws Exception {
+  @MethodSource("bundledPipelines")
+  void triesEveryLawOnABundledPipeline(String name) throws Exception {
     Workbench bench = new Workbench(folder);
-    CheckResult result =
-        bench.pipeline(pipeline).input(bench.write("in.txt", lines.replace('/', '\n'))).check();
+    SpecTest test = catalogue().pipeline(name).orElseThrow().tests(new Problems()).get(0);
+    Pipeline pipeline =
+        bench.pipeline(name).input(bench.write(test.inputName(), String.join("\n", test.input())));
+    test.params().forEach(pipeline::param);
+    CheckResult result = pipeline.check();
     assertThat(result.summary()).as(result.toString()).isEqualTo("No fault found.");
+  }
+
+  @Test
+  void triesEveryLawOnAJoin() throws Exception {
+    Workbench bench = new Workbench(folder);
+    bench.write("a.csv", "k,v\na,1\nb,2\na,3\n");
+    String job = "{use: join, inputs: [{input: a.csv}, {input: a.csv}], with: {on: k}}";
+    CheckResult result = bench.pipeline(bench.write("spec.yaml", "jobs: [" + job + "]")).check();
+    assertThat(result.summary()).as(result.toString()).isEqualTo("No fault found.");
+  }
+
+  /** But for the join, whose two inputs only a spec can name. */
+  static List<String> bundledPipelines() {
+    return catalogue().pipelineNames().stream().filter(name -> !name.equals("join")).toList();
+  }
+
+  private static Catalogue catalogue() {
+    return new Catalogue(new UserCode(List.of(), new File("")));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "use: aggregate, with: {by: k} | true",
+        "use: aggregate, with: {by: k}, reducers: 2 | false",
+        "use: aggregate, with: {by: k}, conf: {a: b} | false",
+        "use: aggregate, with: {by: k}, grouping: same-key | false",
+        "mapper: {use: aggregate-rows, by: k} | false"
+      })
+  void aRunTriesABundledJobThatTheSpecHasChanged(String job, boolean isProven) throws Exception {
+    Workbench bench = new Workbench(folder);
+    Plan plan =
+        bench
+            .pipeline(bench.write("spec.yaml", "jobs: [{" + job + "}]"))
+            .input(bench.write("in.csv", "k,v\na,1\n"))
+            .plan(Planner.Purpose.CHECK);
+    assertThat(Effort.isProven(plan)).isEqualTo(isProven);
   }
 }
