@@ -31,6 +31,17 @@ class ProcessIT {
     temporary = scratch;
   }
 
+  /** The start script passes over its failures, which would only show as a slow start. */
+  @Test
+  void everyRunOfTheRehearsalSucceeds() throws Exception {
+    String jar = "\"$(dirname \"$(type -P mrspec)\")\"/../lib/mrspec-launcher-*.jar";
+    Installed.Outcome outcome =
+        finish("java -cp " + jar + " io.mrspec.launcher.cli.Rehearsal 2>&1");
+    assertThat(outcome.status()).isZero();
+    assertThat(outcome.text()).doesNotContain("error:").contains("Usage:");
+    assertThat(bench.names("")).contains("rows.tsv", "counts");
+  }
+
   @Test
   void aKillAtAnyMomentLeavesAWholeResultOrNone() throws Exception {
     List<String> words = writeDistinctWords(300_000);

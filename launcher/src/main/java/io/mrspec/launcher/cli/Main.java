@@ -16,6 +16,8 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) throws IOException {
+    // Looking for Groovy would keep this thread waiting until every jar is open.
+    System.setProperty("picocli.disable.closures", "true");
     Logging.configure(Arrays.asList(args).contains("--verbose"));
     if (args.length > 1
         && !Arrays.asList(args).contains("--help")

@@ -34,6 +34,8 @@ public final class Scratch implements Closeable {
 
   private static final File PLAIN_FOLDER = new File("/tmp");
 
+  private static final AtomicInteger RUNS = new AtomicInteger();
+
   private final File root;
   private final FileChannel lock;
   private final AtomicInteger folders = new AtomicInteger();
@@ -65,7 +67,9 @@ public final class Scratch implements Closeable {
     }
     return given == null
         ? among(parent, detour)
-        : new Scratch(Files.createTempDirectory(parent.toPath(), ".").toFile(), detour);
+        : new Scratch(
+            Files.createDirectory(new File(parent, "." + RUNS.incrementAndGet()).toPath()).toFile(),
+            detour);
   }
 
   /** Takes charge of the folder that the start script made, if it made one. */
