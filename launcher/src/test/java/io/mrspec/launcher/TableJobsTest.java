@@ -216,11 +216,31 @@ final class TableJobsTest {
             .collect(joining()));
     bench.write(
         "spec.yaml",
-        "jobs: [{use: join, inputs: [{input: left.csv}, {input: right.jsonl}], with: {on: k}}]");
+        "jobs: [{use: join, inputs: [{input: left.csv}, {input: right.jsonl}], with: {on: k, kind: left}}]");
 
     Plan plan = bench.pipeline("spec.yaml").plan(Planner.Purpose.RUN);
 
     assertThat(plan.jobs().get(0).conf().getNumReduceTasks()).isPositive();
+  }
+
+  @Test
+  void anInnerJoinHoldsItsFirstInputIfOnlyThatCanBeHeld() throws Exception {
+    Workbench bench = new Workbench(folder);
+    bench.write("left.csv", "k,x\n1,a\n1.0,b\n,c\n3,d\n");
+    bench.write("right.csv", "y,k\np,1\nq,2\nr,\ns,1\n");
+    bench.write(
+        "spec.yaml",
+        """
+        jobs:
+          - {name: right, use: select, input: right.csv}
+          - {use: join, inputs: [{input: left.csv}, {from: right}], with: {on: k}}
+        """);
+
+    Plan plan = bench.pipeline("spec.yaml").plan(Planner.Purpose.RUN);
+    bench.pipeline("spec.yaml").run();
+
+    assertThat(plan.jobs().get(1).conf().getNumReduceTasks()).isZero();
+    assertThat(rows()).containsExactlyInAnyOrder("1,a,p", "1,b,p", "1,a,s", "1,b,s");
   }
 
   @Test

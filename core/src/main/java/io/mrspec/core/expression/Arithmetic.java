@@ -79,7 +79,7 @@ enum Arithmetic implements Operation {
         : this == ADD ? one + other : this == SUBTRACT ? one - other : one % other;
   }
 
-  /** Returns the index of the first row whose result is not small. */
+  /** Returns the index of the first row whose result is neither small nor missing. */
   private int whileSmall(
       long[] ones, long[] others, long[] results, int[] rows, int from, int count) {
     for (int at = from; at < count; at++) {
@@ -87,33 +87,28 @@ enum Arithmetic implements Operation {
       long one = ones[row];
       long other = others[row];
       long result =
-          Packed.isSmall(one) && Packed.isSmall(other)
-              ? small(one, other)
-              : one == Packed.MISSING || other == Packed.MISSING ? Packed.MISSING : Packed.NONE;
-      if (result == Packed.NONE) {
+          this == MULTIPLY
+              ? Packed.product(one, other)
+              : this == ADD
+                  ? Packed.sum(one, other)
+                  : this == SUBTRACT ? Packed.difference(one, other) : remainder(one, other);
+      if (result == Packed.NONE && one != Packed.MISSING && other != Packed.MISSING) {
         return at;
       }
-      results[row] = result;
+      results[row] = result == Packed.NONE ? Packed.MISSING : result;
     }
     return count;
   }
 
-  private long small(long one, long other) {
-    if (this == MULTIPLY) {
-      return Packed.product(one, other);
-    }
-    int scale = Math.max(Packed.scale(one), Packed.scale(other));
-    long left = Packed.withScale(one, scale);
-    long right = Packed.withScale(other, scale);
-    if (Packed.tag(left) != Packed.tag(right)) {
+  private static long remainder(long one, long other) {
+    long left = Packed.alignedWith(one, other);
+    long right = Packed.alignedWith(other, one);
+    if (left == Packed.NONE || right == Packed.NONE) {
       return Packed.NONE;
     }
-    long first = Packed.unscaled(left);
-    long second = Packed.unscaled(right);
-    if (this == REMAINDER) {
-      return second == 0 ? Packed.MISSING : Packed.of(first % second, scale);
-    }
-    return Packed.of(this == ADD ? first + second : first - second, scale);
+    return Packed.unscaled(right) == 0
+        ? Packed.MISSING
+        : Packed.of(Packed.unscaled(left) % Packed.unscaled(right), Packed.scale(left));
   }
 
   private void exactly(Node node, Numbers ones, Numbers others, int row) {

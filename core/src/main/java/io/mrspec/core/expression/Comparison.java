@@ -107,8 +107,8 @@ enum Comparison implements Operation {
     long[] others = right.packed();
     for (int at = 0; at < count; at++) {
       int row = rows[at];
-      long one = finer(ones[row], others[row]);
-      long other = finer(others[row], one);
+      long one = ones[row];
+      long other = others[row];
       if (Packed.tag(one) == Packed.tag(other) && Packed.isSmall(one)) {
         results[row] = truthOf(Packed.unscaled(one) - Packed.unscaled(other));
       } else if (one == Packed.MISSING || other == Packed.MISSING) {
@@ -117,12 +117,6 @@ enum Comparison implements Operation {
         results[row] = truthOf(left.compare(row, right, row));
       }
     }
-  }
-
-  private static long finer(long number, long other) {
-    return Packed.tag(number) < Packed.tag(other) && Packed.isSmall(other)
-        ? Packed.withScale(number, Packed.scale(other))
-        : number;
   }
 
   /** With no branch, which a filter's rows would mislead. */

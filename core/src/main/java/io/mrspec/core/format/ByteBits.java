@@ -4,37 +4,33 @@ import io.mrspec.core.input.ByteMarks;
 import io.mrspec.core.input.ByteMarks.Kind;
 import io.mrspec.core.input.TextInput;
 import io.mrspec.core.input.WhiteSpace;
-import java.util.Arrays;
 
-/** Sorts 64 bytes of a block into kinds, as bit sets in which the first byte is the lowest bit. */
+/**
+ * Sorts a window of a block into kinds of bytes. Each array has a bit set for each chunk of 64
+ * bytes, in which the first byte is the lowest bit.
+ */
 final class ByteBits {
   private static final Kind QUOTE = Kind.of('"');
 
+  /** LF and CR, and all that lies outside the text. */
+  final long[] lineEnds = new long[ByteMarks.CHUNKS];
+
+  /** The separator; for white space, all of it that is ASCII. */
+  final long[] separators = new long[ByteMarks.CHUNKS];
+
+  final long[] quotes = new long[ByteMarks.CHUNKS];
+
+  private final long[] wideLeads = new long[ByteMarks.CHUNKS];
   private final ByteMarks marks = new ByteMarks();
   private final byte separator;
   private final Kind separatorKind;
   private final boolean spaced;
-  private final long[] windowEnds = new long[ByteMarks.CHUNKS];
-  private final long[] windowSeparators = new long[ByteMarks.CHUNKS];
-  private final long[] windowQuotes = new long[ByteMarks.CHUNKS];
-  private final long[] windowLeads = new long[ByteMarks.CHUNKS];
   private byte[] bytes = {};
-  private TextInput.Content content = TextInput.Content.ANY;
+  private boolean mayHoldQuotes;
+  private boolean mayHoldWideSpaces;
   private int to;
   private int windowFrom;
-  private int windowTo;
-  private int scannedAt;
-
-  /** LF and CR. */
-  long lineEnds;
-
-  /** The separator; for white space, all of it that is ASCII. */
-  long separators;
-
-  long quotes;
-
-  /** Where the first white space past ASCII starts, if white space is the separator. */
-  long wideSpaces;
+  private int chunkCount;
 
   ByteBits(Separator separator) {
     this.separator = (byte) separator.character();
@@ -43,32 +39,48 @@ final class ByteBits {
   }
 
   /** Takes a block that ends at {@code end}, and has its padding after that. */
-  void setBlock(byte[] block, int end, TextInput.Content held) {
-    content = held;
-    Arrays.fill(windowQuotes, 0);
-    Arrays.fill(windowLeads, 0);
+  void setBlock(byte[] block, int end, TextInput.Content content) {
+    mayHoldQuotes = !content.lacksQuotes();
+    mayHoldWideSpaces = spaced && !content.isAscii();
     bytes = block;
     to = end;
-    windowTo = 0;
+    chunkCount = 0;
   }
 
-  /**
-   * Where to start scanning for a place: at it, or up to 63 bytes before, in the window at hand.
-   */
-  int startFor(int place) {
-    if (place < windowFrom || place >= windowTo) {
+  /** Returns the chunk that holds a place. The bytes before it are outside the text from now on. */
+  int moveTo(int place) {
+    if (place < windowFrom || place >= startOf(chunkCount)) {
       load(place);
     }
-    return place - (place - windowFrom) % Long.SIZE;
+    int chunk = (place - windowFrom) / Long.SIZE;
+    leaveOut(chunk, (1L << (place - startOf(chunk))) - 1);
+    return chunk;
+  }
+
+  int chunkCount() {
+    return chunkCount;
+  }
+
+  int startOf(int chunk) {
+    return windowFrom + chunk * Long.SIZE;
+  }
+
+  /** If not, {@link #quotes} means nothing. */
+  boolean mayHoldQuotes() {
+    return mayHoldQuotes;
+  }
+
+  boolean mayHoldWideSpaces() {
+    return mayHoldWideSpaces;
   }
 
   /**
    * Clears the bits of those bytes that follow a separator and one space, as in {@code "a", "b"}.
    */
-  long withoutThoseAfterPadding(long places) {
+  long withoutThoseAfterPadding(int chunk, long places) {
     long rest = places;
     for (; rest != 0; rest &= rest - 1) {
-      int at = scannedAt + Long.numberOfTrailingZeros(rest);
+      int at = startOf(chunk) + Long.numberOfTrailingZeros(rest);
       if (at < 2 || bytes[at - 1] != ' ' || bytes[at - 2] != separator) {
         break;
       }
@@ -76,44 +88,32 @@ final class ByteBits {
     return rest;
   }
 
-  /**
-   * Looks at the 64 bytes from {@code at}, which is a start or follows the last scan.
-   *
-   * @param skipped the bytes that count as line ends, as do those past the block's end
-   */
-  void scan(int at, long skipped) {
-    if (at == windowTo) {
-      load(at);
+  /** Its lowest bit is where a chunk's first white space past ASCII starts. */
+  long wideSpacesIn(int chunk) {
+    long rest = wideLeads[chunk];
+    while (rest != 0
+        && WhiteSpace.lengthAt(bytes, startOf(chunk) + Long.numberOfTrailingZeros(rest)) == 0) {
+      rest &= rest - 1;
     }
-    scannedAt = at;
-    int chunk = ((at - windowFrom) >>> 6) & (ByteMarks.CHUNKS - 1);
-    long outside = skipped | ByteMarks.past(at, to);
-    lineEnds = windowEnds[chunk] | outside;
-    separators = windowSeparators[chunk];
-    quotes = windowQuotes[chunk] & ~outside;
-    long leads = windowLeads[chunk] & ~outside;
-    wideSpaces = leads == 0 ? 0 : firstWideSpace(leads);
+    return rest;
   }
 
   private void load(int at) {
     windowFrom = at;
-    windowTo = at + marks.load(bytes, at, to) * Long.SIZE;
-    marks.mark(Kind.LINE_END, windowEnds);
-    marks.mark(separatorKind, windowSeparators);
-    if (!content.lacksQuotes()) {
-      marks.mark(QUOTE, windowQuotes);
+    chunkCount = marks.load(bytes, at, to);
+    marks.mark(Kind.LINE_END, lineEnds, separatorKind, separators);
+    if (mayHoldQuotes) {
+      marks.mark(QUOTE, quotes);
     }
-    if (spaced && !content.isAscii()) {
-      marks.mark(Kind.WIDE_SPACE_LEAD, windowLeads);
+    if (mayHoldWideSpaces) {
+      marks.mark(Kind.WIDE_SPACE_LEAD, wideLeads);
     }
+    leaveOut(chunkCount - 1, ByteMarks.past(startOf(chunkCount - 1), to));
   }
 
-  private long firstWideSpace(long leads) {
-    for (long rest = leads; rest != 0; rest &= rest - 1) {
-      if (WhiteSpace.lengthAt(bytes, scannedAt + Long.numberOfTrailingZeros(rest)) > 0) {
-        return Long.lowestOneBit(rest);
-      }
-    }
-    return 0;
+  private void leaveOut(int chunk, long outside) {
+    lineEnds[chunk] |= outside;
+    quotes[chunk] &= ~outside;
+    wideLeads[chunk] &= ~outside;
   }
 }

@@ -24,23 +24,34 @@ final class CellIndex {
   /** A stretch ends with a whole chunk, in which a line takes two bytes at least. */
   private static final int STRETCH_LINES = Batch.CAPACITY - Long.SIZE / 2;
 
-  private static final int STRETCH_CELLS = 1 << 12;
-  private static final int SLACK = 2 * Long.SIZE;
+  private static final int STRETCH_CELLS = 1 << 13;
+  private static final int WINDOW_EDGES = (ByteMarks.CHUNKS + 2) * Long.SIZE;
 
-  /** So many are listed at once, some of them rubbish, since a loop's end is hard to predict. */
-  private static final int FIRST_LINES = 2;
-
-  private static final int MORE_LINES = 4;
+  /** Where one line is irregular, the next may be too. */
+  private static final int CHUNKS_AFTER_STOP = 2;
 
   private final ByteBits bits;
   private final QuoteBits quotes = new QuoteBits();
   private final boolean spaced;
-  private final int[] lines = new int[Batch.CAPACITY + SLACK];
-  private int[] edges = new int[STRETCH_CELLS + SLACK];
+
+  /** For each chunk of the window, where cells end, and where lines do. */
+  private final long[] cuts = new long[ByteMarks.CHUNKS];
+
+  private final long[] ends = new long[ByteMarks.CHUNKS];
+  private final int[] lines = new int[Batch.CAPACITY + 1];
+  private int[] edges = new int[WINDOW_EDGES];
   private byte[] bytes = {};
   private int to;
+  private int edgeCount;
   private int lineCount;
+  private long gapBefore;
+  private long endBefore;
   private boolean stoppedEarly;
+
+  /** How many cells a line is expected to have, and whether all of the stretch have so many. */
+  private int usualWidth = 1;
+
+  private boolean isEven;
 
   CellIndex(Separator separator) {
     bits = new ByteBits(separator);
@@ -58,36 +69,24 @@ final class CellIndex {
    * Indexes the block's first lines from a place, puts the row on them, and returns their number.
    */
   int index(int from, Line row) {
+    int mostChunks = stoppedEarly ? CHUNKS_AFTER_STOP : ByteMarks.CHUNKS;
     edges[0] = from - 1;
+    edgeCount = 1;
     lineCount = 0;
+    gapBefore = 1;
+    endBefore = 1;
     stoppedEarly = false;
     quotes.reset();
-    int count = 0;
-    long gapBefore = 1;
-    long endBefore = 1;
-    int start = bits.startFor(from);
-    long skipped = (1L << (from - start)) - 1;
     // Runs one byte past the end, which counts as a line end.
-    for (int at = start; at <= to && hasRoom(count); at += Long.SIZE) {
-      bits.scan(at, skipped);
-      skipped = 0;
-      long gaps = bits.separators | bits.lineEnds;
-      long ends = bits.lineEnds & ~(bits.lineEnds << 1 | endBefore);
-      long cuts = spaced ? gaps & ~(gaps << 1 | gapBefore) : gaps & ~bits.lineEnds;
-      long irregular = bits.wideSpaces;
-      if (!quotes.isIdle(bits)) {
-        quotes.follow(bits, gaps, gapBefore);
-        cuts &= ~quotes.inside;
-        irregular |= quotes.irregular;
-      }
-      listLines(ends & (Long.lowestOneBit(irregular) - 1), cuts | ends, count);
-      count = ByteMarks.list(cuts | ends, at, edges, count + 1) - 1;
-      gapBefore = gaps >>> 63;
-      endBefore = bits.lineEnds >>> 63;
-      if (irregular != 0) {
-        stoppedEarly = true;
-        break;
-      }
+    for (int at = from; at <= to && hasRoom(); mostChunks = ByteMarks.CHUNKS) {
+      int first = bits.moveTo(at);
+      int end = endOfRegular(first, cut(first, Math.min(bits.chunkCount(), first + mostChunks)));
+      list(first, end);
+      at = bits.startOf(end);
+    }
+    isEven = lineCount > 0 && listEvenLines();
+    if (!isEven && lineCount > 0) {
+      listAnyLines();
     }
     row.place(bytes, edges, quotes.seen());
     return lineCount;
@@ -111,7 +110,7 @@ final class CellIndex {
 
   /** Gives the lines to {@code rows}. False if none can be read the fast way. */
   boolean offer(RawRows rows) {
-    return rows.take(bytes, edges, lines, lineCount, quotes.seen());
+    return rows.take(bytes, edges, lines, lineCount, isEven, quotes.seen());
   }
 
   /** Where the selected line starts. */
@@ -123,33 +122,96 @@ final class CellIndex {
     return edges[lines[line + 1]];
   }
 
-  private boolean hasRoom(int count) {
-    if (count < STRETCH_CELLS) {
-      return lineCount < STRETCH_LINES;
-    }
-    if (lineCount == 0 && count >= MAX_CELLS) {
-      stoppedEarly = true;
-    } else if (lineCount == 0 && count + SLACK > edges.length) {
-      edges = Arrays.copyOf(edges, 2 * edges.length);
-    }
-    return lineCount == 0 && !stoppedEarly;
+  private boolean hasRoom() {
+    stoppedEarly |= lineCount == 0 && edgeCount > MAX_CELLS;
+    return !stoppedEarly
+        && lineCount < STRETCH_LINES
+        && (edgeCount <= STRETCH_CELLS || lineCount == 0);
   }
 
-  private void listLines(long ends, long marks, int edgeCount) {
-    long rest = listLines(FIRST_LINES, lineCount + 1, ends, marks, edgeCount);
-    for (int next = lineCount + 1 + FIRST_LINES; rest != 0; next += MORE_LINES) {
-      rest = listLines(MORE_LINES, next, rest, marks, edgeCount);
+  /** Finds the cuts in some chunks as if there were no quotes, and returns where it has enough. */
+  private int cut(int first, int last) {
+    long[] lineEnds = bits.lineEnds;
+    long[] separators = bits.separators;
+    long inGap = gapBefore;
+    long inEnd = endBefore;
+    int wanted = STRETCH_LINES - lineCount;
+    int chunk = first;
+    for (; chunk < last && wanted > 0; chunk++) {
+      long breaks = lineEnds[chunk];
+      long gaps = separators[chunk] | breaks;
+      long firstBreaks = breaks & ~(breaks << 1 | inEnd);
+      ends[chunk] = firstBreaks;
+      cuts[chunk] = firstBreaks | (gaps & ~(spaced ? gaps << 1 | inGap : breaks));
+      wanted -= Long.bitCount(firstBreaks);
+      inGap = gaps >>> 63;
+      inEnd = breaks >>> 63;
     }
-    lineCount += Long.bitCount(ends);
+    gapBefore = inGap;
+    endBefore = inEnd;
+    return chunk;
   }
 
-  /** Returns the ends that are left. */
-  private long listLines(int count, int next, long ends, long marks, int edgeCount) {
-    long rest = ends;
-    for (int step = 0; step < count; step++) {
-      lines[next + step] = edgeCount + Long.bitCount(marks & (rest ^ (rest - 1)));
-      rest &= rest - 1;
+  /** Follows the quotes, and drops the cuts from the first byte that needs the general way. */
+  private int endOfRegular(int first, int last) {
+    int end = last;
+    if (bits.mayHoldQuotes() && (end = quotes.follow(bits, first, last, cuts)) < last) {
+      stopAt(end++, quotes.irregular);
     }
-    return rest;
+    for (int chunk = first; bits.mayHoldWideSpaces() && chunk < end; chunk++) {
+      long wide = bits.wideSpacesIn(chunk);
+      if (wide != 0) {
+        stopAt(chunk, wide);
+        end = chunk + 1;
+      }
+    }
+    return end;
+  }
+
+  private void stopAt(int chunk, long irregular) {
+    cuts[chunk] &= Long.lowestOneBit(irregular) - 1;
+    ends[chunk] &= cuts[chunk];
+    stoppedEarly = true;
+  }
+
+  private void list(int first, int end) {
+    if (edgeCount + WINDOW_EDGES > edges.length) {
+      edges = Arrays.copyOf(edges, 2 * edgeCount + WINDOW_EDGES);
+    }
+    int fullest = 0;
+    int found = 0;
+    for (int chunk = first; chunk < end; chunk++) {
+      fullest = Math.max(fullest, Long.bitCount(cuts[chunk]));
+      found += Long.bitCount(ends[chunk]);
+    }
+    lineCount += found;
+    edgeCount = ByteMarks.listAll(cuts, first, end, fullest, bits.startOf(first), edges, edgeCount);
+  }
+
+  /** False unless every line has the usual width: then each of the line ends is at a multiple. */
+  private boolean listEvenLines() {
+    if ((long) lineCount * usualWidth >= edgeCount) {
+      return false;
+    }
+    int allEnd = 1;
+    for (int line = 1, edge = usualWidth; line <= lineCount; line++, edge += usualWidth) {
+      lines[line] = edge;
+      allEnd &= endsLine(edges[edge]);
+    }
+    return allEnd != 0;
+  }
+
+  private void listAnyLines() {
+    for (int line = 1, edge = 1; line <= lineCount; edge++) {
+      lines[line] = edge;
+      line += endsLine(edges[edge]);
+    }
+    usualWidth = lines[lineCount] - lines[lineCount - 1];
+  }
+
+  /** 1 or 0. */
+  private int endsLine(int edge) {
+    int last = bytes[edge] & 0xFF;
+    return (((last ^ '\n') - 1) | ((last ^ '\r') - 1) | (to - 1 - edge)) >>> 31;
   }
 }

@@ -14,6 +14,9 @@ public final class CellRun {
   int[] to = {};
   int size;
 
+  /** Set by a parser that has found a value in every row. */
+  boolean fillsEachRow;
+
   /** {@code refused} hears of each row for which {@link CellParser#parse} would throw. */
   public CellRun(IntConsumer refused) {
     this.refused = refused;

@@ -14,6 +14,8 @@ final class IsoDays {
   private static final int SLOTS = 512;
   private static final long DASHES = 0x2D00002D00000000L;
   private static final long DASH_PLACES = 0xFF0000FF00000000L;
+  private static final long DIGIT_WEIGHTS =
+      (12_000L << 55) + (1_200L << 47) + (120L << 39) + (12L << 31) + (10L << 15) + (1L << 7);
   private static final int LENGTH_BITS = 5;
 
   private final long[] months = new long[SLOTS];
@@ -45,9 +47,9 @@ final class IsoDays {
     return bytes[end] == ' ' || bytes[end] == 'T' ? Clock.micros(bytes, end + 1, to) : Clock.NONE;
   }
 
-  /** The months of forty years in a row all have slots of their own. */
+  /** One product gives 12 * year + month, so the months of many years have slots of their own. */
   private static int slotOf(long month) {
-    return (12 * yearOf(month) + monthOf(month)) & (SLOTS - 1);
+    return (int) (((month & 0x000F0F000F0F0F0FL) * DIGIT_WEIGHTS) >>> 55);
   }
 
   private static int yearOf(long word) {

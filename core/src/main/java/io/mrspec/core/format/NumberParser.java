@@ -39,8 +39,9 @@ final class NumberParser extends CellParser {
   @Override
   void readAll(CellRun cells, Vector into) {
     long[] packed = into instanceof Numbers numbers ? numbers.packed() : cells.scratch;
-    cells.plainColumn.readAll(
-        reader.plain(), cells.bytes, cells.from, cells.to, cells.size, packed);
+    boolean areRead =
+        cells.plainColumn.readAll(
+            reader.plain(), cells.bytes, cells.from, cells.to, cells.size, packed);
     if (reader.plain().hasMetComma()) {
       dropZerosAfterCommas(cells, packed);
     }
@@ -55,7 +56,10 @@ final class NumberParser extends CellParser {
         packed[row] = Math.abs(floats.values[row]) < COARSE ? packed[row] : Packed.NONE;
       }
     }
-    readOdd(cells, packed, into);
+    cells.fillsEachRow |= areRead;
+    if (!areRead || into instanceof Floats || !marks.packedByTag().isEmpty()) {
+      readOdd(cells, packed, into);
+    }
   }
 
   @Override

@@ -4,59 +4,64 @@ package io.mrspec.core.format;
  * Follows RFC 4180's quotes through a text, 64 bytes at a time, on the sets of {@link ByteBits}.
  */
 final class QuoteBits {
-  /** The bytes in quotes: from an opening quote up to, but not with, its closing one. */
-  long inside;
-
   /** Where a quote stands inside a cell, text follows a closing quote, or a line ends in quotes. */
   long irregular;
 
+  private long insideBefore;
   private long closingBefore;
-  private Line.Quotes seen = Line.Quotes.NONE;
+  private long gapBefore;
+  private long anyQuotes;
+  private long anyDoubled;
 
   /** Starts anew, at the start of a line. */
   void reset() {
-    inside = 0;
-    irregular = 0;
+    insideBefore = 0;
     closingBefore = 0;
-    seen = Line.Quotes.NONE;
+    gapBefore = 1;
+    anyQuotes = 0;
+    anyDoubled = 0;
   }
 
   /** The kind of quotes met since the reset. */
   Line.Quotes seen() {
-    return seen;
+    return anyDoubled != 0
+        ? Line.Quotes.DOUBLED
+        : anyQuotes != 0 ? Line.Quotes.AROUND : Line.Quotes.NONE;
   }
 
   /**
-   * Moves on by 64 bytes.
-   *
-   * @param gaps the separators and line ends
-   * @param gapBefore 1 if the byte before these was one, else 0
+   * Clears the cuts that lie in quotes, in the next chunks. Returns the first chunk in which
+   * something is {@link #irregular}, or else their end.
    */
-  void follow(ByteBits bits, long gaps, long gapBefore) {
-    long quotes = bits.quotes;
-    long parity = quotes;
-    for (int shift = 1; shift < Long.SIZE; shift *= 2) {
-      parity ^= parity << shift;
+  int follow(ByteBits bits, int first, int end, long[] cuts) {
+    for (int chunk = first; chunk < end; chunk++) {
+      long quotes = bits.quotes[chunk];
+      long gaps = bits.separators[chunk] | bits.lineEnds[chunk];
+      long inside = parityUpTo(quotes) ^ insideBefore;
+      long opening = quotes & inside;
+      long afterClosing = (quotes ^ opening) << 1 | closingBefore;
+      long stray = opening & ~(gaps << 1 | gapBefore | afterClosing);
+      long broken = (afterClosing & ~(gaps | opening)) | (bits.lineEnds[chunk] & inside);
+      cuts[chunk] &= ~inside;
+      insideBefore = inside >> 63;
+      closingBefore = (quotes ^ opening) >>> 63;
+      gapBefore = gaps >>> 63;
+      anyQuotes |= quotes;
+      anyDoubled |= opening & afterClosing;
+      if ((stray | broken) != 0
+          && (irregular = bits.withoutThoseAfterPadding(chunk, stray) | broken) != 0) {
+        return chunk;
+      }
     }
-    inside = parity ^ (inside >> 63);
-    long opening = quotes & inside;
-    long closing = quotes & ~inside;
-    long afterClosing = closing << 1 | closingBefore;
-    long afterGap = gaps << 1 | gapBefore;
-    closingBefore = closing >>> 63;
-    irregular =
-        bits.withoutThoseAfterPadding(opening & ~(afterGap | afterClosing))
-            | (afterClosing & ~(gaps | opening))
-            | (bits.lineEnds & inside);
-    if ((opening & afterClosing) != 0) {
-      seen = Line.Quotes.DOUBLED;
-    } else if (seen == Line.Quotes.NONE) {
-      seen = Line.Quotes.AROUND;
-    }
+    return end;
   }
 
-  /** Whether there is nothing to follow in these bytes. */
-  boolean isIdle(ByteBits bits) {
-    return (bits.quotes | inside | closingBefore) == 0;
+  private static long parityUpTo(long bits) {
+    long parity = bits ^ bits << 1;
+    parity ^= parity << 2;
+    parity ^= parity << 4;
+    parity ^= parity << 8;
+    parity ^= parity << 16;
+    return parity ^ parity << 32;
   }
 }

@@ -95,7 +95,9 @@ final class RawRows {
   /** Reads a column of numbers, {@link Packed}. In a row that is left it is missing. */
   void numbers(Place place, PlainNumbers plain, long[] numbers) {
     findCells(place.indexAmong(width), hasQuotes, numberFrom, numberTo);
-    plainColumn.read(plain, bytes, numberFrom, numberTo, size, numbers);
+    if (plainColumn.read(plain, bytes, numberFrom, numberTo, size, numbers)) {
+      return;
+    }
     for (int row = 0; (row = nextUnread(numbers, row)) < size; row++) {
       trim(row, numberFrom, numberTo);
       numbers[row] = plain.read(bytes, numberFrom[row], numberTo[row]);
@@ -152,7 +154,8 @@ final class RawRows {
   }
 
   /** Takes the lists of a {@link CellIndex}. False if all rows are left. */
-  boolean take(byte[] text, int[] cellEdges, int[] lines, int count, Line.Quotes quotes) {
+  boolean take(
+      byte[] text, int[] cellEdges, int[] lines, int count, boolean isEven, Line.Quotes quotes) {
     bytes = text;
     edges = cellEdges;
     size = count;
@@ -163,8 +166,9 @@ final class RawRows {
       leftCount = 0;
     }
     System.arraycopy(lines, 0, firstCells, 0, count);
-    leaveIrregular(lines);
-
+    if (!isEven || spaced || lines[1] != width) {
+      leaveIrregular(lines);
+    }
     return leftCount < size;
   }
 

@@ -125,7 +125,7 @@ final class TypedLayout implements TableLayout {
   @Override
   public void fillAll(RawRows rows) {
     run = run == null ? new CellRun(rows::leave) : run;
-    rows.leaveBlank();
+    run.fillsEachRow = false;
     for (int number = shape.width() + 1; number <= rows.width(); number++) {
       rows.cells(new Place("", number, ""), true, from, to);
       rows.leaveUnless(extra -> extra.length() == 0, from, to);
@@ -140,6 +140,9 @@ final class TypedLayout implements TableLayout {
         rows.cells(slot.place, slot.hasQuotes, from, to);
       }
       run.parse(rows.bytes(), from, to, rows.size(), slot.parser, slot.values);
+    }
+    if (!run.fillsEachRow) {
+      rows.leaveBlank();
     }
   }
 

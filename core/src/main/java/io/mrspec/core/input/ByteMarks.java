@@ -20,6 +20,10 @@ public final class ByteMarks {
 
   private static final long TOP = EightBytes.TOP_BITS;
   private static final long LOW = ~TOP;
+  private static final long LOW_HALF = 0xFFFFFFFFL;
+
+  /** Multiplying by it moves the top bits of all bytes into the last. */
+  private static final long GATHER_TOPS = 0x0002040810204081L;
 
   /** The bytes from {@code first} to {@code last}, and one other: all ASCII, or all past it. */
   public record Kind(int first, int last, int other) {
@@ -37,6 +41,7 @@ public final class ByteMarks {
   private final WordCopier copier = new WordCopier();
   private final long[] words = new long[CHUNKS * WORDS_PER_CHUNK];
   private final long[] packed = new long[words.length];
+  private final long[] otherPacked = new long[words.length];
   private int chunkCount;
 
   /**
@@ -51,15 +56,24 @@ public final class ByteMarks {
 
   /** Sets an element of {@code bits} for each chunk of the window. */
   public void mark(Kind kind, long[] bits) {
-    pack(
-        words,
-        packed,
-        chunkCount * WORDS_PER_CHUNK,
-        kind.first() < 0x80 ? TOP : 0,
-        EightBytes.repeat(0x80 - (kind.first() & 0x7F)),
-        EightBytes.repeat(0x7F - (kind.last() & 0x7F)),
-        EightBytes.repeat(kind.other() & 0x7F));
-    join(packed, bits, chunkCount);
+    pack(kind, packed);
+    for (int chunk = 0; chunk < chunkCount; chunk++) {
+      int at = chunk * WORDS_PER_CHUNK;
+      bits[chunk] = joinFour(packed, at) | joinFour(packed, at + 4) << Integer.SIZE;
+    }
+  }
+
+  /** The same for two kinds, which costs less than one after the other. */
+  public void mark(Kind kind, long[] bits, Kind other, long[] otherBits) {
+    pack(kind, packed);
+    pack(other, otherPacked);
+    pair(packed, otherPacked, chunkCount * WORDS_PER_CHUNK);
+    for (int chunk = 0; chunk < chunkCount; chunk++) {
+      long first = joinFour(packed, chunk * WORDS_PER_CHUNK);
+      long second = joinFour(packed, chunk * WORDS_PER_CHUNK + 4);
+      bits[chunk] = (first & LOW_HALF) | second << Integer.SIZE;
+      otherBits[chunk] = first >>> Integer.SIZE | (second & ~LOW_HALF);
+    }
   }
 
   /** The bits of those bytes of the chunk at {@code at} that lie from {@code to} on. */
@@ -75,13 +89,49 @@ public final class ByteMarks {
     long rest = marks;
     int next = count;
     do {
-      for (int step = 0; step < LISTED_AT_ONCE; step++) {
-        places[next + step] = at + Long.numberOfTrailingZeros(rest);
-        rest &= rest - 1;
-      }
+      rest = listFour(listFour(rest, at, places, next), at, places, next + 4);
+      rest = listFour(rest, at, places, next + 8);
       next += LISTED_AT_ONCE;
     } while (rest != 0);
     return count + Long.bitCount(marks);
+  }
+
+  /**
+   * The same for the chunks {@code [first, end)}, of which the first starts {@code at}. Each takes
+   * as many steps as the fullest needs, so that no loop's end is a surprise.
+   */
+  public static int listAll(
+      long[] marks, int first, int end, int fullest, int at, int[] places, int count) {
+    int size = count;
+    for (int chunk = first, start = at; chunk < end; chunk++, start += Long.SIZE) {
+      long rest = listFour(listFour(marks[chunk], start, places, size), start, places, size + 4);
+      for (long listed = 8; listed < fullest; listed += 4) {
+        rest = listFour(rest, start, places, size + (int) listed);
+      }
+      size += Long.bitCount(marks[chunk]);
+    }
+    return size;
+  }
+
+  /** Returns the marks that are left. */
+  private static long listFour(long marks, int at, int[] places, int next) {
+    long rest = marks;
+    for (int step = 0; step < 4; step++) {
+      places[next + step] = at + Long.numberOfTrailingZeros(rest);
+      rest &= rest - 1;
+    }
+    return rest;
+  }
+
+  private void pack(Kind kind, long[] into) {
+    pack(
+        words,
+        into,
+        chunkCount * WORDS_PER_CHUNK,
+        kind.first() < 0x80 ? TOP : 0,
+        EightBytes.repeat(0x80 - (kind.first() & 0x7F)),
+        EightBytes.repeat(0x7F - (kind.last() & 0x7F)),
+        EightBytes.repeat(kind.other() & 0x7F));
   }
 
   /**
@@ -93,25 +143,17 @@ public final class ByteMarks {
       long word = words[index];
       long low = word & LOW;
       long matches = ((low + toFirst) ^ (low + pastLast)) | ~((low ^ other) + LOW);
-      long marks = matches & (word ^ half) & TOP;
-      marks |= marks << 7;
-      marks |= marks << 14;
-      packed[index] = (marks | marks << 28) >>> 56;
+      packed[index] = ((matches & (word ^ half) & TOP) * GATHER_TOPS) >>> 56;
     }
   }
 
-  private static void join(long[] packed, long[] bits, int count) {
-    for (int chunk = 0; chunk < count; chunk++) {
-      int at = chunk * WORDS_PER_CHUNK;
-      bits[chunk] =
-          packed[at]
-              | packed[at + 1] << 8
-              | packed[at + 2] << 16
-              | packed[at + 3] << 24
-              | packed[at + 4] << 32
-              | packed[at + 5] << 40
-              | packed[at + 6] << 48
-              | packed[at + 7] << 56;
+  private static void pair(long[] packed, long[] others, int count) {
+    for (int index = 0; index < count; index++) {
+      packed[index] |= others[index] << Integer.SIZE;
     }
+  }
+
+  private static long joinFour(long[] packed, int at) {
+    return packed[at] | packed[at + 1] << 8 | packed[at + 2] << 16 | packed[at + 3] << 24;
   }
 }

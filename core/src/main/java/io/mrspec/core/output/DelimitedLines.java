@@ -3,28 +3,34 @@ package io.mrspec.core.output;
 import io.mrspec.core.internal.batch.Texts;
 import io.mrspec.core.internal.batch.Vector;
 import io.mrspec.core.record.Bytes;
+import io.mrspec.core.row.Batch;
 import io.mrspec.core.row.CellPrinter;
 import io.mrspec.core.row.Column;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Prints rows as lines of CSV or TSV. */
+/**
+ * Prints rows as lines of CSV or TSV. Short rows are printed a column at a time, each into a
+ * stretch of one array that is wide enough for any, and are then moved together.
+ */
 final class DelimitedLines implements TextTableWriter.LinePrinter {
+  private static final int MAX_WIDTH = 1 << 11;
+
+  /** What a word that is stored, and an append, may overwrite past a cell's end. */
+  private static final int SLACK = 40;
+
   private final Vector[] vectors;
   private final CellPrinter[] printers;
-
-  /** The columns whose texts, in this batch, can all be copied as they are. */
-  private final @Nullable Texts[] plain;
-
   private final TextCells cells;
   private final Bytes header = new Bytes();
   private final Bytes text = new Bytes(0);
+  private final Bytes stretches = new Bytes(0);
+  private final int[] ends = new int[Batch.CAPACITY];
+  private final int[] left = new int[Batch.CAPACITY];
 
   DelimitedLines(List<Column> columns, Vector[] vectors, TextCells cells) {
     this.vectors = vectors;
     this.cells = cells;
-    plain = new Texts[vectors.length];
     printers = new CellPrinter[vectors.length];
     for (int index = 0; index < vectors.length; index++) {
       printers[index] = new CellPrinter(columns.get(index), vectors[index]);
@@ -47,33 +53,77 @@ final class DelimitedLines implements TextTableWriter.LinePrinter {
     out.array()[out.to() - 1] = '\n';
   }
 
-  /** A column at a time, so that waits for texts that lie all over the heap overlap. */
   @Override
-  public void prepare(int[] rows, int count) {
-    for (int index = 0; index < vectors.length; index++) {
-      plain[index] =
-          vectors.length > 1
-                  && vectors[index] instanceof Texts texts
-                  && cells.arePlain(texts, rows, count)
-              ? texts
-              : null;
+  public boolean printAll(int[] rows, int count, Bytes out) {
+    int width =
+        vectors.length == 1 && vectors[0] instanceof Texts ? MAX_WIDTH + 1 : widthOf(rows, count);
+    if (width > MAX_WIDTH) {
+      return false;
     }
+    byte[] lines = stretches.clear().reserve((count + 1) * width + MAX_WIDTH);
+    for (int index = 0; index < count; index++) {
+      ends[index] = index * width;
+    }
+    for (int column = 0; column < vectors.length; column++) {
+      printColumn(column, rows, count, lines);
+    }
+    for (int index = 0; index < count; index++) {
+      endLine(out.to(), out.append(lines, index * width, ends[index]));
+    }
+    return true;
   }
 
   @Override
   public void print(int row, Bytes out) {
     int start = out.to();
-    for (int index = 0; index < vectors.length; index++) {
-      Texts copied = plain[index];
-      if (copied != null) {
-        out.append(copied.bytes(), copied.from[row], copied.to[row]);
-      } else if (!(vectors[index] instanceof Texts texts)) {
-        printers[index].print(row, out);
-      } else if (texts.get(row, text).length() > 0 || !texts.isMissing(row)) {
-        printText(out);
-      }
-      out.append(cells.separator());
+    for (int column = 0; column < vectors.length; column++) {
+      printCell(column, row, out);
     }
+    endLine(start, out);
+  }
+
+  private int widthOf(int[] rows, int count) {
+    int rowCount = 0;
+    for (int index = 0; index < count; index++) {
+      rowCount = Math.max(rowCount, rows[index] + 1);
+    }
+    long width = SLACK;
+    for (int column = 0; column < vectors.length; column++) {
+      width +=
+          vectors[column] instanceof Texts texts
+              ? TextCells.mostBytes(texts.lengthBound(rowCount, Long.BYTES)) + 1
+              : printers[column].mostBytes() + 1;
+    }
+    return (int) Math.min(width, MAX_WIDTH + 1);
+  }
+
+  private void printColumn(int column, int[] rows, int count, byte[] lines) {
+    byte separator = (byte) cells.separator();
+    int leftCount =
+        vectors[column] instanceof Texts texts
+            ? cells.putPlain(texts, rows, count, lines, ends, left)
+            : printers[column].putShort(rows, count, separator, lines, ends, left);
+    for (int next = 0; next < leftCount; next++) {
+      int index = left[next];
+      stretches.setLength(ends[index]);
+      printCell(column, rows[index], stretches);
+      ends[index] = stretches.to();
+    }
+  }
+
+  private void printCell(int column, int row, Bytes out) {
+    if (!(vectors[column] instanceof Texts texts)) {
+      printers[column].print(row, out);
+    } else if (!texts.isMissing(row) && vectors.length == 1) {
+      cells.printTelling(texts.get(row, text), false, out);
+    } else if (!texts.isMissing(row)) {
+      cells.print(texts.get(row, text), out);
+    }
+    out.append(cells.separator());
+  }
+
+  /** Makes a line of cells, each of which has a separator after it. */
+  private void endLine(int start, Bytes out) {
     if (out.to() - start == vectors.length) {
       // Readers pass over a line that is blank, or has nothing but separators.
       out.append(cells.separator()).append(cells.separator());
@@ -84,14 +134,6 @@ final class DelimitedLines implements TextTableWriter.LinePrinter {
     if (out.to() - start == header.length()
         && (out.byteAt(start) | ' ') == (header.byteAt(0) | ' ')) {
       quoteIfLikeHeader(start, out);
-    }
-  }
-
-  private void printText(Bytes out) {
-    if (vectors.length == 1) {
-      cells.printTelling(text, false, out);
-    } else {
-      cells.print(text, out);
     }
   }
 

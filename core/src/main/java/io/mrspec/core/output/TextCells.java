@@ -10,7 +10,7 @@ import io.mrspec.core.record.Bytes;
 final class TextCells {
   private static final long QUOTES = EightBytes.repeat('"');
   private static final int BYTE_ORDER_MARK = 0xBFBBEF;
-  private static final int LOOKED_AT_TOGETHER = 32;
+  private static final long TWOS = EightBytes.repeat(2);
 
   /** By a byte: 1 if a text that starts with it may need care, and else 0. */
   private static final byte[] ODD_STARTS = new byte[1 << Byte.SIZE];
@@ -46,27 +46,31 @@ final class TextCells {
     return new TextCells(separator, formulas);
   }
 
-  /** True only if each of these rows is missing, or would be printed as it is. */
-  boolean arePlain(Texts texts, int[] rows, int count) {
-    if (texts.numbered() != null) {
-      return false;
-    }
+  /** The most that a text of some length takes. */
+  static long mostBytes(int length) {
+    return 2L * length + "\"'\"".length();
+  }
+
+  /**
+   * Copies those texts of some rows that need no care, each to its own end and with the separator
+   * after it. Returns how many of the rows it has left, and lists their indexes.
+   */
+  int putPlain(Texts texts, int[] rows, int count, byte[] target, int[] ends, int[] left) {
     byte[] bytes = texts.bytes();
-    long odd = 0;
+    int leftCount = 0;
     for (int index = 0; index < count; index++) {
       int from = texts.from[rows[index]];
       int to = texts.to[rows[index]];
-      if (from < to) {
-        odd |= syntaxIn(bytes, from, to) | oddEnds(bytes, from, to);
-      } else if (!texts.isMissing(rows[index])) {
-        return false;
-      }
-      // Looking no sooner lets many texts be fetched at once.
-      if (index % LOOKED_AT_TOGETHER == 0 && odd != 0) {
-        return false;
+      int end = ends[index] + to - from;
+      if (from < to
+          && (copy(bytes, from, to, target, ends[index]) | oddEnds(bytes, from, to)) == 0) {
+        target[end] = (byte) separator;
+        ends[index] = end + 1;
+      } else {
+        left[leftCount++] = index;
       }
     }
-    return odd == 0;
+    return leftCount;
   }
 
   void print(Bytes text, Bytes out) {
@@ -109,6 +113,26 @@ final class TextCells {
     if (isQuoted) {
       out.append('"');
     }
+  }
+
+  /** Copies whole words. Not 0 if the text holds the separator, a quote or a control character. */
+  private long copy(byte[] bytes, int from, int to, byte[] target, int place) {
+    long marks = 0;
+    int at = from;
+    for (; to - at > Long.BYTES; at += Long.BYTES) {
+      long word = EightBytes.word(bytes, at);
+      EightBytes.put(target, place + at - from, word);
+      marks |= suspectsIn(word);
+    }
+    long last = EightBytes.word(bytes, at);
+    EightBytes.put(target, place + at - from, last);
+    return marks | suspectsIn(last) << (Byte.SIZE * (at - to));
+  }
+
+  private long suspectsIn(long word) {
+    // Flipping one bit puts the quote just after the control characters.
+    return EightBytes.marksFirstBelow(word ^ TWOS, ' ' + 1)
+        | EightBytes.marksFirstBelow(word ^ separators, 1);
   }
 
   /** Not 0 if it holds the separator, a quote or a line break. */

@@ -17,8 +17,10 @@ final class TextTableWriter implements TableWriter {
 
   /** Prints the rows of certain vectors. */
   interface LinePrinter {
-    /** Hears which rows will be printed next. */
-    default void prepare(int[] rows, int count) {}
+    /** Appends many rows at once, unless they may be long or it has no quicker way. */
+    default boolean printAll(int[] rows, int count, Bytes out) {
+      return false;
+    }
 
     /** Appends a row, with its line end. */
     void print(int row, Bytes out);
@@ -56,12 +58,13 @@ final class TextTableWriter implements TableWriter {
               : new DelimitedLines(columns, vectors, cells);
     }
     LinePrinter printer = lines;
-    printer.prepare(rows, count);
+    if (printer.printAll(rows, count, block)) {
+      flushIfFull();
+      return;
+    }
     for (int index = 0; index < count; index++) {
       printer.print(rows[index], block);
-      if (block.length() >= BLOCK_BYTES) {
-        flush();
-      }
+      flushIfFull();
     }
   }
 
@@ -72,6 +75,12 @@ final class TextTableWriter implements TableWriter {
   @Override
   public void close() throws IOException {
     try (out) {
+      flush();
+    }
+  }
+
+  private void flushIfFull() throws IOException {
+    if (block.length() >= BLOCK_BYTES) {
       flush();
     }
   }

@@ -2,21 +2,14 @@ package io.mrspec.core.parts;
 
 import io.mrspec.core.format.InputOptions;
 import io.mrspec.core.input.Emitter;
-import io.mrspec.core.internal.batch.Numbers;
-import io.mrspec.core.internal.batch.Packed;
-import io.mrspec.core.internal.batch.Vector;
 import io.mrspec.core.plugin.Option;
 import io.mrspec.core.plugin.Options;
 import io.mrspec.core.record.Stateless;
-import io.mrspec.core.row.Batch;
-import io.mrspec.core.row.Column;
 import io.mrspec.core.row.DeclaresSchema;
 import io.mrspec.core.row.RowCombiner;
 import io.mrspec.core.row.RowReader;
-import io.mrspec.core.row.RowRecords;
 import io.mrspec.core.row.Schema;
 import io.mrspec.core.row.Tuple;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -81,9 +74,7 @@ public final class AggregateRows extends TableMapper<Tuple> implements DeclaresS
       planning.job().setInt(MRJobConfig.NUM_REDUCES, 1);
     }
     AggregateJob job = new AggregateJob(inputs.get(0));
-    if (job.ordered.isEmpty()) {
-      planning.groupByWholeKeys();
-    }
+    planning.groupByWholeKeys();
     planning
         .job()
         .setBoolean(
@@ -96,34 +87,6 @@ public final class AggregateRows extends TableMapper<Tuple> implements DeclaresS
   @Override
   RowReader.Sink sink(TableJob planned, Emitter<Tuple, Tuple> out) {
     AggregateJob job = (AggregateJob) planned;
-    if (job.orderedColumns.isEmpty()) {
-      return shuffling(job.mapped(), job.mappedSchema(), out);
-    }
-    List<Column> columns =
-        Stream.of(job.mapped().columns(), job.orderedColumns, job.stateInputs)
-            .flatMap(List::stream)
-            .toList();
-    Batch batch = new Batch(columns, Batch.CAPACITY);
-    RowRecords records = new RowRecords(job.mappedSchema(), batch, taskContext());
-    Vector[] keys = batch.vectorsOf(job.orderedColumns);
-    Vector[] sources = batch.vectorsOf(job.orderedSources);
-    Vector[] stateInputs = batch.vectorsOf(job.stateInputs);
-    long[] firstCopy = ((Numbers) batch.vectorOf(AggregateJob.FIRST_COPY)).packed();
-    return new ComputedRows(
-        job.mapped(),
-        batch,
-        (rows, count) -> {
-          batch.gather(rows, count);
-          Batch.number(0, count, rows);
-          Arrays.fill(firstCopy, 0, count, Packed.of(1, 0));
-          for (int copy = 0; copy < keys.length; copy++) {
-            keys[copy].gather(sources[copy], rows, count);
-            records.write(count, out);
-            keys[copy].clear(count);
-            for (Vector input : stateInputs) {
-              input.clear(count);
-            }
-          }
-        });
+    return shuffling(job.mapped(), job.mappedSchema(), out);
   }
 }

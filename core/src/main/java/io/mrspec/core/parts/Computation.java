@@ -61,8 +61,7 @@ final class Computation {
     return items.stream().map(item -> columnOf(item.expression())).toList();
   }
 
-  /** The same, but a column that nothing else shares. */
-  Column copyOf(Expression expression) {
+  private Column copyOf(Expression expression) {
     Column column = hidden(name + computed.size(), expression.type());
     computed.put(column, read(expression));
     return column;

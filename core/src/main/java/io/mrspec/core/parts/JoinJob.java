@@ -84,6 +84,10 @@ final class JoinJob {
       return index == 0 || kind.pairs();
     }
 
+    Side other() {
+      return index == 0 ? second : first;
+    }
+
     JoinJob join() {
       return JoinJob.this;
     }

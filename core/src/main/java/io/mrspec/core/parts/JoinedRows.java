@@ -6,7 +6,7 @@ import io.mrspec.core.internal.batch.TupleReader;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.record.Stateless;
 import io.mrspec.core.row.Tuple;
-import io.mrspec.core.row.TupleLayout;
+import io.mrspec.core.row.TupleColumns;
 import java.io.IOException;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.Reducer;
@@ -34,9 +34,9 @@ public final class JoinedRows extends Reducer<Tuple, Tuple, Tuple, NullWritable>
     final ResultBatch out;
     private final JoinJob.Kind kind;
     private final Spool seconds;
-    private final TupleLayout keyLayout;
-    private final TupleLayout firstLayout;
-    private final TupleLayout secondLayout;
+    private final TupleColumns keyColumns;
+    private final TupleColumns firstColumns;
+    private final TupleColumns secondColumns;
     private final Bytes key = new Bytes();
     private final Bytes second = new Bytes(0);
     private final TupleReader cells = new TupleReader();
@@ -45,9 +45,9 @@ public final class JoinedRows extends Reducer<Tuple, Tuple, Tuple, NullWritable>
       this.out = out;
       this.seconds = seconds;
       kind = job.kind;
-      keyLayout = TupleLayout.of(out.batch(), job.keyColumns);
-      firstLayout = TupleLayout.of(out.batch(), job.first.targets);
-      secondLayout = TupleLayout.of(out.batch(), job.second.targets);
+      keyColumns = out.tuplesOf(job.keyColumns);
+      firstColumns = out.tuplesOf(job.first.targets);
+      secondColumns = out.tuplesOf(job.second.targets);
     }
 
     /** Hadoop refills the key as the values are walked. */
@@ -92,12 +92,12 @@ public final class JoinedRows extends Reducer<Tuple, Tuple, Tuple, NullWritable>
     private void write(@Nullable Bytes left, @Nullable Bytes right)
         throws IOException, InterruptedException {
       int row = out.nextRow();
-      keyLayout.read(key, row);
+      keyColumns.add(key, row);
       if (left != null) {
-        firstLayout.read(left, row);
+        firstColumns.add(left, row);
       }
       if (right != null) {
-        secondLayout.read(right, row);
+        secondColumns.add(right, row);
       }
       out.add(
           key.length() + (left == null ? 0 : left.length()) + (right == null ? 0 : right.length()));

@@ -2,39 +2,45 @@ package io.mrspec.core.parts;
 
 import io.mrspec.core.internal.batch.Texts;
 import io.mrspec.core.internal.batch.Vector;
+import io.mrspec.core.record.Bytes;
 import io.mrspec.core.row.Batch;
+import io.mrspec.core.row.TupleColumns;
 import io.mrspec.core.row.TupleLayout;
 import java.io.IOException;
 import java.util.stream.Stream;
 
-/** Joins each batch of the first input with a second input that is held in memory. */
+/** Joins each batch of one input with the other, which is held in memory. */
 final class MapJoin implements ComputedRows.Taker {
   private final JoinJob.Kind kind;
   private final Batch batch;
   private final HeldRows held;
   private final ResultBatch out;
   private final TupleLayout keyLayout;
-  private final Vector[] firstSources;
-  private final Vector[] firstTargets;
-  private final Vector[] secondTargets;
+  private final Vector[] sources;
+  private final Vector[] targets;
+  private final TupleColumns heldColumns;
   private final Texts keys = new Texts(Batch.CAPACITY);
   private final int[] matches = new int[Batch.CAPACITY];
-  private final int[] firstRows = new int[Batch.CAPACITY];
-  private final int[] secondRows = new int[Batch.CAPACITY];
+  private final int[] ownRows = new int[Batch.CAPACITY];
+  private final Bytes cells = new Bytes(0);
   private int size;
+  private long bytes;
 
-  MapJoin(JoinJob job, Batch batch, HeldRows held, ResultBatch out) {
-    kind = job.kind;
+  /**
+   * @param side the input whose batches it takes
+   */
+  MapJoin(JoinJob.Side side, Batch batch, HeldRows held, ResultBatch out) {
+    kind = side.join().kind;
     this.batch = batch;
     this.held = held;
     this.out = out;
-    keyLayout = TupleLayout.of(batch, job.first.key);
-    firstSources =
-        batch.vectorsOf(Stream.concat(job.first.key.stream(), job.first.carried.stream()).toList());
-    firstTargets =
+    keyLayout = TupleLayout.of(batch, side.key);
+    sources = batch.vectorsOf(Stream.concat(side.key.stream(), side.carried.stream()).toList());
+    targets =
         out.batch()
-            .vectorsOf(Stream.concat(job.keyColumns.stream(), job.first.targets.stream()).toList());
-    secondTargets = out.batch().vectorsOf(job.second.targets);
+            .vectorsOf(
+                Stream.concat(side.join().keyColumns.stream(), side.targets.stream()).toList());
+    heldColumns = out.tuplesOf(side.other().targets);
   }
 
   @Override
@@ -42,34 +48,37 @@ final class MapJoin implements ComputedRows.Taker {
     batch.gather(rows, count);
     keyLayout.setAll(count, keys, matches);
     held.find(keys, count, matches);
+    boolean keepsUnmatched = kind.keepsUnmatched(0);
+    boolean pairs = kind.pairs();
     for (int row = 0; row < count; row++) {
       int match = matches[row];
-      if (match == HeldRows.NONE ? kind.keepsUnmatched(0) : kind == JoinJob.Kind.SEMI) {
-        add(row, HeldRows.NONE);
+      if (match == HeldRows.NONE ? keepsUnmatched : kind == JoinJob.Kind.SEMI) {
+        add(row);
       }
-      for (; match != HeldRows.NONE && kind.pairs(); match = held.after(match)) {
-        add(row, match);
+      for (; match != HeldRows.NONE && pairs; match = held.after(match)) {
+        heldColumns.add(held.cellsOf(match, cells), size);
+        bytes += cells.length();
+        add(row);
       }
     }
     flush();
   }
 
-  private void add(int first, int second) throws IOException, InterruptedException {
-    if (size == Batch.CAPACITY) {
+  private void add(int row) throws IOException, InterruptedException {
+    ownRows[size++] = row;
+    if (size == Batch.CAPACITY || bytes > ResultBatch.MOST_BYTES) {
       flush();
     }
-    firstRows[size] = first;
-    secondRows[size++] = second;
   }
 
   private void flush() throws IOException, InterruptedException {
-    for (int column = 0; column < firstTargets.length; column++) {
-      firstTargets[column].gather(firstSources[column], firstRows, size);
+    if (size > 0) {
+      for (int column = 0; column < targets.length; column++) {
+        targets[column].gather(sources[column], ownRows, size);
+      }
+      out.write(size);
     }
-    for (int column = 0; column < secondTargets.length; column++) {
-      secondTargets[column].gather(held.columns[column], secondRows, size);
-    }
-    out.write(size);
     size = 0;
+    bytes = 0;
   }
 }

@@ -9,7 +9,9 @@ import io.mrspec.core.row.Batch;
 import io.mrspec.core.row.Column;
 import io.mrspec.core.row.ResultRows;
 import io.mrspec.core.row.Row;
+import io.mrspec.core.row.TupleColumns;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -18,12 +20,13 @@ import org.apache.hadoop.mapreduce.TaskInputOutputContext;
 /** Gathers the rows that groups or joins give, works out the result's columns, and writes them. */
 final class ResultBatch {
   /** Long rows are written before the batch is full. */
-  private static final int MOST_BYTES = 1 << 20;
+  static final int MOST_BYTES = 1 << 20;
 
   private final Batch batch;
   private final List<Column> inputs;
   private final Step step;
   private final ResultRows out;
+  private final List<TupleColumns> tuples = new ArrayList<>();
   private final int[] rows = new int[Batch.CAPACITY];
   private Optional<BadInputException> failure = Optional.empty();
   private int size;
@@ -52,6 +55,12 @@ final class ResultBatch {
     return batch;
   }
 
+  /** Some of its columns, which are filled from tuples just before the rows are written. */
+  TupleColumns tuplesOf(List<Column> columns) {
+    tuples.add(new TupleColumns(batch, columns));
+    return tuples.get(tuples.size() - 1);
+  }
+
   /** The row to fill next, in which all values are missing. */
   int nextRow() {
     return size;
@@ -72,6 +81,7 @@ final class ResultBatch {
   }
 
   void flush() throws IOException, InterruptedException {
+    tuples.forEach(TupleColumns::read);
     Batch.number(0, size, rows);
     int count = step.apply(rows, size);
     if (failure.isPresent()) {

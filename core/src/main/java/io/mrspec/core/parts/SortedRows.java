@@ -4,7 +4,7 @@ import io.mrspec.core.record.Bytes;
 import io.mrspec.core.record.KeepsFirst;
 import io.mrspec.core.record.Stateless;
 import io.mrspec.core.row.Tuple;
-import io.mrspec.core.row.TupleLayout;
+import io.mrspec.core.row.TupleColumns;
 import java.io.IOException;
 import java.util.Iterator;
 import org.apache.hadoop.conf.Configuration;
@@ -24,22 +24,22 @@ public final class SortedRows extends Reducer<Tuple, NullWritable, Tuple, NullWr
     SortJob job = new SortJob(TableInput.read(context.getConfiguration(), 0));
     ResultBatch out =
         new ResultBatch(context, job.shuffled(), new Computation("result"), job.result());
-    TupleLayout layout = TupleLayout.of(out.batch(), job.shuffled());
+    TupleColumns rows = out.tuplesOf(job.shuffled());
     long limit = limit(context.getConfiguration());
     while (context.nextKey()) {
-      writeGroup(context, limit, layout, out);
+      writeGroup(context, limit, rows, out);
     }
     out.flush();
   }
 
-  private static void writeGroup(Context context, long limit, TupleLayout layout, ResultBatch out)
+  private static void writeGroup(Context context, long limit, TupleColumns columns, ResultBatch out)
       throws IOException, InterruptedException {
     Iterator<NullWritable> rows = context.getValues().iterator();
     for (long left = limit; left > 0 && rows.hasNext(); left--) {
       // Hadoop refills the key as the values are walked.
       rows.next();
       Bytes key = context.getCurrentKey().bytes();
-      layout.read(key, out.nextRow());
+      columns.add(key, out.nextRow());
       out.add(key.length());
     }
   }

@@ -7,6 +7,7 @@ import io.mrspec.core.row.Column;
 import io.mrspec.core.row.ColumnLists;
 import io.mrspec.core.source.Survey;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 
@@ -32,6 +33,11 @@ record TableInput(
                     new IllegalStateException(
                         "the launcher has not found the input's columns; this part runs only from a spec"));
     return new TableInput(options, Functions.read(job), columns, survey);
+  }
+
+  /** All that {@link #write} has left there. */
+  static Map<String, String> settingsIn(Configuration job) {
+    return job.getPropsWithPrefix(PREFIX);
   }
 
   void write(Configuration job, int index) {

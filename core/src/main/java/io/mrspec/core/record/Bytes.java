@@ -3,6 +3,7 @@ package io.mrspec.core.record;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrspec.core.internal.bytes.EightBytes;
+import io.mrspec.core.internal.bytes.EightDigits;
 import java.util.Arrays;
 import org.apache.hadoop.io.WritableUtils;
 
@@ -12,8 +13,6 @@ import org.apache.hadoop.io.WritableUtils;
  */
 public final class Bytes {
   private static final int SHORT_COPY = 4 * Long.BYTES;
-  private static final int MAX_LONG_CHARACTERS = 20;
-  private static final int EIGHT_DIGITS = 100_000_000;
 
   private byte[] own;
   private byte[] array;
@@ -114,35 +113,15 @@ public final class Bytes {
 
   /** Appends a number as {@link Long#toString(long)} writes it. */
   public Bytes appendDecimal(long value) {
-    if (value <= -EIGHT_DIGITS || value >= EIGHT_DIGITS) {
-      return appendLongDecimal(value);
+    if (EightDigits.fits(value, 0)) {
+      to = EightDigits.put(value, 0, true, reserve(EightDigits.ROOM), to);
+      return this;
     }
-    byte[] target = reserve(MAX_LONG_CHARACTERS);
-    target[to] = '-';
-    to += (int) (value >>> 63);
-    long digits = eightDigits(Math.abs(value));
-    int zeros = Math.min(Long.numberOfTrailingZeros(digits) >>> 3, Long.BYTES - 1);
-    EightBytes.put(target, to, (digits | EightBytes.repeat('0')) >>> (8 * zeros));
-    to += Long.BYTES - zeros;
+    appendDecimal(value / EightDigits.LIMIT);
+    EightBytes.put(
+        reserve(Long.BYTES), to, EightDigits.padded(Math.abs(value % EightDigits.LIMIT)));
+    to += Long.BYTES;
     return this;
-  }
-
-  /**
-   * Appends {@code magnitude / 10^scale} if it has at most eight digits, with a 0 before its point.
-   */
-  boolean appendIfShort(long magnitude, int scale) {
-    if (magnitude >= EIGHT_DIGITS || scale >= Long.BYTES) {
-      return false;
-    }
-    byte[] target = reserve(MAX_LONG_CHARACTERS);
-    long digits = eightDigits(magnitude);
-    int zeros = Math.min(Long.numberOfTrailingZeros(digits) >>> 3, Long.BYTES - 1 - scale);
-    long text = digits | EightBytes.repeat('0');
-    int point = to + Long.BYTES - zeros - scale;
-    EightBytes.put(target, to, text >>> (8 * zeros));
-    EightBytes.put(target, point, text >>> (8 * (Long.BYTES - scale)) << 8 | '.');
-    to = point + 1 + scale;
-    return true;
   }
 
   /** Appends a length as {@code WritableUtils.writeVInt} does. */
@@ -220,23 +199,6 @@ public final class Bytes {
   private long nonDigitsAt(int index) {
     return (EightBytes.marksDigits(wordAt(index)) ^ EightBytes.TOP_BITS)
         & EightBytes.firstBytes(length() - index);
-  }
-
-  private Bytes appendLongDecimal(long value) {
-    appendDecimal(value / EIGHT_DIGITS);
-    long digits = eightDigits(Math.abs(value % EIGHT_DIGITS));
-    EightBytes.put(reserve(Long.BYTES), to, digits | EightBytes.repeat('0'));
-    to += Long.BYTES;
-    return this;
-  }
-
-  /** One digit in each byte, found by halving all lanes at once: 4+4 digits, 2+2, then 1+1. */
-  private static long eightDigits(long value) {
-    long fours = value / 10_000 | (value % 10_000) << 32;
-    long hundreds = ((fours * 10_486) >>> 20) & 0x0000007F0000007FL;
-    long twos = hundreds | (fours - 100 * hundreds) << 16;
-    long tens = ((twos * 103) >>> 10) & 0x000F000F000F000FL;
-    return tens | (twos - 10 * tens) << 8;
   }
 
   private void grow(int count) {

@@ -1,5 +1,6 @@
 package io.mrspec.core.record;
 
+import io.mrspec.core.internal.bytes.EightDigits;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
@@ -135,6 +136,9 @@ public final class Decimal implements Printable {
   public void printWithZeros(Bytes line) {
     if (large != null) {
       line.append(large.toPlainString());
+    } else if (EightDigits.fits(unscaled, scale)) {
+      line.setLength(
+          EightDigits.put(unscaled, scale, true, line.reserve(EightDigits.ROOM), line.to()));
     } else if (scale == 0) {
       line.appendDecimal(unscaled);
     } else {
@@ -152,9 +156,6 @@ public final class Decimal implements Printable {
     long magnitude = Math.abs(unscaled);
     if (unscaled < 0) {
       line.append('-');
-    }
-    if (line.appendIfShort(magnitude, scale)) {
-      return;
     }
     int point = line.appendDecimal(magnitude / one).to();
     // The leading 1 keeps the fraction's leading zeros, and gives way to the point.

@@ -1,6 +1,7 @@
 package io.mrspec.core.record;
 
 import io.mrspec.core.internal.bytes.EightBytes;
+import io.mrspec.core.internal.bytes.EightDigits;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -18,12 +19,16 @@ import java.util.Arrays;
  * The first byte is in 80..BF, so it starts no UTF-8 text. A floor may have 70 digits.
  */
 public final class OrderedDecimals {
+  /** So many bytes may be overwritten for a compact number, whatever its length. */
+  public static final int ROOM = 32;
+
   /** Plus n for a floor from zero on; its bits are flipped within 80..BF for a negative one. */
   private static final int POSITIVE = 0xA0;
 
   private static final int SIGN_AND_LENGTH_BITS = 0x3F;
   private static final int LENGTH_BITS = 0x1F;
   private static final int PAIR = 100;
+  private static final int EIGHT = 8;
 
   private OrderedDecimals() {}
 
@@ -33,18 +38,33 @@ public final class OrderedDecimals {
   }
 
   public static void append(Decimal number, Bytes out) {
-    if (!number.isCompact()) {
-      appendLarge(number.toBigDecimal(), out);
-    } else if (number.scale() == 0) {
-      appendWhole(number.unscaled(), out);
+    if (number.isCompact()) {
+      out.setLength(put(number.unscaled(), number.scale(), out.reserve(ROOM), out.to()));
     } else {
-      appendWithFraction(number.unscaled(), number.scale(), out);
+      appendLarge(number.toBigDecimal(), out);
     }
   }
 
   /** The same for a whole number of 18 digits at most. */
   public static void appendWhole(long number, Bytes out) {
-    appendDoubledFloor(2 * number, out);
+    out.setLength(putWhole(number, out.reserve(ROOM), out.to()));
+  }
+
+  /** Writes such a number into an array that has {@link #ROOM}, and returns where it ends. */
+  public static int putWhole(long number, byte[] target, int at) {
+    return putDoubledFloor(2 * number, target, at);
+  }
+
+  /** The same for a compact {@link Decimal}'s parts. */
+  public static int put(long unscaled, int scale, byte[] target, int at) {
+    long one = Decimal.powerOfTen(scale);
+    long quotient = unscaled / one;
+    long floor = quotient + ((unscaled - quotient * one) >> 63);
+    long rest = unscaled - floor * one;
+    int end = putDoubledFloor(2 * floor + (-rest >>> 63), target, at);
+    return scale <= EIGHT
+        ? putPairs(rest * Decimal.powerOfTen(EIGHT - scale), false, target, end)
+        : putLongFraction(rest, scale, target, end);
   }
 
   /** Where the number that starts at {@code from} ends. */
@@ -69,35 +89,41 @@ public final class OrderedDecimals {
     long word = Long.reverseBytes(EightBytes.word(bytes, from + 1, fraction));
     int bits = Byte.SIZE * length;
     long value = (word >>> (Long.SIZE - bits) | (long) sign(bytes[from]) << bits) >> 1;
-    for (int at = fraction; at < end; at++) {
-      value = value * PAIR + pair(bytes[at]);
+    // A long, so that the compiler makes no more of this short loop than it is.
+    for (long at = fraction; at < end; at++) {
+      value = value * PAIR + pair(bytes[(int) at]);
     }
     into.set(value, 2 * (end - fraction));
     return end;
   }
 
-  private static void appendDoubledFloor(long doubled, Bytes out) {
+  private static int putDoubledFloor(long doubled, byte[] target, int at) {
     int sign = (int) (doubled >> 63);
     int length = Long.BYTES - (Long.numberOfLeadingZeros((doubled ^ sign) | 1) >>> 3);
-    out.append(firstByte(sign, length)).appendBigEndian(doubled, length);
+    target[at] = (byte) firstByte(sign, length);
+    EightBytes.put(target, at + 1, Long.reverseBytes(doubled << (-Byte.SIZE * length)));
+    return at + 1 + length;
   }
 
-  private static void appendWithFraction(long unscaled, int scale, Bytes out) {
-    long one = Decimal.powerOfTen(scale);
-    long quotient = unscaled / one;
-    long floor = quotient + ((unscaled - quotient * one) >> 63);
-    long rest = (unscaled - floor * one) * ((scale & 1) == 0 ? 1 : 10);
-    appendDoubledFloor(2 * floor + Long.signum(rest), out);
-    int pairs = rest == 0 ? 0 : (scale + 1) / 2;
-    for (; pairs > 0 && rest % PAIR == 0; pairs--) {
-      rest /= PAIR;
+  /** Writes eight decimals, less the zeros at their end unless more follow. */
+  private static int putPairs(long decimals, boolean goesOn, byte[] target, int at) {
+    long spread = EightDigits.pairsOf(decimals);
+    long twos = (spread | spread >>> 8) & 0x0000FFFF0000FFFFL;
+    long pairs = (twos | twos >>> 16) & 0xFFFFFFFFL;
+    int count = goesOn ? EIGHT / 2 : Long.BYTES - (Long.numberOfLeadingZeros(pairs) >>> 3);
+    long more = 0x01010101L >>> (goesOn ? 0 : Byte.SIZE * (EIGHT / 2 + 1 - count));
+    EightBytes.put(target, at, 2 * pairs + more);
+    return at + count;
+  }
+
+  private static int putLongFraction(long fraction, int scale, byte[] target, int at) {
+    if (scale <= EIGHT) {
+      return putPairs(fraction * Decimal.powerOfTen(EIGHT - scale), false, target, at);
     }
-    // From the last pair back, since dividing by a constant is cheap.
-    byte[] target = out.reserve(pairs);
-    for (int pair = pairs - 1, more = 0; pair >= 0; pair--, more = 1, rest /= PAIR) {
-      target[out.to() + pair] = (byte) (2 * (rest % PAIR) + more);
-    }
-    out.setLength(out.length() + pairs);
+    long unit = Decimal.powerOfTen(scale - EIGHT);
+    long rest = fraction % unit;
+    int end = putPairs(fraction / unit, rest != 0, target, at);
+    return putLongFraction(rest, scale - EIGHT, target, end);
   }
 
   private static void appendLarge(BigDecimal number, Bytes out) {

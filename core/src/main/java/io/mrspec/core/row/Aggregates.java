@@ -31,7 +31,7 @@ public final class Aggregates {
         input);
   }
 
-  /** The least number or float, or the earliest date or timestamp. */
+  /** The least number or float, the earliest date or timestamp, or the first text. */
   public static Column min(Column input) {
     return least("min", 1, FloatAggregate.MIN, input);
   }
@@ -61,18 +61,35 @@ public final class Aggregates {
     return named("deviation", FLOAT, FloatAggregate.DEVIATION, input);
   }
 
+  /** The middle number or float, or the mean of the middle two. It is exact for numbers. */
+  public static Column median(Column input) {
+    require(input.type() == NUMBER || input.type() == FLOAT, "median", input);
+    return named("median", input.type(), new Median.Kind(), input);
+  }
+
+  /** One of the others, which then takes each of a group's values once. */
+  public static Column distinct(Column aggregate) {
+    Column.Summary summary = aggregate.summary();
+    if (summary == null || summary.input() == null || summary.input().type() == Column.Type.CELLS) {
+      throw new IllegalArgumentException(
+          "distinct needs an aggregate of a column, not " + aggregate);
+    }
+    AggregateKind kind = new Distinct.Kind(summary.aggregate());
+    return column("distinct " + aggregate.name(), aggregate.type(), kind, summary.input());
+  }
+
   /** A column of numbers from an aggregate of your own. */
   public static Column of(String name, Aggregate aggregate, Column input) {
     return column(name, NUMBER, new ColumnAggregate.Plain(aggregate), input);
   }
 
   private static Column least(String function, int sign, FloatAggregate ofFloats, Column input) {
-    require(input.type() != Column.Type.TEXT && input.type() != Column.Type.CELLS, function, input);
-    return named(
-        function,
-        input.type(),
-        input.type() == FLOAT ? ofFloats : new ColumnAggregate.Least(sign),
-        input);
+    require(input.type() != Column.Type.CELLS, function, input);
+    AggregateKind kind =
+        input.type() == Column.Type.TEXT
+            ? new LeastText.Kind(sign)
+            : input.type() == FLOAT ? ofFloats : new ColumnAggregate.Least(sign);
+    return named(function, input.type(), kind, input);
   }
 
   private static boolean isFloat(String function, Column input) {
@@ -87,12 +104,12 @@ public final class Aggregates {
   }
 
   private static Column named(
-      String function, Column.Type type, ColumnAggregate aggregate, Column input) {
+      String function, Column.Type type, AggregateKind aggregate, Column input) {
     return column(function + "(" + input.name() + ")", type, aggregate, input);
   }
 
   private static Column column(
-      String name, Column.Type type, ColumnAggregate aggregate, @Nullable Column input) {
+      String name, Column.Type type, AggregateKind aggregate, @Nullable Column input) {
     return new Column(name, type, new Column.Summary(aggregate, input));
   }
 }

@@ -3,6 +3,7 @@ package io.mrspec.core.row;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.mrspec.core.internal.batch.GroupLists;
 import io.mrspec.core.internal.batch.Numbers;
 import io.mrspec.core.internal.batch.Packed;
 import io.mrspec.core.internal.batch.TupleBytes;
@@ -12,7 +13,10 @@ import io.mrspec.core.record.Bytes;
 import io.mrspec.core.record.Decimal;
 import io.mrspec.core.record.OrderedDecimals;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Some aggregates, whose states lie side by side. In a shuffle they are a {@link Tuple} with a cell
@@ -22,11 +26,15 @@ public final class Aggregation {
   /** A larger slot is most likely a float's bits, and is shuffled as that. */
   private static final long LARGEST_COUNT = 1L << 52;
 
+  private static final int LONG_LIST = 1 << 18;
+
   private final List<Column> results;
   private final ColumnAggregate[] aggregates;
   private final Column[] inputs;
   private final int[] offsets;
   private final boolean[] holdsNumber;
+  private final @Nullable ListAggregate[] listOfSlot;
+  private final int[] listSlots;
   private final Numbers slots;
   private final Numbers other;
   private final TupleReader reader = new TupleReader();
@@ -40,15 +48,21 @@ public final class Aggregation {
     offsets = new int[aggregates.length + 1];
     for (int index = 0; index < aggregates.length; index++) {
       Column.Summary summary = requireNonNull(results.get(index).summary());
-      aggregates[index] = summary.aggregate();
       inputs[index] = requireNonNullElse(summary.input(), results.get(index));
+      aggregates[index] = summary.aggregate().start(inputs[index]);
       offsets[index + 1] = offsets[index] + aggregates[index].slots();
     }
     holdsNumber = new boolean[offsets[aggregates.length]];
+    listOfSlot = new ListAggregate[holdsNumber.length];
     for (int index = 0; index < aggregates.length; index++) {
+      if (aggregates[index] instanceof ListAggregate listed) {
+        listOfSlot[offsets[index]] = listed;
+      }
       Arrays.fill(
           holdsNumber, offsets[index], offsets[index] + aggregates[index].numberSlots(), true);
     }
+    listSlots =
+        IntStream.range(0, listOfSlot.length).filter(slot -> listOfSlot[slot] != null).toArray();
     slots = new Numbers(groups * holdsNumber.length);
     other = new Numbers(holdsNumber.length);
   }
@@ -62,12 +76,38 @@ public final class Aggregation {
   }
 
   /** Makes the first so many groups' states new. */
-  public void clear(int groups) {
+  void clear(int groups) {
     slots.clear(groups * slotCount());
+    for (int slot : listSlots) {
+      listsOf(slot).clear();
+    }
+  }
+
+  /** Whether some states are lists. */
+  boolean hasLists() {
+    return listSlots.length > 0;
+  }
+
+  /** The memory that the lists of all groups take. */
+  long listBytes() {
+    long bytes = 0;
+    for (int slot : listSlots) {
+      bytes += listsOf(slot).bytes();
+    }
+    return bytes;
+  }
+
+  /** The first of some rows whose group has a list that should grow no more, or else the end. */
+  int firstFull(int[] places, int start, int end) {
+    int first = end;
+    for (int slot : listSlots) {
+      first = GroupLists.firstFull(slots.packed(), places, slot, start, first);
+    }
+    return first;
   }
 
   /** Adds the rows {@code [start, end)} of a row's batch, each to the group at its place. */
-  public void addAll(Row row, int[] places, int start, int end) {
+  void addAll(Row row, int[] places, int start, int end) {
     for (int index = 0; index < aggregates.length; index++) {
       aggregates[index].addAll(
           slots, new ColumnAggregate.Rows(row, inputs[index], places, offsets[index], start, end));
@@ -83,6 +123,8 @@ public final class Aggregation {
       }
       if (holdsNumber[slot]) {
         slots.appendCell(place + slot, out);
+      } else if (listOfSlot[slot] != null) {
+        listOfSlot[slot].append(bits, out);
       } else if (bits > -LARGEST_COUNT && bits < LARGEST_COUNT) {
         OrderedDecimals.append(number.set(bits, 0), out);
       } else {
@@ -91,32 +133,15 @@ public final class Aggregation {
     }
   }
 
-  /** Makes the first group the merger of some tuples of states. */
+  /** Makes the first group the merger of some tuples of states. It must then be finished. */
   public void mergeAll(Iterable<?> tuples) {
-    clear(1);
-    boolean isFirst = true;
-    for (Object tuple : tuples) {
-      if (isFirst) {
-        read(((Tuple) tuple).bytes(), slots);
-      } else {
-        merge((Tuple) tuple);
-      }
-      isFirst = false;
-    }
+    merge(tuples.iterator(), false);
   }
 
-  /** Merges a tuple of states into the first group. */
-  public void merge(Tuple states) {
-    other.clear(holdsNumber.length);
-    read(states.bytes(), other);
-    for (int index = 0; index < aggregates.length; index++) {
-      aggregates[index].merge(slots, offsets[index], other, offsets[index]);
-    }
-  }
-
-  /** What one of the aggregates, a count, has come to in the first group. */
-  public long count(int index) {
-    return slots.packed()[offsets[index]];
+  /** Appends the merger of the next tuples: of all, unless their lists grow long. */
+  void combine(Iterator<?> tuples, Bytes out) {
+    merge(tuples, true);
+    append(0, out);
   }
 
   /** Puts the first group's results in a row, in which they are missing until then. */
@@ -126,7 +151,25 @@ public final class Aggregation {
     }
   }
 
-  private void read(Bytes tuple, Numbers into) {
+  private GroupLists listsOf(int slot) {
+    return requireNonNull(listOfSlot[slot]).lists;
+  }
+
+  private void merge(Iterator<?> tuples, boolean keepsLists) {
+    clear(1);
+    int listBytes = tuples.hasNext() ? read(((Tuple) tuples.next()).bytes(), slots, keepsLists) : 0;
+    while (listBytes < LONG_LIST && tuples.hasNext()) {
+      other.clear(holdsNumber.length);
+      listBytes = read(((Tuple) tuples.next()).bytes(), other, keepsLists);
+      for (int index = 0; index < aggregates.length; index++) {
+        aggregates[index].merge(slots, offsets[index], other, offsets[index]);
+      }
+    }
+  }
+
+  /** Returns the length of the longest list that is kept. */
+  private int read(Bytes tuple, Numbers into, boolean keepsLists) {
+    int listBytes = 0;
     reader.start(tuple);
     for (int slot = 0; slot < holdsNumber.length; slot++) {
       TupleReader.Kind kind = reader.hasNext() ? reader.next() : TupleReader.Kind.TEXT;
@@ -136,11 +179,18 @@ public final class Aggregation {
         into.packed()[slot] = reader.number.longValueExact();
       } else if (kind == TupleReader.Kind.FLOAT && !holdsNumber[slot]) {
         into.packed()[slot] = reader.bits;
+      } else if (kind == TupleReader.Kind.LIST && listOfSlot[slot] != null) {
+        if (keepsLists) {
+          listBytes = Math.max(listBytes, listOfSlot[slot].gather(reader.text));
+        } else {
+          listOfSlot[slot].take(reader.text);
+        }
       } else if (kind == TupleReader.Kind.MISSING) {
         into.packed()[slot] = Packed.MISSING;
       } else {
         throw new IllegalArgumentException("a record's value is no state of " + results);
       }
     }
+    return listBytes;
   }
 }

@@ -3,6 +3,7 @@ package io.mrspec.core.row;
 import io.mrspec.core.internal.batch.KeyedBatch;
 import io.mrspec.core.internal.batch.Vector;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,12 @@ import java.util.Optional;
 /** Some rows, as an array for each column. Formats fill it; a plugin sees a {@link Row} of it. */
 public final class Batch {
   public static final int CAPACITY = KeyedBatch.CAPACITY;
+
+  private static final int[] ALL_ROWS = new int[CAPACITY];
+
+  static {
+    Arrays.setAll(ALL_ROWS, row -> row);
+  }
 
   private final Map<String, Integer> indexes = new HashMap<>();
   private final List<Column> columns = new ArrayList<>();
@@ -55,9 +62,7 @@ public final class Batch {
 
   /** Starts a selection of rows as {@code [start, end)}. */
   public static void number(int start, int end, int[] rows) {
-    for (int row = start; row < end; row++) {
-      rows[row - start] = row;
-    }
+    System.arraycopy(ALL_ROWS, start, rows, 0, end - start);
   }
 
   public List<Column> columns() {

@@ -38,7 +38,7 @@ public final class Column {
   }
 
   /** How the column sums up the rows of a group. With no input, it takes every row. */
-  record Summary(ColumnAggregate aggregate, @Nullable Column input) {
+  record Summary(AggregateKind aggregate, @Nullable Column input) {
     boolean isSameAs(@Nullable Summary other) {
       return other != null
           && aggregate.equals(other.aggregate)

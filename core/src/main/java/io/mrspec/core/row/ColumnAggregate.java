@@ -13,13 +13,18 @@ import java.math.RoundingMode;
  * An aggregate as {@link Aggregation} uses it: it takes a column of a batch in one loop. Here are
  * the exact ones. A state's slots start at a place in an array of them.
  */
-interface ColumnAggregate {
+interface ColumnAggregate extends AggregateKind {
   /** The rows {@code [start, end)} of a column, each for the state at its place plus an offset. */
   @SuppressWarnings("ArrayRecordComponent") // it only carries arguments
   record Rows(Row row, Column column, int[] places, int offset, int start, int end) {
     Vector values() {
       return row.vectorOf(column);
     }
+  }
+
+  @Override
+  default ColumnAggregate start(Column input) {
+    return this;
   }
 
   default int slots() {

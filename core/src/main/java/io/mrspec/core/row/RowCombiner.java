@@ -1,15 +1,17 @@
 package io.mrspec.core.row;
 
 import java.io.IOException;
+import java.util.Iterator;
 import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.util.ReflectionUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Merges the states of a schema's aggregates. With this as a job's combiner, a map task does that
- * in a table, as rows arrive. Sums, counts, minima and maxima are their own states, so for those it
- * can be the reducer too.
+ * in a table, as rows arrive. Sums, counts, and the minima and maxima of anything but text are
+ * their own states, so for those it can be the reducer too.
  */
 public class RowCombiner<K, V extends Tuple> extends Reducer<K, V, K, V> {
   private @Nullable Merger merger;
@@ -33,10 +35,11 @@ public class RowCombiner<K, V extends Tuple> extends Reducer<K, V, K, V> {
     if (merger == null) {
       merger = new Merger(context);
     }
-    merger.aggregation.mergeAll(states);
-    merger.aggregation.append(0, merger.merged.bytes().clear());
-    check(key, merger.merged);
-    context.write(key, merger.merged);
+    for (Iterator<V> left = states.iterator(); left.hasNext(); ) {
+      merger.aggregation.combine(left, merger.merged.bytes().clear());
+      check(key, merger.merged);
+      context.write(key, merger.merged);
+    }
   }
 
   private final class Merger {
@@ -50,6 +53,11 @@ public class RowCombiner<K, V extends Tuple> extends Reducer<K, V, K, V> {
         throw new IllegalStateException("the schema has no aggregates to merge");
       }
       aggregation = new Aggregation(schema.values(), 1);
+      String reducer = context.getConfiguration().get(MRJobConfig.REDUCE_CLASS_ATTR);
+      if (aggregation.hasLists() && RowCombiner.this.getClass().getName().equals(reducer)) {
+        throw new IllegalStateException(
+            "a median, a distinct aggregate, and min or max of text need a RowReducer, such as write-rows");
+      }
       merged = (V) ReflectionUtils.newInstance(context.getMapOutputValueClass(), null);
     }
   }

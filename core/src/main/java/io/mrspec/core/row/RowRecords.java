@@ -213,13 +213,14 @@ public final class RowRecords implements KeyedBatch {
     @Override
     public int addAll(long[] slots, int[] places, int start, int end) {
       aggregation.slots().moveTo(slots);
-      aggregation.addAll(row, places, start, end);
-      return end;
+      int stop = aggregation.firstFull(places, start, end);
+      aggregation.addAll(row, places, start, stop);
+      return stop;
     }
 
     @Override
     public long extraBytes() {
-      return aggregation.slots().largeBytes();
+      return aggregation.slots().largeBytes() + aggregation.listBytes();
     }
 
     @Override

@@ -12,6 +12,7 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +61,7 @@ public class Tuple extends OrderedKey implements Printable {
             case BOOLEAN -> reader.number.longValueExact() != 0;
             case DATE -> LocalDate.ofEpochDay(reader.number.longValueExact());
             case TIMESTAMP -> StandardText.timestampOf(reader.number.longValueExact());
+            case LIST -> shownList();
             case MISSING -> null;
           });
     }
@@ -90,6 +92,7 @@ public class Tuple extends OrderedKey implements Printable {
         case BOOLEAN -> line.append(reader.number.longValueExact() == 0 ? "false" : "true");
         case DATE -> StandardText.printDate(reader.number.longValueExact(), line);
         case TIMESTAMP -> StandardText.printTimestamp(reader.number.longValueExact(), line);
+        case LIST -> line.append(shownList());
         case MISSING -> {}
       }
       if (reader.hasNext()) {
@@ -101,6 +104,10 @@ public class Tuple extends OrderedKey implements Printable {
   @Override
   public final String toString() {
     return bytes().length() == 0 ? "" : Printable.text(this);
+  }
+
+  private String shownList() {
+    return HexFormat.of().formatHex(reader.text.toArray());
   }
 
   private void skip(int count) {

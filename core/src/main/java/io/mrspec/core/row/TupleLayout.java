@@ -46,7 +46,7 @@ public final class TupleLayout {
   private final List<Column> columns;
   final Cell[] cells;
   final int groupSize;
-  private final TuplesByColumns byColumns = new TuplesByColumns(this);
+  private final TuplesByColumns byColumns;
   private final Numbers[] asRead;
 
   private final TupleReader reader = new TupleReader();
@@ -68,6 +68,7 @@ public final class TupleLayout {
       boolean isDescending = columns.get(index).isDescending();
       cells[index] = Cell.of(column.type(), isDescending, batch.vectorOf(column));
     }
+    byColumns = new TuplesByColumns(this);
   }
 
   public static TupleLayout of(Batch batch, List<Column> columns) {
@@ -116,7 +117,7 @@ public final class TupleLayout {
         cell.append(row, out);
       }
     }
-    appendScales(row, out);
+    out.setLength(putScales(row, out.reserve(2 + asRead.length), out.to()));
     return groupSize == cells.length ? out.to() : groupEnd;
   }
 
@@ -124,21 +125,28 @@ public final class TupleLayout {
     return asRead.length > 0;
   }
 
-  void appendScales(int row, Bytes out) {
-    int end = out.to();
-    boolean hasDecimals = false;
-    for (int index = 0; index < asRead.length; index++) {
-      if (index == 0) {
-        out.append(TupleBytes.NEXT_CELL).append(TupleBytes.SCALES);
-      }
-      long number = asRead[index].packed()[row];
+  /** False if none of the first rows has any. */
+  boolean mayHaveScales(int count) {
+    boolean areWhole = true;
+    for (Numbers numbers : asRead) {
+      areWhole = areWhole && numbers.areWhole(count);
+    }
+    return !areWhole;
+  }
+
+  /** Writes a row's scales if any is not 0, and returns where the tuple then ends. */
+  int putScales(int row, byte[] target, int at) {
+    target[at] = TupleBytes.NEXT_CELL;
+    target[at + 1] = TupleBytes.SCALES;
+    int end = at + 2;
+    int decimals = 0;
+    for (Numbers numbers : asRead) {
+      long number = numbers.packed()[row];
       int scale = Packed.isSmall(number) ? Packed.scale(number) : 0;
-      hasDecimals |= scale > 0;
-      out.append('0' + scale);
+      decimals |= scale;
+      target[end++] = (byte) ('0' + scale);
     }
-    if (!hasDecimals) {
-      out.setLength(end);
-    }
+    return decimals == 0 ? at : end;
   }
 
   /** Fills a row, whose values are all missing. */
@@ -153,6 +161,24 @@ public final class TupleLayout {
         throw misfit(tuple);
       }
     }
+    readEnd(tuple, row);
+  }
+
+  /** Reads the one cell that starts at a place, and returns where the next does. */
+  int readCell(Cell cell, Bytes tuple, int place, int row) {
+    if (!reader.start(tuple).moveTo(place).hasNext() || !readNext(cell, row)) {
+      throw misfit(tuple);
+    }
+    return reader.place();
+  }
+
+  /** Reads what follows the last cell. */
+  void readEnd(Bytes tuple, int place, int row) {
+    reader.start(tuple).moveTo(place);
+    readEnd(tuple, row);
+  }
+
+  private void readEnd(Bytes tuple, int row) {
     if (cells.length > 0 && reader.hasNext()) {
       throw misfit(tuple);
     }

@@ -1,15 +1,17 @@
 package io.mrspec.core.row;
 
 import io.mrspec.core.internal.batch.Numbers;
+import io.mrspec.core.internal.batch.Packed;
 import io.mrspec.core.internal.batch.Texts;
 import io.mrspec.core.internal.batch.TupleBytes;
 import io.mrspec.core.internal.bytes.EightBytes;
 import io.mrspec.core.record.Bytes;
+import io.mrspec.core.record.OrderedDecimals;
 
 /**
  * Writes what {@link TupleLayout#append} would for many rows, but a column at a time, in loops
  * whose branches are easy to predict. Each row has a stretch of the array that is wide enough for
- * any.
+ * any. Every cell is written with the mark before it, and the first one's is no part of the tuple.
  */
 final class TuplesByColumns {
   private static final int STEP = 2 * Long.BYTES;
@@ -22,8 +24,14 @@ final class TuplesByColumns {
   private final TupleLayout layout;
   private final Bytes out = new Bytes(0);
 
+  /** For each column of texts, a length that none of them passes. */
+  private final int[] longest;
+
+  private int[] starts = {};
+
   TuplesByColumns(TupleLayout layout) {
     this.layout = layout;
+    longest = new int[layout.cells.length];
   }
 
   /** False for rows that are long, or hold a control character or a large number. */
@@ -35,9 +43,10 @@ final class TuplesByColumns {
     // Once, so that the array stays the same; the last row's appends want room beyond it.
     tuples.lieIn(out.clear().reserve((count + 1) * width + 4 * STEP));
     int[] ends = tuples.to;
-    for (int row = 0; row < count; row++) {
-      tuples.from[row] = row * width;
-      ends[row] = row * width;
+    int first = layout.groupSize == 0 ? 0 : 1;
+    for (int row = 0, start = 0; row < count; row++, start += width) {
+      tuples.from[row] = start + first;
+      ends[row] = start;
     }
     if (layout.groupSize == 0) {
       mark(TupleBytes.NO_CELL, ends, count);
@@ -45,19 +54,15 @@ final class TuplesByColumns {
     for (int index = 0; index < layout.cells.length; index++) {
       if (index == layout.groupSize) {
         System.arraycopy(ends, 0, groupEnds, 0, count);
-        mark(TupleBytes.END_OF_GROUP, ends, count);
-      } else if (index > 0) {
-        mark(TupleBytes.NEXT_CELL, ends, count);
       }
-      TupleLayout.Cell cell = layout.cells[index];
-      if (!(cell.values() instanceof Texts texts)) {
-        appendOthers(cell, ends, count);
-      } else if (!appendTexts(texts, ends, count)) {
+      if (!append(index, ends, count)) {
         return false;
       }
     }
-    if (layout.hasScales()) {
-      appendScales(ends, count);
+    if (layout.mayHaveScales(count)) {
+      for (int row = 0; row < count; row++) {
+        ends[row] = layout.putScales(row, out.array(), ends[row]);
+      }
     }
     if (layout.groupSize == layout.cells.length) {
       System.arraycopy(ends, 0, groupEnds, 0, count);
@@ -65,13 +70,34 @@ final class TuplesByColumns {
     return true;
   }
 
+  private boolean append(int index, int[] ends, int count) {
+    TupleLayout.Cell cell = layout.cells[index];
+    byte mark = index == layout.groupSize ? TupleBytes.END_OF_GROUP : TupleBytes.NEXT_CELL;
+    if (cell.values() instanceof Texts texts) {
+      return longest[index] < Long.BYTES
+          ? appendShortTexts(texts, mark, ends, count)
+          : appendTexts(texts, mark, ends, count);
+    }
+    if (cell.values() instanceof Numbers numbers) {
+      appendNumbers(cell, numbers, mark, ends, count);
+      return true;
+    }
+    for (int row = 0; row < count; row++) {
+      out.setLength(ends[row]);
+      cell.append(row, out.append(mark));
+      ends[row] = out.to();
+    }
+    return true;
+  }
+
   private int widthOf(int count) {
     long width = STEP + Long.BYTES;
-    for (TupleLayout.Cell cell : layout.cells) {
+    for (int index = 0; index < layout.cells.length; index++) {
+      TupleLayout.Cell cell = layout.cells[index];
       if (cell.values() instanceof Texts texts) {
-        boolean isPlain =
-            cell.type() == Column.Type.TEXT && !cell.isDescending() && texts.numbered() == null;
-        width += isPlain ? 2L + longest(texts, count) : MAX_WIDTH;
+        boolean isPlain = cell.type() == Column.Type.TEXT && !cell.isDescending();
+        longest[index] = isPlain ? texts.lengthBound(count, STEP) : MAX_WIDTH;
+        width += 2L + longest[index];
       } else {
         width +=
             cell.values() instanceof Numbers numbers && numbers.largeBytes() > 0
@@ -82,17 +108,6 @@ final class TuplesByColumns {
     return (int) Math.min(width, MAX_WIDTH + 1);
   }
 
-  /** It is too long if whole steps can't be read at its end. */
-  private static int longest(Texts texts, int count) {
-    int longest = 0;
-    int end = 0;
-    for (int row = 0; row < count; row++) {
-      longest = Math.max(longest, texts.to[row] - texts.from[row]);
-      end = Math.max(end, texts.to[row]);
-    }
-    return end > texts.bytes().length - STEP ? MAX_WIDTH : longest;
-  }
-
   private void mark(byte mark, int[] ends, int count) {
     byte[] target = out.array();
     for (int row = 0; row < count; row++) {
@@ -100,22 +115,42 @@ final class TuplesByColumns {
     }
   }
 
-  private boolean appendTexts(Texts texts, int[] ends, int count) {
+  /** The mark and the text fit in one word. */
+  private boolean appendShortTexts(Texts texts, byte mark, int[] ends, int count) {
+    byte[] source = texts.bytes();
+    byte[] target = out.array();
+    int[] from = texts.from;
+    int[] to = texts.to;
+    long controls = 0;
+    for (int row = 0; row < count; row++) {
+      int length = to[row] - from[row];
+      // What follows the text reads as the mark of a missing one.
+      long word = EightBytes.word(source, from[row]) | -1L << (Byte.SIZE * length);
+      controls |= EightBytes.marksFirstBelow(word, TupleBytes.FIRST_UNESCAPED);
+      EightBytes.put(target, ends[row], word << Byte.SIZE | mark);
+      ends[row] += 1 + (length == 0 && texts.isMissing(row) ? 1 : length);
+    }
+    return controls == 0;
+  }
+
+  private boolean appendTexts(Texts texts, byte mark, int[] ends, int count) {
     byte[] source = texts.bytes();
     byte[] target = out.array();
     long controls = 0;
     for (int row = 0; row < count; row++) {
       int from = texts.from[row];
       int length = texts.to[row] - from;
-      int at = ends[row];
-      int done = 0;
+      target[ends[row]] = mark;
+      int at = ends[row] + 1;
+      // A long, so that the compiler makes no more of this short loop than it is.
+      long done = 0;
       do {
-        long first = EightBytes.word(source, from + done);
-        long second = EightBytes.word(source, from + done + Long.BYTES);
-        EightBytes.put(target, at + done, first);
-        EightBytes.put(target, at + done + Long.BYTES, second);
-        controls |=
-            controlsIn(first, length - done) | controlsIn(second, length - done - Long.BYTES);
+        long first = EightBytes.word(source, from + (int) done);
+        long second = EightBytes.word(source, from + (int) done + Long.BYTES);
+        EightBytes.put(target, at + (int) done, first);
+        EightBytes.put(target, at + (int) done + Long.BYTES, second);
+        int left = length - (int) done;
+        controls |= controlsIn(first, left) | controlsIn(second, left - Long.BYTES);
         done += STEP;
       } while (done < length);
       if (length == 0 && texts.isMissing(row)) {
@@ -127,22 +162,68 @@ final class TuplesByColumns {
   }
 
   private static long controlsIn(long word, int length) {
-    return EightBytes.marksBelow(word, TupleBytes.FIRST_UNESCAPED) & EightBytes.firstBytes(length);
+    return EightBytes.marksFirstBelow(word, TupleBytes.FIRST_UNESCAPED)
+        & EightBytes.firstBytes(length);
   }
 
-  private void appendOthers(TupleLayout.Cell cell, int[] ends, int count) {
-    for (int row = 0; row < count; row++) {
-      out.setLength(ends[row]);
-      cell.append(row, out);
-      ends[row] = out.to();
+  private void appendNumbers(
+      TupleLayout.Cell cell, Numbers numbers, byte mark, int[] ends, int count) {
+    long opening = cell.tag() & 0xFF;
+    int openingLength = (cell.tag() == 0 ? 1 : 2) + (cell.isDescending() ? 1 : 0);
+    if (cell.isDescending()) {
+      opening = opening << Byte.SIZE | (TupleBytes.DESCENDING & 0xFF);
+      starts = starts.length < count ? new int[ends.length] : starts;
+      System.arraycopy(ends, 0, starts, 0, count);
+    }
+    opening = opening << Byte.SIZE | mark;
+    if (numbers.areWhole(count)) {
+      appendWhole(numbers.packed(), opening, openingLength, ends, count);
+    } else {
+      appendAny(numbers.packed(), opening, openingLength, ends, count);
+    }
+    if (cell.isDescending()) {
+      turn(numbers.packed(), ends, count);
     }
   }
 
-  private void appendScales(int[] ends, int count) {
+  private void appendWhole(long[] packed, long opening, int openingLength, int[] ends, int count) {
+    byte[] target = out.array();
     for (int row = 0; row < count; row++) {
-      out.setLength(ends[row]);
-      layout.appendScales(row, out);
-      ends[row] = out.to();
+      EightBytes.put(target, ends[row], opening);
+      ends[row] =
+          OrderedDecimals.putWhole(Packed.unscaled(packed[row]), target, ends[row] + openingLength);
+    }
+  }
+
+  private void appendAny(long[] packed, long opening, int openingLength, int[] ends, int count) {
+    byte[] target = out.array();
+    for (int row = 0; row < count; row++) {
+      long number = packed[row];
+      int at = ends[row];
+      EightBytes.put(target, at, opening);
+      if (number == Packed.MISSING) {
+        target[at + 1] = TupleBytes.MISSING;
+        ends[row] = at + 2;
+      } else {
+        ends[row] =
+            OrderedDecimals.put(
+                Packed.unscaled(number), Packed.scale(number), target, at + openingLength);
+      }
+    }
+  }
+
+  /** Ends the descending cells that follow {@link #starts}. */
+  private void turn(long[] packed, int[] ends, int count) {
+    byte[] target = out.array();
+    for (int row = 0; row < count; row++) {
+      if (packed[row] != Packed.MISSING) {
+        int end = ends[row];
+        for (long at = starts[row] + 2L; at < end; at += Long.BYTES) {
+          EightBytes.put(target, (int) at, ~EightBytes.word(target, (int) at));
+        }
+        target[end] = ~TupleBytes.NEXT_CELL;
+        ends[row] = end + 1;
+      }
     }
   }
 }

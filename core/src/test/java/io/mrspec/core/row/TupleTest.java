@@ -168,6 +168,13 @@ final class TupleTest {
     TupleLayout.ofKey(batch, schema).setAll(1, inBulk, groupEnd);
     assertThat(inBulk.get(0, new Bytes()).toArray()).isEqualTo(key.bytes().toArray());
     assertThat(groupEnd[0] - inBulk.from[0]).isEqualTo(end);
+    List<Column> columns = schema.key().stream().map(Schema.Order::column).toList();
+    Batch decoded = new Batch(columns, 1);
+    decoded.clear(1);
+    TupleColumns tuples = new TupleColumns(decoded, columns);
+    tuples.add(key.bytes(), 0);
+    tuples.read();
+    assertThat(new Tuple().set(new Row(decoded)).cells()).isEqualTo(key.cells());
     return key;
   }
 

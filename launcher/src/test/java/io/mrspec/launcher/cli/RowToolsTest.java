@@ -63,7 +63,7 @@ final class RowToolsTest {
             "|shop|price|card|town\n|1|10.10|secret|<b>, Ulm\n",
             "job totals: all of its input",
             "combined",
-            "|town|shop|sum(price)\n|<b>, Ulm|1|15.1\n",
+            "|town|sum(price)|count(distinct shop)\n|<b>, Ulm|15.1|1\n",
             "|town|total|shops\n|<b>, Ulm|15.1|1\n|Åre|1|1\n");
   }
 

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** Many records of a mapper, whose objects are made only for those that must be shuffled. */
 public interface KeyedBatch {
   /** The most records in a batch. */
-  int CAPACITY = 256;
+  int CAPACITY = 1024;
 
   /** An emitter that can make use of whole batches. */
   interface Taker {

@@ -13,6 +13,8 @@ import java.util.List;
  * column of a batch, or the slots of aggregates. Every operation passes over a missing number.
  */
 public final class Numbers implements Vector {
+  private static final int FEW_UNLIKE = 8;
+
   private final List<LargeNumber> large = new ArrayList<>();
   private final Decimal cell = new Decimal();
   private long[] packed;
@@ -68,13 +70,27 @@ public final class Numbers implements Vector {
 
   @Override
   public void appendCell(int at, Bytes out) {
-    if (Packed.tag(packed[at]) == Packed.WHOLE) {
-      OrderedDecimals.appendWhole(Packed.unscaled(packed[at]), out);
+    long number = packed[at];
+    if (Packed.tag(number) == Packed.WHOLE) {
+      OrderedDecimals.appendWhole(Packed.unscaled(number), out);
+    } else if (Packed.isSmall(number)) {
+      byte[] target = out.reserve(OrderedDecimals.ROOM);
+      out.setLength(
+          OrderedDecimals.put(Packed.unscaled(number), Packed.scale(number), target, out.to()));
     } else if (isMissing(at)) {
       out.append(TupleBytes.MISSING);
     } else {
       OrderedDecimals.append(get(at, cell), out);
     }
+  }
+
+  /** Whether the first numbers are all small, and have no decimals. */
+  public boolean areWhole(int count) {
+    long differs = 0;
+    for (int at = 0; at < count; at++) {
+      differs |= packed[at] ^ Packed.WHOLE;
+    }
+    return Packed.tag(differs) == 0;
   }
 
   /** The memory that the large numbers take. */
@@ -140,11 +156,17 @@ public final class Numbers implements Vector {
 
   /** Does {@link #add} for a column's rows {@code [start, end)}, at their places plus an offset. */
   public void addAll(int[] places, int offset, Numbers column, int start, int end) {
-    for (int row = start; row < end; row++) {
-      row = column.large.isEmpty() ? addWhileAlike(places, offset, column.packed, row, end) : row;
-      if (row < end) {
-        add(places[row] + offset, column, row);
+    boolean areSmall = column.large.isEmpty();
+    int row = start;
+    // Files that leave out trailing zeros have many scales, and are better served by the other
+    // loop.
+    for (int unlike = 0; areSmall && unlike < FEW_UNLIKE && row < end; unlike++) {
+      if ((row = addWhileAlike(places, offset, column.packed, row, end)) < end) {
+        add(places[row] + offset, column, row++);
       }
+    }
+    while ((row = addWhileSmall(places, offset, column.packed, row, end)) < end) {
+      add(places[row] + offset, column, row++);
     }
   }
 
@@ -177,14 +199,34 @@ public final class Numbers implements Vector {
     return end;
   }
 
-  /** Returns the first row whose number has another scale than the least so far, or is less. */
+  /** Returns the first row whose number or sum is not small. */
+  private int addWhileSmall(int[] places, int offset, long[] numbers, int start, int end) {
+    long[] sums = packed;
+    for (int row = start; row < end; row++) {
+      int at = places[row] + offset;
+      long number = numbers[row];
+      long sum = Packed.sum(Packed.orZero(sums[at]), Packed.orZero(number));
+      if (sum == Packed.NONE) {
+        return row;
+      }
+      sums[at] = (sums[at] | number) == Packed.MISSING ? Packed.MISSING : sum;
+    }
+    return end;
+  }
+
+  /** Returns the first row whose number may be less than the least so far. */
   private int skipLosers(int sign, int[] places, int offset, long[] numbers, int start, int end) {
     long[] least = packed;
     long flipped = sign >> 1;
     for (int row = start; row < end; row++) {
       long before = least[places[row] + offset];
       long number = numbers[row];
-      if (((before ^ number) & Packed.TAG) != 0 || (number ^ flipped) < (before ^ flipped)) {
+      if (((before ^ number) & Packed.TAG) != 0) {
+        long lead = Packed.difference(number, before);
+        if (number != Packed.MISSING && (lead == Packed.NONE || (lead ^ flipped) < 0)) {
+          return row;
+        }
+      } else if ((number ^ flipped) < (before ^ flipped)) {
         return row;
       }
     }
@@ -193,11 +235,10 @@ public final class Numbers implements Vector {
 
   /** Of two numbers that are not missing. */
   public int compare(int at, Numbers other, int otherAt) {
-    long left = Packed.alignedWith(packed[at], other.packed[otherAt]);
-    long right = Packed.alignedWith(other.packed[otherAt], packed[at]);
-    return left == Packed.NONE || right == Packed.NONE
+    long difference = Packed.difference(packed[at], other.packed[otherAt]);
+    return difference == Packed.NONE
         ? exact(at).compareTo(other.exact(otherAt))
-        : Long.compare(left, right);
+        : Long.signum(Packed.unscaled(difference));
   }
 
   private void replace(int at, Numbers other, int otherAt) {

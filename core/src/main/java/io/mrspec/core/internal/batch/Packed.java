@@ -24,6 +24,17 @@ public final class Packed {
 
   static final int LARGE = TAG - 1;
 
+  private static final int FINEST = Decimal.MAX_SCALE + WHOLE;
+
+  /** The powers of ten, and room for any difference of two tags. */
+  private static final long[] FACTORS = new long[TAG + 1];
+
+  static {
+    for (int exponent = 0; exponent <= Decimal.MAX_SCALE; exponent++) {
+      FACTORS[exponent] = Decimal.powerOfTen(exponent);
+    }
+  }
+
   private Packed() {}
 
   /** The number {@code unscaled / 10^scale}, or {@link #NONE}. */
@@ -77,16 +88,44 @@ public final class Packed {
     return packed != MISSING && tag(packed) < LARGE;
   }
 
-  /** The product of two small numbers, or {@link #NONE}. */
-  public static long product(long one, long other) {
-    return times(unscaled(one), unscaled(other), scale(one) + scale(other));
+  /** A missing number as 0, and any other as it is. */
+  static long orZero(long packed) {
+    return packed | (tag(packed) - 1) >>> 31;
   }
 
-  /** The sum of any two, or {@link #NONE}. */
-  static long sum(long one, long other) {
-    long left = alignedWith(one, other);
-    long right = alignedWith(other, one);
-    return left == NONE || right == NONE ? NONE : of(unscaled(left) + unscaled(right), scale(left));
+  /** The product of any two, or {@link #NONE} unless all three are small. */
+  public static long product(long one, long other) {
+    int tag = tag(one) + tag(other) - WHOLE;
+    long product = (one & ~TAG) * unscaled(other);
+    long faults =
+        (Math.multiplyHigh(one & ~TAG, unscaled(other)) ^ product >> 63)
+            | ((tag(one) - WHOLE) | (tag(other) - WHOLE) | (FINEST - tag)) >> 31;
+    return faults == 0 ? product | tag : NONE;
+  }
+
+  /** The same for the sum. */
+  public static long sum(long one, long other) {
+    return sum(one, other, 1);
+  }
+
+  public static long difference(long one, long other) {
+    return sum(one, other, -1);
+  }
+
+  /** It has no branch for the scales, which may be random. */
+  private static long sum(long one, long other, int sign) {
+    int tag = Math.max(tag(one), tag(other));
+    long leftFactor = FACTORS[(tag - tag(one)) & TAG];
+    long rightFactor = sign * FACTORS[(tag - tag(other)) & TAG];
+    long left = (one & ~TAG) * leftFactor;
+    long right = (other & ~TAG) * rightFactor;
+    long sum = left + right;
+    long faults =
+        (Math.multiplyHigh(one & ~TAG, leftFactor) ^ left >> 63)
+            | (Math.multiplyHigh(other & ~TAG, rightFactor) ^ right >> 63)
+            | ((left ^ sum) & (right ^ sum)) >> 63
+            | ((tag(one) - WHOLE) | (tag(other) - WHOLE) | (FINEST - tag)) >> 31;
+    return faults == 0 ? sum | tag : NONE;
   }
 
   /** A number at the scale of another, if that is the finer; {@link #NONE} unless all are small. */

@@ -35,16 +35,15 @@ public final class Spool implements Closeable {
     this(BLOCK_BYTES);
   }
 
-  Spool(int blockBytes) {
+  public Spool(int blockBytes) {
     this.blockBytes = blockBytes;
   }
 
+  /** It also lets go of the file. */
   public void clear() throws IOException {
     latest.clear();
-    if (file != null && !storedSizes.isEmpty()) {
-      file.truncate(0);
-      storedSizes.clear();
-    }
+    storedSizes.clear();
+    close();
   }
 
   public boolean isEmpty() {
@@ -63,7 +62,7 @@ public final class Spool implements Closeable {
     nextBlock = 0;
     at = 0;
     block = storedSizes.isEmpty() ? latest : loaded.clear();
-    if (file != null && !storedSizes.isEmpty()) {
+    if (file != null) {
       file.position(0);
     }
   }
@@ -83,6 +82,7 @@ public final class Spool implements Closeable {
   public void close() throws IOException {
     if (file != null) {
       file.close();
+      file = null;
     }
   }
 
@@ -100,7 +100,7 @@ public final class Spool implements Closeable {
   }
 
   private boolean load() throws IOException {
-    if (file == null || storedSizes.isEmpty() || nextBlock > storedSizes.size()) {
+    if (file == null || nextBlock > storedSizes.size()) {
       return false;
     }
     if (nextBlock == storedSizes.size()) {

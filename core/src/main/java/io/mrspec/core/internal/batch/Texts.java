@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 public final class Texts implements Vector {
   private static final byte[] EMPTY = {};
 
+  /** So that its own texts can be read by whole words. */
+  private static final int PADDING = 2 * Long.BYTES;
+
   public final int[] from;
   public final int[] to;
 
@@ -58,6 +61,19 @@ public final class Texts implements Vector {
   /** False if every text of no bytes is missing. */
   public boolean mayHoldEmpty() {
     return !empty.isEmpty();
+  }
+
+  /**
+   * A length that none of the first texts passes, and under twice the longest. It is the greatest
+   * {@code int} unless they lie in {@link #bytes}, with so many more bytes after each.
+   */
+  public int lengthBound(int count, int padding) {
+    int limit = bytes.length - padding;
+    int bound = numbered == null && limit >= 0 ? 0 : -1;
+    for (int row = 0; row < count; row++) {
+      bound |= (to[row] - from[row]) | (limit - to[row]) >> 31;
+    }
+    return bound < 0 ? Integer.MAX_VALUE : bound;
   }
 
   public byte[] bytes() {
@@ -105,7 +121,7 @@ public final class Texts implements Vector {
 
   public void end(int row) {
     to[row] = own.length();
-    bytes = own.array();
+    bytes = own.reserve(PADDING);
     size = Math.max(size, row + 1);
     if (from[row] == to[row]) {
       empty.set(row);

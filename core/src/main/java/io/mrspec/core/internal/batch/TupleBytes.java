@@ -18,6 +18,7 @@ import io.mrspec.core.record.OrderedDecimals;
  * boolean:    F7, then 0 or 1 as a number
  * float:      F8, then its 8 bytes with the sign flipped, or all of them if it is negative
  * scales:     F9, then a digit for each number that is written as it was read. It is no cell, and comes last
+ * list:       FA, its length in 4 bytes, then a {@link ValueList}. It is never part of a key
  * no cell:    FE, the group of a key that has no such columns
  * missing:    FF, which sorts last in both directions
  * </pre>
@@ -35,7 +36,8 @@ public final class TupleBytes {
   static final byte ESCAPE = 2;
   static final byte FIRST_TEXT = 3;
   static final byte FLOAT = (byte) 0xF8;
-  static final byte DESCENDING = (byte) 0xC0;
+  static final byte LIST = (byte) 0xFA;
+  public static final byte DESCENDING = (byte) 0xC0;
 
   public static final int FIRST_UNESCAPED = '\r' + 1;
 
@@ -82,6 +84,17 @@ public final class TupleBytes {
     out.append(NEXT_CELL).invertFrom(start);
   }
 
+  /** Starts a cell that is a list, and returns what {@link #endList} needs. */
+  public static int startList(Bytes out) {
+    return out.append(LIST).appendBigEndian(0, Integer.BYTES).to();
+  }
+
+  public static void endList(int start, Bytes out) {
+    for (int index = 0, length = out.to() - start; index < Integer.BYTES; index++, length >>>= 8) {
+      out.array()[start - 1 - index] = (byte) length;
+    }
+  }
+
   /** Whether a cell that starts with this byte sorts in a direction. */
   public static boolean sortsAs(boolean descending, byte first) {
     return first == MISSING || (first == DESCENDING) == descending;
@@ -110,6 +123,23 @@ public final class TupleBytes {
       end = cellEnd(bytes, end + 1, to);
     }
     return end;
+  }
+
+  /**
+   * Where a cell ends that is a text with no escape; for any other, its start. A mark must stand at
+   * the tuple's end, and a word must follow that.
+   */
+  public static int plainTextEnd(byte[] bytes, int from, int to) {
+    if (from >= to || (bytes[from] < 0 && (bytes[from] <= DESCENDING || bytes[from] >= DATE))) {
+      return from;
+    }
+    int end = from;
+    long marks;
+    while ((marks = EightBytes.marksFirstBelow(EightBytes.word(bytes, end), FIRST_TEXT)) == 0) {
+      end += Long.BYTES;
+    }
+    end += EightBytes.firstMark(marks);
+    return bytes[end] == ESCAPE ? from : end;
   }
 
   /** Where a cell ends that is not descending, as none of a group is. */

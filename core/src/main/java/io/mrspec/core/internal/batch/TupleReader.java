@@ -8,6 +8,7 @@ import io.mrspec.core.record.Bytes;
 import io.mrspec.core.record.Decimal;
 import io.mrspec.core.record.OrderedDecimals;
 import io.mrspec.core.record.Printable;
+import org.apache.hadoop.io.WritableComparator;
 
 /** Walks the cells of what {@link TupleBytes} wrote. */
 public final class TupleReader {
@@ -25,6 +26,8 @@ public final class TupleReader {
     BOOLEAN,
     /** In {@link #bits}, which {@link #real} reads. */
     FLOAT,
+    /** In {@link #text}, as a {@link ValueList}. */
+    LIST,
     MISSING
   }
 
@@ -50,6 +53,16 @@ public final class TupleReader {
       at += 2;
     }
     return this;
+  }
+
+  /** Goes to a cell of the same tuple, whose start {@link #place} has given. */
+  public TupleReader moveTo(int place) {
+    at = place;
+    return this;
+  }
+
+  public int place() {
+    return at;
   }
 
   public boolean hasNext() {
@@ -122,6 +135,11 @@ public final class TupleReader {
     if (first == TupleBytes.MISSING) {
       at = from + 2;
       return Kind.MISSING;
+    }
+    if (first == TupleBytes.LIST) {
+      int start = from + 1 + Integer.BYTES;
+      at = text.view(cells, start, start + WritableComparator.readInt(cells, from + 1)).to() + 1;
+      return Kind.LIST;
     }
     at = EightBytes.firstBelow(FIRST_TEXT, cells, from, end) + 1;
     wasEscaped = at <= end && cells[at - 1] == ESCAPE;

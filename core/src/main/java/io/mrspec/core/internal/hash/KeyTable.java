@@ -1,23 +1,24 @@
 package io.mrspec.core.internal.hash;
 
-import io.mrspec.core.internal.bytes.EightBytes;
+import io.mrspec.core.internal.batch.KeyedBatch;
 import io.mrspec.core.record.Bytes;
 import java.util.Arrays;
 
 /**
- * Keeps a few numbers for each key, in an open-addressing table of bounded size. Keys are looked up
- * in batches, whose slots are all touched before any is used, so that their cache misses overlap.
+ * Keeps a few numbers for each key, in a table of bounded size. Entries lie in the order of their
+ * arrival, and an open-addressing index finds them. Keys are looked up in batches, in steps that
+ * have no branch, so that their cache misses overlap.
  *
  * <pre>
- * slot, short key: [bytes 0-7][length + 1: top byte | bytes 8-14][number]...
- * slot, long key:  [hash     ][a reference into LongKeys             ][number]...
+ * index: [the low bits of the key's hash][the entry's number]     0 is free
+ * entry: [the key: two words, as in KeyWords][number]...          entry 0 holds no key
  * </pre>
  *
- * A slot whose second word is 0 is free. A key's <em>place</em> is the index of its first number.
+ * A key's <em>place</em> is the index of its first number. It stays until the table is cleared.
  */
 public final class KeyTable {
   /** The most keys that are located at once. */
-  public static final int BATCH = 256;
+  public static final int BATCH = KeyedBatch.CAPACITY;
 
   /** The place of a key that the table does not hold. */
   public static final int NOWHERE = -1;
@@ -25,40 +26,29 @@ public final class KeyTable {
   /** A longer key is never held: it would be copied for little gain. */
   public static final int MAX_KEY_BYTES = 1 << 12;
 
-  private static final int NUMBERS = 2;
-  private static final int MAX_SHORT_KEY = 15;
+  private static final int KEY_WORDS = 2;
+  private static final int INDEX_BYTES_PER_KEY = 16;
+  private static final int FIRST_BITS = 12;
 
-  private static final int FIRST_SLOTS = 1 << 12;
+  /** Up to so many keys stay in a core's cache. */
+  private static final int CACHED_KEYS = 1 << 13;
 
-  /**
-   * Up to this size the table stays in cache, and is kept sparse so that few keys are displaced.
-   */
-  private static final int SMALL_SLOTS = 1 << 16;
+  /** Up to this size the index is kept sparse, so that few keys are displaced. */
+  private static final int SPARSE_BITS = 21;
 
-  /** For each length of a short key, the masks of its two words. */
-  private static final long[] MASKS = new long[2 * (MAX_SHORT_KEY + 1)];
-
-  static {
-    for (int index = 0; index < MASKS.length; index++) {
-      MASKS[index] = EightBytes.firstBytes(index / 2 - index % 2 * Long.BYTES);
-    }
-  }
-
-  /** A power of two, so that a mask both wraps an index round and spares its bounds check. */
   private final int words;
-
-  private final int maxSlots;
+  private final int maxKeys;
   private final long maxLongKeyBytes;
-  private final long[] heads = new long[BATCH];
-  private final long[] tails = new long[BATCH];
+  private final KeyWords batch = new KeyWords();
   private final int[] places = new int[BATCH];
-  private final LongKeys longKeys = new LongKeys();
-  private long[] slots;
+  private final int[] misses = new int[BATCH];
+  private LongKeys longKeys = new LongKeys();
+  private long[] entries;
+  private int[] index = {};
 
-  /** The keys' slots in the order of their arrival, which does not depend on the hash's seed. */
-  private int[] arrivals = {};
+  /** The index has 2 to this power slots. One more, always free, follows them. */
+  private int bits;
 
-  private int shift;
   private int size;
   private boolean hasUnheld;
   private boolean isFrozen;
@@ -68,12 +58,12 @@ public final class KeyTable {
 
   /** A table of so many numbers for each key, which takes about so many bytes at most. */
   public KeyTable(int numberCount, long budget) {
-    words = 2 * Integer.highestOneBit(NUMBERS + Math.max(1, numberCount) - 1);
-    maxSlots =
-        Math.max(
-            4 * BATCH, Integer.highestOneBit((int) (budget * 2 / 3 / ((long) words * Long.BYTES))));
-    maxLongKeyBytes = budget / 4;
-    allocate(Math.min(FIRST_SLOTS, maxSlots));
+    words = KEY_WORDS + numberCount;
+    long fitting = budget / 2 / ((long) words * Long.BYTES + INDEX_BYTES_PER_KEY);
+    maxKeys = (int) Math.max(2 * BATCH, Math.min(fitting, (1 << 28) / words));
+    maxLongKeyBytes = Math.min(budget / 4, 1 << 30);
+    entries = new long[(1 + 2 * BATCH) * words];
+    rebuildIndex(FIRST_BITS);
   }
 
   /**
@@ -84,49 +74,51 @@ public final class KeyTable {
    */
   public int[] locate(byte[] keys, int[] from, int[] to, int start, int count) {
     hasUnheld = false;
-    boolean hasLongKeys = findHomes(keys, from, to, start, count);
-    if (slots.length > SMALL_SLOTS * words) {
-      touchHomes(count);
-      if (hasLongKeys) {
-        touchLongKeys(count);
-      }
+    batch.set(keys, from, to, start, count);
+    guessPlaces(count);
+    if (size > CACHED_KEYS) {
+      touchEntries(count);
     }
-    if (hasLongKeys) {
-      searchAll(keys, count);
-    } else {
-      findPlaces(keys, count);
+    int missCount = batch.longCount < count ? listShortMisses(count) : 0;
+    if (batch.longCount > 0) {
+      missCount = listLongMisses(keys, missCount);
+    }
+    for (int next = 0; next < missCount; next++) {
+      places[misses[next]] = search(keys, misses[next]);
     }
     return places;
   }
 
   /** Of the keys just located, the first from {@code start} on that is nowhere; else the count. */
   public int nextUnheld(int start, int count) {
-    int index = hasUnheld ? start : count;
-    while (index < count && places[index] != NOWHERE) {
-      index++;
+    int next = hasUnheld ? start : count;
+    while (next < count && places[next] != NOWHERE) {
+      next++;
     }
-    return index;
+    return next;
   }
 
   /** The array that places are indexes of. {@link #makeRoom} may replace it. */
   public long[] numbers() {
-    return slots;
+    return entries;
   }
 
   public int size() {
     return size;
   }
 
-  /** Grows if it needs to and may. False if it is full, and must be cleared. */
+  /** Grows if it needs to and may. False if it is full, and must be cleared or frozen. */
   public boolean makeRoom() {
-    int slotCount = slots.length / words;
-    if (slotCount == maxSlots) {
-      return size <= slotCount / 8 * 5 && longKeys.bytes() <= maxLongKeyBytes;
+    if (size > maxKeys || longKeys.bytes() > maxLongKeyBytes) {
+      return false;
     }
-    if (size > slotCount / (slotCount <= SMALL_SLOTS ? 8 : 2)) {
-      rehash(Math.min(maxSlots, (slotCount < 16 * SMALL_SLOTS ? 4 : 2) * slotCount));
+    if ((1L + size + BATCH) * words > entries.length) {
+      reserve(size * (size < 1 << 20 ? 4 : 2));
     }
-    return longKeys.bytes() <= maxLongKeyBytes;
+    if (size > mostKeys(bits)) {
+      rebuildIndex(bits + (bits < SPARSE_BITS ? 2 : 1));
+    }
+    return true;
   }
 
   /** From now on a new key is {@link #NOWHERE}. */
@@ -134,175 +126,151 @@ public final class KeyTable {
     isFrozen = true;
   }
 
-  public void clear() {
-    Arrays.fill(slots, 0);
-    longKeys.clear();
-    size = 0;
+  /** A frozen table in the same memory, for another thread. This one must change no more. */
+  public KeyTable shared() {
+    KeyTable view = new KeyTable(words - KEY_WORDS, 0);
+    view.longKeys = longKeys;
+    view.entries = entries;
+    view.index = index;
+    view.bits = bits;
+    view.size = size;
+    view.isFrozen = true;
+    return view;
   }
 
-  /** The places of a {@link #BATCH} at most of the keys, by arrival, as {@link #locate} gives. */
-  public int[] placesOf(int start, int count) {
-    System.arraycopy(arrivals, start, places, 0, count);
-    touchHomes(count);
-    for (int index = 0; index < count; index++) {
-      places[index] += NUMBERS;
-    }
-    return places;
+  /** Forgets all keys, and takes new ones again. Its time grows with the keys that it has held. */
+  public void clear() {
+    Arrays.fill(entries, words, (1 + size) * words, 0);
+    boolean isTooWide = bits > FIRST_BITS && size < mostKeys(bits) / 16;
+    size = 0;
+    rebuildIndex(isTooWide ? bits - 1 : bits);
+    longKeys.clear();
+    isFrozen = false;
+  }
+
+  /** The place of the key that came after so many others. */
+  public int placeOf(int arrival) {
+    return (1 + arrival) * words + KEY_WORDS;
   }
 
   /** Makes {@code into} the key at a place. */
   public Bytes keyAt(int place, Bytes into) {
-    long tail = slots[place - 1];
-    if (tail < 0) {
-      return longKeys.view(tail, into);
+    long tail = entries[place - 1];
+    return tail < 0
+        ? longKeys.view(tail, into)
+        : KeyWords.shortKey(entries[place - KEY_WORDS], tail, into);
+  }
+
+  private static int mostKeys(int indexBits) {
+    return 1 << (indexBits - (indexBits <= SPARSE_BITS ? 3 : 1));
+  }
+
+  private void reserve(int keyCount) {
+    int length = (1 + Math.min(keyCount, maxKeys) + BATCH) * words;
+    entries = length > entries.length ? Arrays.copyOf(entries, length) : entries;
+  }
+
+  /** Takes the entry in a key's first slot if the hash agrees, and else that in the next. */
+  private void guessPlaces(int count) {
+    int[] slots = index;
+    int[] hashes = batch.hashes;
+    int width = bits;
+    int numberMask = (1 << width) - 1;
+    for (int next = 0; next < count; next++) {
+      int hash = hashes[next];
+      int slot = hash >>> -width;
+      int first = slots[slot];
+      int differs = -((first ^ hash << width) >>> width) >> 31;
+      places[next] =
+          ((first ^ ((first ^ slots[slot + 1]) & differs)) & numberMask) * words + KEY_WORDS;
     }
-    byte[] key = into.clear().reserve(2 * Long.BYTES);
-    EightBytes.put(key, 0, slots[place - NUMBERS]);
-    EightBytes.put(key, Long.BYTES, tail);
-    into.setLength((int) (tail >>> 56) - 1);
-    return into;
   }
 
-  /**
-   * The first word of a key of up to 15 bytes, padded with zeros. Two words must be readable at it.
-   */
-  public static long headOf(byte[] keys, int at, int length) {
-    return EightBytes.word(keys, at) & MASKS[2 * (length & MAX_SHORT_KEY)];
-  }
-
-  /** Its second word. */
-  public static long restOf(byte[] keys, int at, int length) {
-    return EightBytes.word(keys, at + Long.BYTES) & MASKS[2 * (length & MAX_SHORT_KEY) + 1];
-  }
-
-  /**
-   * Leaves in {@link #places} the slot where each search starts, and says whether any key is long.
-   */
-  private boolean findHomes(byte[] keys, int[] from, int[] to, int start, int count) {
-    int lastStart = keys.length - 2 * Long.BYTES;
-    boolean hasLongKeys = false;
-    for (int index = 0; index < count; index++) {
-      int at = from[start + index];
-      int length = to[start + index] - at;
-      if (length > MAX_SHORT_KEY || at > lastStart) {
-        hasLongKeys |= findUnusualHome(keys, at, length, index);
-        continue;
-      }
-      setKey(index, headOf(keys, at, length), restOf(keys, at, length) | (length + 1L) << 56);
-    }
-    return hasLongKeys;
-  }
-
-  /** Until it is kept, a long key's start is that in the caller's array. */
-  private boolean findUnusualHome(byte[] keys, int at, int length, int index) {
-    int end = at + length;
-    if (length > MAX_SHORT_KEY) {
-      setKey(index, Hashes.of(keys, at, end), LongKeys.reference(at, length));
-      return true;
-    }
-    long rest = EightBytes.word(keys, Math.min(at + Long.BYTES, end), end);
-    setKey(index, EightBytes.word(keys, at, end), rest | (length + 1L) << 56);
-    return false;
-  }
-
-  private void setKey(int index, long head, long tail) {
-    heads[index] = head;
-    tails[index] = tail;
-    places[index] = home(head, tail);
-  }
-
-  private void touchHomes(int count) {
-    long[] table = slots;
-    int mask = table.length - 1;
+  private void touchEntries(int count) {
+    long[] table = entries;
     long seen = 0;
-    for (int index = 0; index < count; index++) {
-      // Both ends, since a slot may lie in two cache lines.
-      seen += table[places[index] & mask] + table[(places[index] + words - 1) & mask];
+    for (int next = 0; next < count; next++) {
+      // Both ends, since an entry may lie in two cache lines.
+      int first = places[next] - KEY_WORDS;
+      seen += table[first] + table[first + words - 1];
+    }
+    for (int next = 0; next < batch.longCount; next++) {
+      seen += longKeys.touch(table[places[batch.longs[next]] - 1]);
     }
     touched = seen;
   }
 
-  private void touchLongKeys(int count) {
-    long seen = 0;
-    for (int index = 0; index < count; index++) {
-      seen += longKeys.touch(slots[places[index] + 1]);
+  private int listShortMisses(int count) {
+    long[] table = entries;
+    long[] heads = batch.heads;
+    long[] tails = batch.tails;
+    int missCount = 0;
+    for (int next = 0; next < count; next++) {
+      int place = places[next];
+      long tail = tails[next];
+      long differs = (table[place - KEY_WORDS] ^ heads[next]) | (table[place - 1] ^ tail);
+      misses[missCount] = next;
+      missCount += (int) (((differs | -differs) & ~tail) >>> 63);
     }
-    touched = seen;
+    return missCount;
   }
 
-  private void findPlaces(byte[] keys, int count) {
-    long[] table = slots;
-    int mask = table.length - 1;
-    for (int index = 0; index < count; index++) {
-      int slot = places[index];
-      long head = heads[index];
-      long tail = tails[index];
-      long differs = (table[slot & mask] ^ head) | (table[(slot + 1) & mask] ^ tail);
-      places[index] = differs == 0 ? slot + NUMBERS : search(keys, slot, head, tail);
-    }
-  }
-
-  private void searchAll(byte[] keys, int count) {
-    for (int index = 0; index < count; index++) {
-      places[index] = search(keys, places[index], heads[index], tails[index]);
-    }
-  }
-
-  /** The key's place, which it takes if it is new. */
-  private int search(byte[] keys, int home, long head, long tail) {
-    for (int slot = home; ; slot = (slot + words) & (slots.length - 1)) {
-      long stored = slots[slot + 1];
-      if (stored == 0) {
-        return insert(keys, slot, head, tail);
-      }
-      if (slots[slot] == head
-          && (tail < 0 ? longKeys.isSame(stored, keys, tail) : stored == tail)) {
-        return slot + NUMBERS;
+  private int listLongMisses(byte[] keys, int listed) {
+    int missCount = listed;
+    for (int next = 0; next < batch.longCount; next++) {
+      int key = batch.longs[next];
+      if (!longKeys.isSame(entries[places[key] - 1], keys, batch.tails[key])) {
+        misses[missCount++] = key;
       }
     }
+    return missCount;
   }
 
-  private int insert(byte[] keys, int slot, long head, long tail) {
+  /** The place of one of the batch's keys, which it takes if it is new. */
+  private int search(byte[] keys, int key) {
+    int hash = batch.hashes[key];
+    long head = batch.heads[key];
+    long tail = batch.tails[key];
+    int mask = (1 << bits) - 1;
+    int slot = hash >>> -bits;
+    for (int held; (held = index[slot]) != 0; slot = (slot + 1) & mask) {
+      int entry = (held & mask) * words;
+      if ((held ^ hash << bits) >>> bits == 0
+          && entries[entry] == head
+          && (tail < 0
+              ? longKeys.isSame(entries[entry + 1], keys, tail)
+              : entries[entry + 1] == tail)) {
+        return entry + KEY_WORDS;
+      }
+    }
     if (isFrozen || (tail < 0 && LongKeys.lengthOf(tail) > MAX_KEY_BYTES)) {
       hasUnheld = true;
       return NOWHERE;
     }
-    slots[slot] = head;
-    slots[slot + 1] = tail < 0 ? longKeys.keep(keys, tail) : tail;
-    arrivals[size++] = slot;
-    return slot + NUMBERS;
+    index[slot] = hash << bits | ++size;
+    entries[size * words] = head;
+    entries[size * words + 1] = tail < 0 ? longKeys.keep(keys, tail) : tail;
+    return size * words + KEY_WORDS;
   }
 
-  /** Where a long key is stored is no part of the key. */
-  private int home(long head, long tail) {
-    return (int) (Hashes.of(head, tail & ~(tail >> 63)) >>> shift) * words;
-  }
-
-  private void rehash(int slotCount) {
-    long[] old = slots;
-    allocate(slotCount);
-    for (int from = 0; from < old.length; from += words) {
-      if (old[from + 1] != 0) {
-        old[from] = move(old, from);
-      }
+  private void rebuildIndex(int newBits) {
+    if (index.length > 1 << newBits) {
+      Arrays.fill(index, 0, 1 << bits, 0);
+    } else {
+      index = new int[(1 << newBits) + 1];
     }
-    for (int key = 0; key < size; key++) {
-      arrivals[key] = (int) old[arrivals[key]];
+    bits = newBits;
+    for (int entry = 1; entry <= size; entry++) {
+      enter(entry);
     }
   }
 
-  private int move(long[] old, int from) {
-    int slot = home(old[from], old[from + 1]);
-    while (slots[slot + 1] != 0) {
-      slot = (slot + words) & (slots.length - 1);
+  private void enter(int entry) {
+    int hash = KeyWords.hashOf(entries[entry * words], entries[entry * words + 1]);
+    int slot = hash >>> -bits;
+    while (index[slot] != 0) {
+      slot = (slot + 1) & ((1 << bits) - 1);
     }
-    System.arraycopy(old, from, slots, slot, words);
-    return slot;
-  }
-
-  private void allocate(int slotCount) {
-    slots = new long[slotCount * words];
-    arrivals = Arrays.copyOf(arrivals, slotCount / 8 * 5 + BATCH);
-    shift = Long.SIZE - Integer.numberOfTrailingZeros(slotCount);
+    index[slot] = hash << bits | entry;
   }
 }

@@ -51,10 +51,8 @@ class HashesTest {
     }
 
     List<String> listed = new ArrayList<>();
-    for (int start = 0; start < table.size(); start += KeyTable.BATCH) {
-      for (int place : table.placesOf(start, KeyTable.BATCH)) {
-        listed.add(table.keyAt(place, new Bytes()).toString());
-      }
+    for (int arrival = 0; arrival < table.size(); arrival++) {
+      listed.add(table.keyAt(table.placeOf(arrival), new Bytes()).toString());
     }
     assertThat(listed).isEqualTo(keys);
   }

@@ -25,6 +25,9 @@ final class GroupTable {
   private static final int HOPELESS_SIZE = 400_000;
   private static final double HOPELESS_GAIN = 1.03;
 
+  /** Using the same memory again costs less than fresh memory would gain. */
+  private static final long MAX_EXTRA_BYTES = 24 << 20;
+
   private final States states;
   private final Drain drain;
   private final KeyTable table;
@@ -44,7 +47,7 @@ final class GroupTable {
     this.drain = drain;
     slotCount = states.slotCount();
     table = new KeyTable(slotCount, budget);
-    maxExtraBytes = budget / 4;
+    maxExtraBytes = Math.min(MAX_EXTRA_BYTES, budget / 4);
     loneSlots = new long[slotCount];
   }
 
@@ -109,12 +112,9 @@ final class GroupTable {
 
   /** Hands on all states. Unless it is then cleared, the table must not be used again. */
   void drainAll() throws IOException, InterruptedException {
-    for (int start = 0; start < table.size(); start += KeyTable.BATCH) {
-      int count = Math.min(KeyTable.BATCH, table.size() - start);
-      int[] places = table.placesOf(start, count);
-      for (int index = 0; index < count; index++) {
-        drain.take(table.keyAt(places[index], key), table.numbers(), places[index]);
-      }
+    for (int arrival = 0; arrival < table.size(); arrival++) {
+      int place = table.placeOf(arrival);
+      drain.take(table.keyAt(place, key), table.numbers(), place);
     }
     drainNumbered();
   }

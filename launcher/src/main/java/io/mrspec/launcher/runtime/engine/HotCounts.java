@@ -3,6 +3,7 @@ package io.mrspec.launcher.runtime.engine;
 import io.mrspec.core.input.SumBatch;
 import io.mrspec.core.internal.bytes.EightBytes;
 import io.mrspec.core.internal.hash.KeyTable;
+import io.mrspec.core.internal.hash.KeyWords;
 import java.io.IOException;
 import java.util.Arrays;
 
@@ -114,9 +115,9 @@ final class HotCounts {
           || at > keys.length - 2 * Long.BYTES) {
         tails[index] = UNFIT;
       } else {
-        heads[index] = KeyTable.headOf(keys, at, length);
+        heads[index] = KeyWords.headOf(keys, at, length);
         tails[index] =
-            KeyTable.restOf(keys, at, length) << Integer.SIZE | (length + 1L) << COUNT_BITS;
+            KeyWords.restOf(keys, at, length) << Integer.SIZE | (length + 1L) << COUNT_BITS;
       }
     }
   }

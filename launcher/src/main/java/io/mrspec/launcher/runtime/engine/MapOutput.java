@@ -60,7 +60,7 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker {
     boolean aggregates = combine != null && Tuning.mergesAggregates(conf);
     aggregatesBudget = aggregates ? budget * 2 / 3 : 0;
     OptionalInt limit = Tuning.keptOfEachGroup(conf);
-    contenders = limit.isPresent() ? new Contenders(limit.getAsInt(), budget) : null;
+    contenders = limit.isPresent() ? new Contenders(limit.getAsInt(), budget, new Picked()) : null;
     long sortBytes = Math.min(Tuning.MAX_SORT_BYTES, addsSums || aggregates ? budget / 3 : budget);
     newBuffer = () -> new SortBuffer(conf, partitioner, sortBytes);
     buffer = newBuffer.get();
@@ -147,15 +147,15 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker {
       }
       return isTaken;
     }
-    for (int index = 0, count = contenders.choose(batch); index < count; index++) {
-      int record = contenders.chosen(index);
-      bufferRecord(batch.key(record), batch.value(record));
-    }
+    contenders.addAll(batch);
     return true;
   }
 
   /** Spills what is left, and adds to the task's counters. */
   void finish(Reporter reporter) throws IOException, InterruptedException {
+    if (contenders != null) {
+      contenders.flush();
+    }
     // A few small spills cost less than the fresh memory for one large one.
     buffer.stopGrowing();
     if (sums != null) {
@@ -175,10 +175,15 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker {
 
   private void bufferContent(Texts keys, int count) throws IOException, InterruptedException {
     for (int record = 0; record < count; record++) {
-      written++;
-      if (!buffer.addContent(keys.bytes(), keys.from[record], keys.to[record])) {
-        spill();
-      }
+      bufferContent(keys.bytes(), keys.from[record], keys.to[record]);
+    }
+  }
+
+  private void bufferContent(byte[] content, int from, int to)
+      throws IOException, InterruptedException {
+    written++;
+    if (!buffer.addContent(content, from, to)) {
+      spill();
     }
   }
 
@@ -223,5 +228,23 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker {
     combinedRecord.clear();
     combined.append(key, value);
     writer.copy(combinedCursor.over(combinedRecord.array(), 0, combinedRecord.length()));
+  }
+
+  private final class Picked implements Contenders.Target {
+    @Override
+    public boolean takesContent() {
+      return buffer.takesContent();
+    }
+
+    @Override
+    public void addContent(byte[] content, int from, int to)
+        throws IOException, InterruptedException {
+      bufferContent(content, from, to);
+    }
+
+    @Override
+    public void add(Object key, Object value) throws IOException, InterruptedException {
+      bufferRecord(key, value);
+    }
   }
 }

@@ -1,0 +1,7 @@
+package io.mrspec.core.row;
+
+/** What a column of {@link Aggregates} works out. Equal ones give equal results. */
+interface AggregateKind {
+  /** One for a single {@link Aggregation}, which may keep things of its own. */
+  ColumnAggregate start(Column input);
+}
