@@ -1,5 +1,6 @@
 package io.mrspec.launcher.cli;
 
+import java.io.File;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrspec.launcher.plan.ClassNames;
@@ -46,6 +47,10 @@ public final class StartJar {
       jar.setLevel(Deflater.NO_COMPRESSION);
       for (String name : DEFAULTS) {
         add(jar, name, lean(name));
+      }
+      File folder = new File(args[0]).getAbsoluteFile().getParentFile();
+      for (var file : LibraryIndex.files(UserCode.locationOf(StartJar.class), folder).entrySet()) {
+        add(jar, file.getKey(), file.getValue().getBytes(UTF_8));
       }
       for (Class<?> ofJar : OF_OLD_JARS) {
         for (String name : ClassNames.in(UserCode.locationOf(ofJar))) {
