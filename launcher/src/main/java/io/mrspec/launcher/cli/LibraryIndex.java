@@ -1,12 +1,12 @@
 package io.mrspec.launcher.cli;
 
-import java.nio.file.Path;
-import java.net.URLEncoder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URLEncoder;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -30,8 +30,9 @@ final class LibraryIndex {
   private LibraryIndex() {}
 
   /**
-   * The files, by name, for a jar in {@code folder} that comes before the launcher's. An index yields only the first
-   * resource of a name, so the service files of all jars are among them, joined.
+   * The files, by name, for a jar in {@code folder} that comes before the launcher's. An index
+   * yields only the first resource of a name, so the service files of all jars are among them,
+   * joined.
    */
   static SortedMap<String, String> files(File launcher, File folder) throws IOException {
     SortedMap<String, String> files = new TreeMap<>(Map.of(INDEX, "JarIndex-Version: 1.0\n"));

@@ -1,11 +1,11 @@
 package io.mrspec.launcher.cli;
 
-import java.io.File;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrspec.launcher.plan.ClassNames;
 import io.mrspec.launcher.plan.UserCode;
 import java.io.BufferedOutputStream;
+import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.util.List;

@@ -116,7 +116,7 @@ final class AddsSumsLaw implements Law {
   private static Optional<Breach> compare(
       Trial trial, List<SampledRecord> given, List<SampledRecord> sums)
       throws IOException, InterruptedException {
-    Written combined = trial.tasks().combine(given, false);
+    Written combined = trial.tasks().combine(given, true);
     // It may refuse a sum that is too large, or values that its mapper never writes.
     if (combined.failed()) {
       return Optional.empty();

@@ -43,10 +43,10 @@ final class CombinerKeysLaw implements Law {
     return Optional.empty();
   }
 
-  private static Optional<Breach> judge(Trial trial, List<SampledRecord> input, boolean afterMapper)
+  private static Optional<Breach> judge(Trial trial, List<SampledRecord> input, boolean forEvidence)
       throws IOException, InterruptedException {
     Culprit culprit = trial.culprit(Role.COMBINER);
-    List<SampledRecord> output = trial.tasks().combine(input, afterMapper).records();
+    List<SampledRecord> output = trial.tasks().combine(input, forEvidence).records();
     for (SampledRecord record : output) {
       if (!record.key().type().equals(input.get(0).key().type())
           || !record.value().type().equals(input.get(0).value().type())) {
@@ -81,7 +81,7 @@ final class CombinerKeysLaw implements Law {
       return Optional.empty();
     }
     List<SampledRecord> first = SampledRecord.byKey(input).iterator().next();
-    List<SampledRecord> ofFirst = trial.tasks().combine(first, afterMapper).records();
+    List<SampledRecord> ofFirst = trial.tasks().combine(first, forEvidence).records();
     boolean firstShowsIt =
         !ofFirst.isEmpty() && ofFirst.get(0).key().hasBytesOf(stranger.get().key());
     String evidence =

@@ -97,9 +97,9 @@ final class CombinerResultLaw implements Law {
   }
 
   private static Written result(
-      Trial trial, Spilling spilling, List<SampledRecord> sorted, boolean afterMapper)
+      Trial trial, Spilling spilling, List<SampledRecord> sorted, boolean forEvidence)
       throws IOException, InterruptedException {
-    Written combined = spilling.combine(sorted, trial.tasks(), afterMapper);
+    Written combined = spilling.combine(sorted, trial.tasks(), forEvidence);
     return combined.failed() ? combined : trial.tasks().reduce(combined.records());
   }
 

@@ -21,16 +21,18 @@ enum Copies implements Selection.Filter {
   /** One key and one value, refilled as Hadoop's readers refill theirs. */
   REFILLED,
   /** New objects for each record. */
-  FRESH;
+  FRESH,
+  /** The same, with something after the end of each. */
+  FRESH_WITH_TAILS;
 
   @Override
   public boolean takes(RecordReader<?, ?> reader) throws IOException, InterruptedException {
-    return Tail.NONE.takes(reader);
+    return (this == FRESH_WITH_TAILS ? Tail.SEVEN : Tail.NONE).takes(reader);
   }
 
   @Override
   public RecordReader<?, ?> around(RecordReader<?, ?> reader) {
-    return new CopyingReader(reader, this == FRESH);
+    return new CopyingReader(reader, this != REFILLED);
   }
 
   private static final class CopyingReader extends RecordReader<Object, Object> {

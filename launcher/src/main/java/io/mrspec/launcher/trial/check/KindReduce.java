@@ -40,7 +40,13 @@ final class KindReduce implements Tasks.Step {
     /** The array of a {@code Text} ends where the text does. */
     EXACT_BYTES,
     /** The opposite: there is always something after its end. */
-    SPARE_BYTES
+    SPARE_BYTES,
+    /** Fresh objects, a second pass and spare bytes at once. Most reducers notice none. */
+    ALL;
+
+    private boolean includes(Favour one) {
+      return this == one || (this == ALL && one != EXACT_BYTES);
+    }
   }
 
   private final Favour favour;
@@ -54,7 +60,12 @@ final class KindReduce implements Tasks.Step {
   boolean matters(Trial trial) throws IOException, InterruptedException {
     return trial.job().part(Role.REDUCER).filter(Trial::runsCustomCode).isPresent()
         && !trial.sample().mapped().isEmpty()
-        && trial.differ(trial.plainResult(), way(trial).run(trial.sample().sorted()));
+        && (!Favour.ALL.includes(favour) || trial.anyFavourMatters())
+        && changesResult(trial);
+  }
+
+  boolean changesResult(Trial trial) throws IOException, InterruptedException {
+    return trial.differ(trial.plainResult(), way(trial).run(trial.sample().sorted()));
   }
 
   /** The fewest records on which it does. A favour that makes the reducer throw was none. */
@@ -169,7 +180,7 @@ final class KindReduce implements Tasks.Step {
       hasEnded = false;
       isRewound = false;
       if (!group.isEmpty()) {
-        key = favour == Favour.FRESH_OBJECTS ? blank(key) : key;
+        key = favour.includes(Favour.FRESH_OBJECTS) ? blank(key) : key;
         serve(group.get(0));
       }
       return !group.isEmpty();
@@ -177,8 +188,9 @@ final class KindReduce implements Tasks.Step {
 
     private void serve(SerializedRecord record) throws IOException {
       Item.read(record.key(), key);
-      value = Item.read(record.value(), favour == Favour.FRESH_OBJECTS ? blank(value) : value);
-      if (favour == Favour.EXACT_BYTES || favour == Favour.SPARE_BYTES) {
+      value =
+          Item.read(record.value(), favour.includes(Favour.FRESH_OBJECTS) ? blank(value) : value);
+      if (favour == Favour.EXACT_BYTES || favour.includes(Favour.SPARE_BYTES)) {
         Tail tail = favour == Favour.EXACT_BYTES ? Tail.NONE : Tail.SEVEN;
         tail.putOn(key);
         tail.putOn(value);
@@ -193,7 +205,7 @@ final class KindReduce implements Tasks.Step {
 
     /** A reducer may rightly ask for the iterator again and again, to go on where it was. */
     private Iterator<Object> values() {
-      if (favour == Favour.SECOND_PASS && hasEnded && !isRewound) {
+      if (favour.includes(Favour.SECOND_PASS) && hasEnded && !isRewound) {
         isRewound = true;
         next = 0;
       }

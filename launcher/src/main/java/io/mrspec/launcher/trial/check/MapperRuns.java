@@ -25,6 +25,7 @@ final class MapperRuns {
   private final Mapping mapping;
   private final Selection task;
   private @Nullable Long plainDigest;
+  private boolean noticesAny;
 
   private MapperRuns(Trial trial, int source, Selection task) {
     this.trial = trial;
@@ -56,12 +57,16 @@ final class MapperRuns {
     return trial.job().sources().get(source).inputFormat().isPresent();
   }
 
-  /** A cheap first look: whether a few records give other bytes so than with {@link Tail#NONE}. */
+  /**
+   * A cheap first look: whether a few records give other bytes so than with {@link Tail#NONE}. One
+   * run with fresh objects and tails at once spares a sound mapper a run for each.
+   */
   boolean notices(Selection.Filter way) throws IOException, InterruptedException {
     if (plainDigest == null) {
       plainDigest = digest(Tail.NONE);
+      noticesAny = plainDigest != digest(Copies.FRESH_WITH_TAILS);
     }
-    return plainDigest != digest(way);
+    return noticesAny && plainDigest != digest(way);
   }
 
   Optional<Experiment.Difference> difference(Selection.Filter usual, Selection.Filter other)

@@ -30,15 +30,15 @@ enum Spilling {
   }
 
   /** What reaches the reducer. Sources are never combined with each other. */
-  Written combine(List<SampledRecord> sorted, Tasks tasks, boolean afterMapper)
+  Written combine(List<SampledRecord> sorted, Tasks tasks, boolean forEvidence)
       throws IOException, InterruptedException {
     List<Written> outputs = new ArrayList<>();
     for (List<SampledRecord> source :
         SampledRecord.divide(sorted, SampledRecord::source).values()) {
-      Written merged = tasks.combineEach(spills(source, tasks), afterMapper);
+      Written merged = tasks.combineEach(spills(source, tasks), forEvidence);
       outputs.add(
           this == TWICE && !merged.failed()
-              ? tasks.combine(merged.records(), afterMapper)
+              ? tasks.combine(merged.records(), forEvidence)
               : merged);
     }
     return Written.by(outputs);

@@ -27,6 +27,7 @@ final class Trial {
   private final boolean precedesRun;
   private final Set<Class<?>> broken = new HashSet<>();
   private @Nullable Written plainResult;
+  private @Nullable Boolean anyFavourMatters;
   private @Nullable Likeness likeness;
   private @Nullable List<MapperRuns> mappers;
 
@@ -101,6 +102,14 @@ final class Trial {
           sample.routing().reducers() == 1 ? sample.output() : tasks().reduce(sample.sorted());
     }
     return plainResult;
+  }
+
+  /** One run of the reducer, which spares a sound one a run for each favour. */
+  boolean anyFavourMatters() throws IOException, InterruptedException {
+    if (anyFavourMatters == null) {
+      anyFavourMatters = new KindReduce(KindReduce.Favour.ALL).changesResult(this);
+    }
+    return anyFavourMatters;
   }
 
   /** Whether two results differ by more than rounding and the order of their lines. */

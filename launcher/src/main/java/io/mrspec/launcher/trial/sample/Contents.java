@@ -22,6 +22,14 @@ public final class Contents {
   private static final int MAX_DEPTH = 8;
   private static final int MAX_VALUES = 2000;
 
+  private static final ClassValue<Boolean> IS_CUSTOM =
+      new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+          return !UserClassLoader.isShared(type.getName()) && type.getClassLoader() != null;
+        }
+      };
+
   private static final ClassValue<Boolean> HAS_TEXT =
       new ClassValue<>() {
         @Override
@@ -88,14 +96,16 @@ public final class Contents {
 
   /** Whether the class is neither Java's, Hadoop's nor mrspec's own. */
   public static boolean isCustom(Class<?> type) {
-    return !UserClassLoader.isShared(type.getName()) && type.getClassLoader() != null;
+    return IS_CUSTOM.get(type);
   }
 
   private String describe(@Nullable Object item, int depth) {
     if (item == null || ++values > MAX_VALUES || depth > MAX_DEPTH) {
       return item == null ? "null" : "...";
     }
-    if (item instanceof Map<?, ?> map) {
+    if (item instanceof Number && !isCustom(item.getClass())) {
+      return item.toString();
+    } else if (item instanceof Map<?, ?> map) {
       return describeAll(map.entrySet(), depth);
     } else if (item instanceof Map.Entry<?, ?> entry) {
       return describe(entry.getKey(), depth) + "=" + describe(entry.getValue(), depth);

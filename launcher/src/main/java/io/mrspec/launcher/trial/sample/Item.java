@@ -41,7 +41,16 @@ public record Item(ByteBuffer bytes, String type, String text, String contents) 
     }
     ByteBuffer bytes = ByteBuffer.wrap(serialize(writable, buffer));
     String contents = Contents.isCustom(item.getClass()) ? Contents.of(item) : "";
-    return new Item(bytes, item.getClass().getName(), textOf(item), contents);
+    boolean printsContents = !contents.isEmpty() && !Contents.hasText(item.getClass());
+    String text = printsContents ? contents : textOf(item);
+    return new Item(bytes, item.getClass().getName(), text, contents);
+  }
+
+  /** Keeps only the bytes, of an object that will not be shown. */
+  static Item unprinted(@Nullable Object item, DataOutputBuffer buffer) throws IOException {
+    return item instanceof Writable writable
+        ? new Item(ByteBuffer.wrap(serialize(writable, buffer)), item.getClass().getName(), "", "")
+        : printed(item);
   }
 
   /** For an object that a law has made up. */
@@ -97,6 +106,11 @@ public record Item(ByteBuffer bytes, String type, String text, String contents) 
   @SuppressWarnings("ByteBufferBackingArray") // the buffer wraps a whole array
   public byte[] array() {
     return bytes.array();
+  }
+
+  /** That of its text or of its bytes, whichever is longer. */
+  int length() {
+    return Math.max(text.length(), bytes.limit());
   }
 
   public boolean hasBytesOf(Item other) {

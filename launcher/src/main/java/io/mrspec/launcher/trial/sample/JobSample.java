@@ -9,6 +9,7 @@ import io.mrspec.launcher.prepare.PreparedJob;
 import io.mrspec.launcher.runtime.engine.KeyOrder;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -28,6 +29,7 @@ public final class JobSample {
   private @Nullable List<SampledRecord> records;
   private @Nullable List<SampledRecord> sorted;
   private @Nullable List<SampledRecord> sortedWithEveryKey;
+  private @Nullable Collection<SampledRecord> ofOtherKeys;
   private @Nullable Written output;
 
   JobSample(
@@ -147,7 +149,7 @@ public final class JobSample {
         SampledRecord.divide(shuffled, record -> record.partition() % Tasks.MAX_REDUCERS)
             .entrySet()) {
       written.add(
-          tasks.reduce(share.getKey(), share.getValue(), serializesOutput, mapping.counters()));
+          tasks.reduce(share.getKey(), share.getValue(), keptOfOutput(), mapping.counters()));
     }
     output = Written.by(written);
     return output;
@@ -176,14 +178,21 @@ public final class JobSample {
 
   private ObjectEmitter.Target<Object, Object> openMapOnlyOutput(
       Sandbox sandbox, int source, int task) {
-    Recorder recorder = new Recorder(serializesOutput, source, task, task);
+    Recorder recorder = new Recorder(keptOfOutput(), source, task, task);
     mapOnlyOutputs.add(recorder);
     return recorder;
   }
 
+  private Recorder.Keeps keptOfOutput() {
+    return serializesOutput ? Recorder.Keeps.BOTH : Recorder.Keeps.TEXT;
+  }
+
   private List<SampledRecord> withOtherKeys(List<SampledRecord> kept) {
     List<SampledRecord> all = new ArrayList<>(kept);
-    all.addAll(reservoir.ofOtherKeys());
+    if (ofOtherKeys == null) {
+      ofOtherKeys = reservoir.ofOtherKeys();
+    }
+    all.addAll(ofOtherKeys);
     return all;
   }
 

@@ -76,7 +76,7 @@ public final class Mapping {
 
   /** The same, for a look at what it writes. */
   public Written mapAgain(Selection selection) throws IOException, InterruptedException {
-    Recorder out = new Recorder(false, selection.source(), 0, 0);
+    Recorder out = new Recorder(Recorder.Keeps.TEXT, selection.source(), 0, 0);
     Optional<TaskFailure> thrown = mapAgain(selection, out);
     return new Written(out.records(), List.of(), thrown);
   }

@@ -99,13 +99,15 @@ final class Reservoir {
     return records;
   }
 
-  /** A record of each key that {@link #records} lacks, since a rare key may be the odd one. */
+  /**
+   * A record of each key that {@link #records} lacks, since a rare key may be the odd one. No more
+   * may be offered.
+   */
   Collection<SampledRecord> ofOtherKeys() {
-    Map<ByteBuffer, SampledRecord> missing = new LinkedHashMap<>(firstOfKey);
     for (Kept each : kept) {
-      missing.remove(each.record().key().bytes());
+      firstOfKey.remove(each.record().key().bytes());
     }
-    return missing.values();
+    return firstOfKey.values();
   }
 
   private boolean isNewKey(@Nullable Object key) throws IOException {

@@ -11,6 +11,7 @@ import io.mrspec.launcher.runtime.task.ReduceRun;
 import io.mrspec.launcher.usercode.TaskFailure;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -55,6 +56,9 @@ public final class Tasks {
 
   /** Records in a key order, whatever the comparator says. Those of one key stay as they were. */
   public static List<SampledRecord> sorted(List<SampledRecord> records, KeyOrder order) {
+    if (rises(records, order)) {
+      return records;
+    }
     IdentityHashMap<byte[], List<SampledRecord>> byKey = new IdentityHashMap<>();
     List<byte[]> keys = new ArrayList<>();
     boolean isInOrder = true;
@@ -67,6 +71,17 @@ public final class Tasks {
     List<SampledRecord> sorted = new ArrayList<>();
     (isInOrder ? keys : order.sorted(keys)).forEach(key -> sorted.addAll(byKey.get(key)));
     return sorted;
+  }
+
+  private static boolean rises(List<SampledRecord> records, KeyOrder order) {
+    for (int index = 1; index < records.size(); index++) {
+      byte[] before = records.get(index - 1).key().array();
+      byte[] key = records.get(index).key().array();
+      if (!Arrays.equals(before, key) && order.compare(before, key) >= 0) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Asks both ways round, since a ranking that never returns 0 puts each of a tie last. */
@@ -90,10 +105,10 @@ public final class Tasks {
   /**
    * One pass of the combiner over records of one source.
    *
-   * @param afterMapper the mapper runs first, in case it leaves the combiner something in a static
-   *     field
+   * @param forEvidence the output can be shown, and the mapper runs first, in case it leaves the
+   *     combiner something in a static field
    */
-  public Written combine(List<SampledRecord> records, boolean afterMapper)
+  public Written combine(List<SampledRecord> records, boolean forEvidence)
       throws IOException, InterruptedException {
     if (records.isEmpty()) {
       return Written.by(List.of());
@@ -101,23 +116,27 @@ public final class Tasks {
     SampledRecord first = records.get(0);
     try (Sandbox sandbox = open()) {
       TaskSettings.enterSource(sandbox.conf(), first.source());
-      if (afterMapper) {
+      if (forEvidence) {
         mapping.prime(sandbox, first.source());
       }
       return run(
           sandbox.context(TaskType.MAP),
           records,
           ReduceRun::combine,
-          new Recorder(true, first.source(), first.task(), first.partition()));
+          new Recorder(
+              forEvidence ? Recorder.Keeps.BOTH : Recorder.Keeps.BYTES,
+              first.source(),
+              first.task(),
+              first.partition()));
     }
   }
 
   /** A pass of the combiner over each of some spills. */
-  public Written combineEach(Collection<List<SampledRecord>> spills, boolean afterMapper)
+  public Written combineEach(Collection<List<SampledRecord>> spills, boolean forEvidence)
       throws IOException, InterruptedException {
     List<Written> passes = new ArrayList<>();
     for (List<SampledRecord> spill : spills) {
-      passes.add(combine(spill, afterMapper));
+      passes.add(combine(spill, forEvidence));
     }
     return Written.by(passes);
   }
@@ -131,7 +150,8 @@ public final class Tasks {
   public Written reduce(List<SampledRecord> records, Step step)
       throws IOException, InterruptedException {
     try (Sandbox sandbox = open()) {
-      return run(sandbox.reducerContext(0), records, step, new Recorder(false, 0, 0, 0));
+      return run(
+          sandbox.reducerContext(0), records, step, new Recorder(Recorder.Keeps.TEXT, 0, 0, 0));
     }
   }
 
@@ -149,7 +169,7 @@ public final class Tasks {
                 sandbox.reducerContext(share.getKey()),
                 share.getValue(),
                 ReduceRun::reduce,
-                new Recorder(false, 0, 0, 0)));
+                new Recorder(Recorder.Keeps.TEXT, 0, 0, 0)));
       }
     }
     return Written.by(written);
@@ -159,7 +179,7 @@ public final class Tasks {
   Written reduce(
       int partition,
       List<SampledRecord> records,
-      boolean serializes,
+      Recorder.Keeps keeps,
       org.apache.hadoop.mapred.Counters counters)
       throws IOException, InterruptedException {
     try (Sandbox sandbox = open()) {
@@ -173,7 +193,7 @@ public final class Tasks {
               sandbox.reducerContext(partition),
               records,
               counting,
-              new Recorder(serializes, 0, partition, partition));
+              new Recorder(keeps, 0, partition, partition));
       counters.incrAllCounters(sandbox.counters());
       return written;
     }
@@ -201,7 +221,7 @@ public final class Tasks {
       Step step,
       Recorder out)
       throws InterruptedException {
-    Recorder diverted = new Recorder(false, 0, 0, 0);
+    Recorder diverted = new Recorder(Recorder.Keeps.TEXT, 0, 0, 0);
     DivertedOutput.sendTo(diverted);
     try {
       List<SerializedRecord> serialized = new ArrayList<>();
