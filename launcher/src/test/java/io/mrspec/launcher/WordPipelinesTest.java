@@ -101,6 +101,7 @@ class WordPipelinesTest {
         .isEqualTo(counts.values().stream().mapToLong(n -> n).sum());
     assertThat(job.counter(TaskCounter.REDUCE_INPUT_GROUPS)).isEqualTo(counts.size());
     List<List<String>> fast = bench.parts();
+    pipeline.set(MRJobConfig.MAP_OUTPUT_COMPRESS, "" + (seed >= 16));
     if (seed % 8 < 6) {
       pipeline.set(
           MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR,

@@ -11,13 +11,14 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.MapOutputFile;
 import org.apache.hadoop.mapred.RawKeyValueIterator;
 import org.apache.hadoop.mapred.ShuffleConsumerPlugin;
+import org.apache.hadoop.mapreduce.task.reduce.MergeManager;
 import org.apache.hadoop.mapreduce.task.reduce.Shuffle;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The reduce side of the shuffle. In one process it merges the maps' spills where they lie; on a
- * cluster Hadoop's own shuffle fetches them. Either way the reducer's wrapper {@linkplain #claim
- * claims} it and reads the records directly, and Hadoop's own reduce context gets none.
+ * cluster Hadoop's own fetchers bring them first. Either way the reducer's wrapper {@linkplain
+ * #claim claims} it and reads the records directly, and Hadoop's own reduce context gets none.
  */
 public final class FastShuffle implements ShuffleConsumerPlugin<Object, Object> {
   /** Less than this is not worth merging on a second thread. */
@@ -27,7 +28,7 @@ public final class FastShuffle implements ShuffleConsumerPlugin<Object, Object> 
 
   private Context<Object, Object> context;
   private @Nullable Shuffle<Object, Object> stock;
-  private @Nullable RawKeyValueIterator fetched;
+  private @Nullable FetchedSegments fetched;
   private List<Segment> segments = List.of();
   private @Nullable SegmentMerge merge;
   private @Nullable AheadCursor ahead;
@@ -43,7 +44,16 @@ public final class FastShuffle implements ShuffleConsumerPlugin<Object, Object> 
   public void init(Context<Object, Object> context) {
     this.context = context;
     if (!Tuning.shufflesInPlace(context.getJobConf())) {
-      stock = new Shuffle<>();
+      FetchedSegments keeper = new FetchedSegments(context);
+      fetched = keeper;
+      stock =
+          new Shuffle<>() {
+            @Override
+            @SuppressWarnings("rawtypes") // Hadoop's signature
+            protected MergeManager<Object, Object> createMergeManager(Context unused) {
+              return keeper;
+            }
+          };
       stock.init(context);
     }
   }
@@ -51,7 +61,7 @@ public final class FastShuffle implements ShuffleConsumerPlugin<Object, Object> 
   @Override
   public RawKeyValueIterator run() throws IOException, InterruptedException {
     if (stock != null) {
-      fetched = stock.run();
+      stock.run();
     } else {
       context.getCopyPhase().complete();
     }
@@ -62,16 +72,17 @@ public final class FastShuffle implements ShuffleConsumerPlugin<Object, Object> 
   /** This reducer's records, in order. */
   public RecordCursor open() throws IOException {
     var reporter = (org.apache.hadoop.mapred.Task.TaskReporter) context.getReporter();
-    if (fetched != null) {
-      return new FetchedCursor(fetched, reporter::setProgress);
-    }
     JobConf conf = context.getJobConf();
-    File scratch = FastCollector.local(conf.getLocalPath("merge"));
+    // On a cluster, all the job's tasks on a node have the same local folders.
+    File scratch = FastCollector.local(conf.getLocalPath("merge-" + context.getReduceId()));
     KeyOrder order = KeyOrder.sortOf(conf);
-    segments = ownSegments();
+    segments = fetched == null ? ownSegments() : fetched.segments();
     merge = new SegmentMerge(order, Tuning.budget(conf) / 2, scratch);
     RecordCursor merged = merge.merge(segments, fraction -> reporter.setProgress((float) fraction));
-    if (isWorthCopying(segments) && Tuning.hasSpareCore(conf) && order.isSafeOnAnyThread()) {
+    if (fetched == null
+        && isWorthCopying(segments)
+        && Tuning.hasSpareCore(conf)
+        && order.isSafeOnAnyThread()) {
       ahead = new AheadCursor(merged);
       return ahead;
     }
@@ -85,6 +96,9 @@ public final class FastShuffle implements ShuffleConsumerPlugin<Object, Object> 
     }
     if (merge != null) {
       merge.close();
+    }
+    for (File file : fetched == null ? List.<File>of() : fetched.files()) {
+      Files.deleteIfExists(file.toPath());
     }
     // The local runner never tries a reducer again.
     if (Tuning.reducesInTurns(context.getJobConf())) {
