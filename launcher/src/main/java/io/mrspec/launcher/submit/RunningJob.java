@@ -1,6 +1,7 @@
 package io.mrspec.launcher.submit;
 
 import io.mrspec.core.input.BadInputException;
+import io.mrspec.launcher.runtime.engine.RunnerThread;
 import io.mrspec.launcher.runtime.task.HostedInputFormat;
 import io.mrspec.launcher.runtime.task.LocalTasks;
 import io.mrspec.launcher.runtime.task.TaskSplit;
@@ -37,11 +38,13 @@ final class RunningJob {
 
   private final Job job;
   private final Optional<LocalTasks> localTasks;
+  private final Optional<RunnerThread> runner;
   private final Map<String, Map<String, Long>> counters = new HashMap<>();
 
   RunningJob(Job job, Optional<LocalTasks> localTasks) {
     this.job = job;
     this.localTasks = localTasks;
+    runner = localTasks.map(tasks -> new RunnerThread(job));
   }
 
   /** Hadoop would give the master longer to end the job than a stopped launcher lives. */
@@ -98,18 +101,29 @@ final class RunningJob {
             localTasks.isEmpty()
                 ? CLUSTER_POLL_MILLIS
                 : polls < 250 ? LOCAL_POLL_MILLIS : LOCAL_SLOW_POLL_MILLIS);
+        // Asked first, since the thread sets the status before it ends.
+        boolean isAbandoned = isAbandoned();
         status = job.getStatus();
+        if (isAbandoned) {
+          break;
+        }
       }
       if (status.getState() != JobStatus.State.SUCCEEDED) {
         throw localTasks.isPresent() ? localFailure(localTasks.get()) : clusterFailure(status);
       }
       readCounters();
       return this;
+    } catch (IOException e) {
+      throw TaskFailure.of(e, "following it", "");
     } finally {
       if (status == null || !status.isJobComplete()) {
         kill();
       }
     }
+  }
+
+  private boolean isAbandoned() {
+    return runner.filter(RunnerThread::hasEnded).isPresent();
   }
 
   private void readCounters() throws IOException {
@@ -134,7 +148,7 @@ final class RunningJob {
     // The local runner does not wait for its tasks, which would go on writing.
     long deadline = System.nanoTime() + TIME_TO_STOP.toNanos();
     while (localTasks.isPresent()
-        && (localTasks.get().anyRunning() || !job.isComplete())
+        && (localTasks.get().anyRunning() || !(isAbandoned() || job.isComplete()))
         && System.nanoTime() < deadline) {
       Thread.sleep(LOCAL_POLL_MILLIS);
     }
@@ -144,7 +158,15 @@ final class RunningJob {
     // The runner logs the cause just after it marks the job as failed.
     long deadline = System.nanoTime() + TIME_TO_STOP.toNanos();
     while (System.nanoTime() < deadline) {
-      Optional<TaskFailure> failure = tasks.firstFailure().or(() -> tasks.loggedFailure(id()));
+      Optional<TaskFailure> failure =
+          tasks
+              .firstFailure()
+              .or(() -> tasks.loggedFailure(id()))
+              .or(
+                  () ->
+                      runner
+                          .flatMap(RunnerThread::cause)
+                          .map(cause -> TaskFailure.of(cause, "Hadoop's runner", "")));
       if (failure.isPresent()) {
         return failure.get();
       }

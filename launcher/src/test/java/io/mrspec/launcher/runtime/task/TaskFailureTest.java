@@ -50,7 +50,8 @@ class TaskFailureTest {
     "input-format, Read",
     "input-format, Split",
     "output-format, Write",
-    "output-format, Commit"
+    "output-format, Commit",
+    "output-format, Abort"
   })
   void anExceptionInAnyPartIsShownWithTheUsersFrames(String role, String type) throws IOException {
     Pipeline pipeline =
@@ -63,7 +64,8 @@ class TaskFailureTest {
             "IllegalStateException: out of order",
             "at fixtures.plain.Throwing$" + type)
         .hasMessageNotContaining("at org.apache.hadoop")
-        .hasMessageMatching("(?s).*(" + role + " \\S+" + type + "|a task|submitting it) failed.*");
+        .hasMessageMatching(
+            "(?s).*(" + role + " \\S+" + type + "|a task|submitting it|runner) failed.*");
     assertThat(twins.bench().names("")).containsExactly("in", "spec.yaml");
   }
 
