@@ -34,29 +34,66 @@ final class ContainerResources {
 
   private static final int FEW_CORES = 4;
 
+  /** With no more tasks, a master does little but start. */
+  private static final int FEW_TASKS = 100;
+
+  /** Each wave of tasks waits for a few of these, and Hadoop's take a second. */
+  private static final int HEARTBEAT_MILLIS = 250;
+
   private ContainerResources() {}
 
-  static void configure(JobConf conf) {
-    boolean hasCollector =
-        GivenSettings.of(conf).entrySet().stream()
-            .filter(setting -> !setting.getKey().matches("yarn\\.(?!nodemanager\\.admin-env).*"))
-            .anyMatch(setting -> CHOOSES_COLLECTOR.matcher(setting.getValue()).find());
+  /** Takes the number of map tasks, or 0 if Hadoop is still to make the splits. */
+  static void configure(JobConf conf, int maps) {
+    boolean hasCollector = choosesCollector(conf, "(?!yarn\\.).*");
     for (TaskType type : List.of(TaskType.MAP, TaskType.REDUCE)) {
-      configure(conf, type, hasCollector);
+      configureTasks(conf, type, hasCollector);
     }
-    prepend(conf, MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS, ALWAYS, "");
+    configureMaster(conf, maps > 0 && maps + conf.getNumReduceTasks() <= FEW_TASKS);
     replaceDefault(conf, "io.file.buffer.size", LocalResources.FILE_BUFFER_BYTES);
     if (Tuning.usesFastCollector(conf)) {
       long heap = heapMegabytes(conf, TaskType.MAP);
+      if (conf.getNumReduceTasks() > 0) {
+        heap = Math.min(heap, heapMegabytes(conf, TaskType.REDUCE));
+      }
       int master = JobConf.parseMaximumHeapSizeMB(conf.get(MRJobConfig.MR_AM_COMMAND_OPTS, ""));
-      if (conf.getBoolean(MRJobConfig.JOB_UBERTASK_ENABLE, false) && master > 0) {
+      if (mayRunInMaster(conf) && master > 0) {
         heap = Math.min(heap, master);
       }
       replaceDefault(conf, MRJobConfig.IO_SORT_MB, LocalResources.bufferMegabytes(heap << 20));
     }
   }
 
-  private static void configure(JobConf conf, TaskType type, boolean hasCollector) {
+  private static void configureMaster(JobConf conf, boolean isSmall) {
+    boolean hasCollector = choosesCollector(conf, "yarn\\.app\\.mapreduce\\..*");
+    List<String> options = new ArrayList<>(List.of(ALWAYS));
+    if (mayRunInMaster(conf)) {
+      options.add(COMPILERS);
+    } else if (isSmall) {
+      options.add("-XX:TieredStopAtLevel=1");
+    }
+    if (isSmall) {
+      replaceDefault(conf, MRJobConfig.MR_AM_TO_RM_HEARTBEAT_INTERVAL_MS, HEARTBEAT_MILLIS);
+      if (!hasCollector) {
+        options.add("-XX:+UseSerialGC");
+      }
+    }
+    prepend(conf, MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS, String.join(" ", options), "");
+  }
+
+  private static boolean mayRunInMaster(JobConf conf) {
+    return conf.getBoolean(MRJobConfig.JOB_UBERTASK_ENABLE, false);
+  }
+
+  /** Whether a setting of these names does, or the environment of all containers. */
+  private static boolean choosesCollector(JobConf conf, String names) {
+    return GivenSettings.of(conf).entrySet().stream()
+        .anyMatch(
+            setting ->
+                CHOOSES_COLLECTOR.matcher(setting.getValue()).find()
+                    && setting.getKey().matches(names + "|yarn\\.nodemanager\\.admin-env.*"));
+  }
+
+  private static void configureTasks(JobConf conf, TaskType type, boolean hasCollector) {
     boolean isMap = type == TaskType.MAP;
     int container = conf.getMemoryRequired(type);
     if (heapMegabytes(conf, type) > container) {

@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.regex.Pattern;
 import org.apache.hadoop.mapred.JobConf;
@@ -21,9 +20,6 @@ import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 
 /** Divides a job's input among map tasks. */
 public final class Splits {
-  /** Less than this is not worth a task of its own. */
-  private static final long LEAST_BYTES = 4 << 20;
-
   /** Opening a file costs about as much as reading this many bytes. */
   private static final long BYTES_PER_FILE = 16 << 10;
 
@@ -32,7 +28,6 @@ public final class Splits {
 
   private static final Pattern COMPRESSED = Pattern.compile("(?is).*\\.(gz|bz2|xz|zst|lz4|zip)");
   private static final int COMPRESSION_RATIO = 4;
-  private static final long CLUSTER_BYTES = 256 << 20;
 
   private final List<Source> inputs;
   private final JobConf conf;
@@ -46,11 +41,9 @@ public final class Splits {
   /**
    * The splits of a run. What the input formats set meanwhile is added to the configuration.
    *
-   * @param localThreads how many tasks run at once in this process, or empty on a cluster
    * @param plainly no block mapper's file is to be split
    */
-  List<TaskSplit> forRun(OptionalInt localThreads, boolean plainly)
-      throws IOException, InterruptedException {
+  List<TaskSplit> forRun(Room room, boolean plainly) throws IOException, InterruptedException {
     List<SourceSplits> sources = new ArrayList<>();
     List<List<InputSplit>> pieces = new ArrayList<>();
     int ownTasks = 0;
@@ -58,10 +51,10 @@ public final class Splits {
       SourceSplits own = new SourceSplits(inputs.get(source), conf, source);
       sources.add(own);
       // A plain mapper's keys are offsets, which only a cluster's many cores are worth.
-      if (!plainly && (own.takesBlocks() || localThreads.isEmpty())) {
+      if (!plainly && (own.takesBlocks() || room.isCluster())) {
         own.splitPackedFiles();
       }
-      pieces.add(own.pieces(size(own, localThreads, plainly), localThreads.isEmpty()));
+      pieces.add(own.pieces(size(own, room, plainly), room.isCluster()));
       ownTasks += own.readsBlocks() ? 0 : pieces.get(source).size();
     }
     for (int source = 0; source < sources.size(); source++) {
@@ -70,11 +63,10 @@ public final class Splits {
     }
     // On a cluster a driver has chosen its number of containers, as has a format such as NLine.
     boolean mayShare =
-        localThreads.isPresent()
+        !room.isCluster()
             || (inputs.get(0).staged().isEmpty()
                 && sources.stream().allMatch(own -> KnownClasses.readsAnySplits(own.conf())));
-    return tasks(
-        sources, pieces, localThreads, mayShare && ownTasks > MOST_OWN_TASKS && canTakeTurns());
+    return tasks(sources, pieces, room, mayShare && ownTasks > MOST_OWN_TASKS && canTakeTurns());
   }
 
   /**
@@ -93,7 +85,7 @@ public final class Splits {
   }
 
   /** The size that suits the cores, if the classes are known not to mind. Else Hadoop decides. */
-  private OptionalLong size(SourceSplits source, OptionalInt localThreads, boolean plainly) {
+  private OptionalLong size(SourceSplits source, Room room, boolean plainly) {
     JobConf own = source.conf();
     boolean takesBlocks = source.takesBlocks();
     if (takesBlocks && plainly) {
@@ -104,14 +96,10 @@ public final class Splits {
     if (!isFree || !KnownClasses.readsAnySplits(own)) {
       return OptionalLong.empty();
     }
-    long even =
-        localThreads.isPresent()
-            ? Source.bytesOf(inputs) / localThreads.getAsInt() + 1
-            : CLUSTER_BYTES;
     return OptionalLong.of(
         Math.max(
             Math.max(1, conf.getLong(FileInputFormat.SPLIT_MINSIZE, 1)),
-            Math.min(largest(), Math.max(even, LEAST_BYTES))));
+            Math.min(largest(), room.shareOf(Source.bytesOf(inputs)))));
   }
 
   private long largest() {
@@ -125,10 +113,7 @@ public final class Splits {
   }
 
   private List<TaskSplit> tasks(
-      List<SourceSplits> sources,
-      List<List<InputSplit>> pieces,
-      OptionalInt localThreads,
-      boolean takesTurns)
+      List<SourceSplits> sources, List<List<InputSplit>> pieces, Room room, boolean takesTurns)
       throws IOException, InterruptedException {
     boolean isMapOnly = conf.getNumReduceTasks() == 0;
     List<TaskSplit> splits = new ArrayList<>();
@@ -143,13 +128,13 @@ public final class Splits {
       boolean inTurns = takesTurns && (isMapOnly || !readsBlocks);
       List<List<InputSplit>> tasks =
           readsBlocks || inTurns
-              ? pack(pieces.get(source), localThreads, inTurns)
+              ? pack(pieces.get(source), room, inTurns)
               : pieces.get(source).stream().map(List::of).toList();
       Hosts hosts = new Hosts(inputs.get(source).files(), conf);
       for (List<InputSplit> task : tasks) {
         TaskSplit split = new TaskSplit(source, task, weight(task), conf);
         total += split.getLength();
-        if (localThreads.isEmpty()) {
+        if (room.isCluster()) {
           split.near(staged.isPresent() ? staged.get().hostsOf(splits.size()) : hosts.of(task));
         }
         splits.add(inTurns ? split.inTurnsFrom(turnCount) : split);
@@ -167,17 +152,13 @@ public final class Splits {
   }
 
   /** Puts neighbouring pieces together, so that each task has about an equal share. */
-  private List<List<InputSplit>> pack(
-      List<InputSplit> pieces, OptionalInt localThreads, boolean inTurns)
+  private List<List<InputSplit>> pack(List<InputSplit> pieces, Room room, boolean inTurns)
       throws IOException, InterruptedException {
     long total = weight(pieces);
     long share =
         Math.min(
-            inTurns ? Long.MAX_VALUE : largest(),
-            localThreads.isPresent()
-                // A turn's size says little of its work.
-                ? Math.max(inTurns ? 1 : LEAST_BYTES, total / localThreads.getAsInt() + 1)
-                : CLUSTER_BYTES);
+            inTurns && !room.isCluster() ? Long.MAX_VALUE : largest(),
+            inTurns ? room.evenShareOf(total) : room.shareOf(total));
     List<List<InputSplit>> tasks = new ArrayList<>();
     long filled = 0;
     for (InputSplit piece : pieces) {

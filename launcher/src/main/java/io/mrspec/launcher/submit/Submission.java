@@ -91,7 +91,11 @@ public final class Submission {
       if (onStock.isPresent()) {
         TaskClasses.useOwn(conf);
       } else {
-        splits = new Splits(sources, conf).forRun(localThreads, plainSplits);
+        Room room =
+            localThreads.isPresent()
+                ? new Room(localThreads.getAsInt(), false)
+                : Room.onCluster(conf);
+        splits = new Splits(sources, conf).forRun(room, plainSplits);
         Tuning.settle(conf, StockStages.of(conf).without(Stage.JOB), localThreads.isPresent());
         TaskClasses.useHosts(conf);
       }
@@ -131,7 +135,7 @@ public final class Submission {
     // Tasks write there whatever the output format is.
     TokenCache.obtainTokensForNamenodes(
         conf.getCredentials(), new Path[] {TaskSettings.folder(conf).root()}, conf);
-    ContainerResources.configure(conf);
+    ContainerResources.configure(conf, splits.size());
     Closeable copies = shipment.addTo(conf);
     if (onStock.isPresent()) {
       TaskClasses.putShippedOnClassPath(conf);

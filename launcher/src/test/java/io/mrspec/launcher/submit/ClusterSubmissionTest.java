@@ -14,7 +14,6 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.LocatedFileStatus;
@@ -35,6 +34,7 @@ class ClusterSubmissionTest {
   private static final long MB = 1 << 20;
 
   private final JobConf conf = new JobConf();
+  private Room room = new Room(100, true);
   @TempDir File folder;
 
   @Test
@@ -72,12 +72,42 @@ class ClusterSubmissionTest {
   }
 
   @Test
+  void aSmallClusterGetsOneWaveOfLargerSplitsUpToALimit() throws Exception {
+    room = new Room(4, true);
+    assertThat(splitsOf(file(2000))).hasSize(4);
+    assertThat(splitsOf(file(20_000))).hasSize(20);
+    assertThat(splitsOf(file(200))).hasSize(1);
+  }
+
+  @Test
+  void manySmallSplitsOfAPlainMapperFillTheCluster() throws Exception {
+    conf.setNumReduceTasks(0);
+    assertThat(splitsOf(file(30_000))).hasSize(100);
+    conf.setLong(FileInputFormat.SPLIT_MAXSIZE, MB / 2);
+    assertThat(splitsOf(file(150))).hasSize(300);
+  }
+
+  @Test
+  void onlyASmallJobsMasterIsTunedForItsStart() {
+    JobConf large = new JobConf(conf);
+    ContainerResources.configure(large, 1000);
+    conf.set(MRJobConfig.MR_AM_COMMAND_OPTS, "-Xmx1g -XX:+UseG1GC");
+    ContainerResources.configure(conf, 10);
+
+    assertThat(large.get(MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS)).doesNotContain("Tiered", "+Use");
+    assertThat(conf.get(MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS))
+        .contains("TieredStopAtLevel=1")
+        .doesNotContain("+Use");
+    assertThat(conf.getTaskJavaOpts(TaskType.MAP)).contains("+UseSerialGC");
+  }
+
+  @Test
   void heapAndBuffersFitASmallContainer() {
     conf.set(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, FastCollector.class.getName());
     conf.set(MRJobConfig.MAP_JAVA_OPTS, "-Xms2g -Xmx3g -Dkept=1");
     conf.setInt(MRJobConfig.MAP_MEMORY_MB, 200);
 
-    ContainerResources.configure(conf);
+    ContainerResources.configure(conf, 1);
 
     assertThat(conf.getTaskJavaOpts(TaskType.MAP))
         .contains("-XX:+UseSerialGC", "-Dkept=1")
@@ -90,7 +120,7 @@ class ClusterSubmissionTest {
   void aCollectorThatTheSiteChoseStaysTheOnlyOne() {
     conf.set(MRJobConfig.MAPRED_MAP_ADMIN_JAVA_OPTS, "-XX:+UseG1GC");
 
-    ContainerResources.configure(conf);
+    ContainerResources.configure(conf, 1);
 
     assertThat(conf.getTaskJavaOpts(TaskType.MAP)).containsOnlyOnce("+Use").contains("G1GC");
   }
@@ -128,7 +158,7 @@ class ClusterSubmissionTest {
   private List<TaskSplit> splitsOf(FileStatus file) throws Exception {
     conf.set(FileOutputFormat.OUTDIR, new File(folder, "out").toURI().toString());
     Source source = new Source(List.of(file.getPath()), List.of(file), false, Optional.empty());
-    return new Splits(List.of(source), conf).forRun(OptionalInt.empty(), false);
+    return new Splits(List.of(source), conf).forRun(room, false);
   }
 
   /** In blocks of 100 MB. */
