@@ -16,7 +16,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.MRConfig;
@@ -148,9 +150,11 @@ public final class TaskSettings {
   }
 
   /** Names a class of each of the launcher's libraries that only this job's tasks need. */
-  public static void setLibraries(Configuration conf, Collection<Class<?>> classes) {
-    if (!classes.isEmpty()) {
-      conf.setStrings(LIBRARIES, classes.stream().map(Class::getName).toArray(String[]::new));
+  public static void addLibraries(Configuration conf, Collection<Class<?>> classes) {
+    Set<String> names = new TreeSet<>(conf.getStringCollection(LIBRARIES));
+    classes.forEach(library -> names.add(library.getName()));
+    if (!names.isEmpty()) {
+      conf.set(LIBRARIES, String.join(",", names));
     }
   }
 

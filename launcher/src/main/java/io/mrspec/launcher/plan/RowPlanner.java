@@ -2,6 +2,7 @@ package io.mrspec.launcher.plan;
 
 import io.mrspec.core.input.TextFile;
 import io.mrspec.core.output.TableOutputFormat;
+import io.mrspec.core.parquet.ParquetJars;
 import io.mrspec.core.parts.AggregatedRows;
 import io.mrspec.core.parts.JoinedRows;
 import io.mrspec.core.parts.SortedRows;
@@ -116,12 +117,15 @@ final class RowPlanner {
     Configuration own = new Configuration(conf);
     format.applyTo(own, draft::fill);
     own.set(TextFile.ENCODING, scope.request().encoding().name());
+    if (!source.from().isEmpty() && !TaskSettings.isLocal(conf)) {
+      // An earlier job's files are not there to be looked at.
+      TaskSettings.addLibraries(conf, ParquetJars.classes());
+    }
     try {
       for (InputFiles input :
           source.files().filter(found -> !found.files().isEmpty()).stream().toList()) {
-        RowInputFormat.survey(input.roots(), input.files(), own)
-            .libraries()
-            .forEach(scope.code()::use);
+        TaskSettings.addLibraries(
+            conf, RowInputFormat.survey(input.roots(), input.files(), own).libraries());
       }
     } catch (IOException | IllegalArgumentException e) {
       scope.problems().add(format.at(), String.valueOf(e.getMessage()));
@@ -172,7 +176,7 @@ final class RowPlanner {
         mapper = sources.get(index).mapper().orElseThrow();
         planning.check(index);
       }
-      TaskSettings.setLibraries(conf, planning.finish());
+      TaskSettings.addLibraries(conf, planning.finish());
     } catch (IOException | IllegalArgumentException e) {
       String message = String.valueOf(e.getMessage());
       Location at =
