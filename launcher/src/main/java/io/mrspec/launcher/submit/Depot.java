@@ -1,10 +1,15 @@
 package io.mrspec.launcher.submit;
 
+import io.mrspec.core.input.BadInputException;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
 import java.time.Duration;
+import java.util.HexFormat;
 import java.util.UUID;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.hadoop.fs.FileStatus;
@@ -42,10 +47,11 @@ final class Depot {
 
   /** Where the cluster finds a jar. It is uploaded unless it is there. */
   Path stock(File jar) throws IOException {
-    Path folder;
+    String digest;
     try (InputStream in = new FileInputStream(jar)) {
-      folder = new Path(root, DigestUtils.sha256Hex(in));
+      digest = DigestUtils.sha256Hex(in);
     }
+    Path folder = new Path(root, digest);
     Path copy = new Path(folder, "code.jar");
     if (fs.exists(copy)) {
       // Not the file's own time, which YARN holds against that of a job's submission.
@@ -54,7 +60,10 @@ final class Depot {
     }
     Path draft = new Path(folder, "_" + UUID.randomUUID());
     try {
-      fs.copyFromLocalFile(new Path("file", null, jar.getAbsolutePath()), draft);
+      // Every later run would get the wrong code under this name.
+      if (!upload(jar, draft).equals(digest)) {
+        throw new BadInputException(jar + " changed while it was sent to the cluster; run again");
+      }
       fs.setReplication(draft, replication);
       // Another run may have been quicker.
       if (!fs.exists(copy) && !fs.rename(draft, copy) && !fs.exists(copy)) {
@@ -69,6 +78,16 @@ final class Depot {
   /** A name for a folder that its user is to delete. */
   Path newFolder() {
     return new Path(root, "files-" + UUID.randomUUID());
+  }
+
+  /** Returns the digest of what was sent. */
+  private String upload(File jar, Path target) throws IOException {
+    MessageDigest digest = DigestUtils.getSha256Digest();
+    try (InputStream in = new DigestInputStream(new FileInputStream(jar), digest);
+        OutputStream out = fs.create(target)) {
+      in.transferTo(out);
+    }
+    return HexFormat.of().formatHex(digest.digest());
   }
 
   private void sweep() throws IOException {

@@ -101,8 +101,9 @@ final class HeartbeatLock implements OutputLock {
           out.write(holder);
         }
       }
-    } catch (IOException e) {
-      // If the beats stay away, another run may take over, which publishing looks for.
+    } catch (IOException | RuntimeException e) {
+      // One that escaped would be the last. If the beats stay away, another run may take over,
+      // which publishing looks for.
       org.slf4j.LoggerFactory.getLogger(HeartbeatLock.class)
           .warn("can't touch the lock in {}", folder, e);
     }
