@@ -1,5 +1,7 @@
 package io.mrspec.launcher.testing;
 
+import static net.bytebuddy.matcher.ElementMatchers.any;
+import static net.bytebuddy.matcher.ElementMatchers.named;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import fixtures.cluster.Attempts;
@@ -8,13 +10,20 @@ import io.mrspec.launcher.Installed.Outcome;
 import io.mrspec.launcher.plan.UserCode;
 import java.io.File;
 import java.io.OutputStream;
+import java.lang.invoke.MethodHandles;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import net.bytebuddy.ByteBuddy;
+import net.bytebuddy.asm.MemberSubstitution;
+import net.bytebuddy.dynamic.ClassFileLocator;
+import net.bytebuddy.dynamic.loading.ClassLoadingStrategy;
+import net.bytebuddy.pool.TypePool;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.minikdc.MiniKdc;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -27,8 +36,8 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * The package against a cluster with Kerberos. The jobs have no reducers, since Hadoop's secure
- * shuffle needs its native library. Hadoop's login is static, so this class needs its own JVM.
+ * The package against a cluster with Kerberos. Hadoop's login is static, so this class needs its
+ * own JVM.
  */
 @Timeout(value = 5, unit = TimeUnit.MINUTES)
 class KerberosIT {
@@ -43,6 +52,7 @@ class KerberosIT {
 
   @BeforeAll
   static void start() throws Exception {
+    serveMapOutputWithoutNativeCode();
     kdc =
         new MiniKdc(MiniKdc.createConf(), Files.createTempDirectory(folder.toPath(), "").toFile());
     kdc.start();
@@ -56,7 +66,10 @@ class KerberosIT {
         new MiniDFSCluster.Builder(new Configuration(secure), new File(folder, "other")).build();
     Configuration client = servers.clientConf();
     for (String key :
-        List.of(MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS, MRJobConfig.MAPRED_MAP_ADMIN_JAVA_OPTS)) {
+        List.of(
+            MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS,
+            MRJobConfig.MAPRED_MAP_ADMIN_JAVA_OPTS,
+            MRJobConfig.MAPRED_REDUCE_ADMIN_JAVA_OPTS)) {
       client.set(key, client.get(key) + " -Djava.security.krb5.conf=" + kdc.getKrb5conf());
     }
     cluster = new MiniCluster(client);
@@ -70,7 +83,7 @@ class KerberosIT {
   }
 
   @Test
-  void eachJobHasItsOwnTokensAndReadsAnotherNameNode() throws Exception {
+  void eachJobHasItsOwnTokensAndReadsAnotherNameNodeAndShuffles() throws Exception {
     Path input = new Path(otherHdfs.getURI() + "/in.txt");
     try (OutputStream out = otherHdfs.getFileSystem().create(input)) {
       out.write("secret\n".getBytes(StandardCharsets.UTF_8));
@@ -81,7 +94,7 @@ class KerberosIT {
         name: secure
         jobs:
           - {name: first, mapper: fixtures.cluster.Attempts.Tokens, reducers: 0}
-          - {name: second, mapper: fixtures.cluster.Attempts.Tokens, reducers: 0}
+          - {name: second, mapper: fixtures.cluster.Attempts.Tokens, reducers: 1}
         """);
 
     Outcome outcome =
@@ -94,6 +107,7 @@ class KerberosIT {
     assertThat(outcome.status()).as(outcome.text()).isZero();
     List<String> lines = cluster.lines(new Path(cluster.path("out")));
     assertThat(lines).hasSize(1);
+    assertThat(cluster.fileSystem().exists(new Path(cluster.path("out/part-r-00000")))).isTrue();
     assertThat(lines.get(0).strip().split(" ", -1))
         .hasSize(3)
         .startsWith("secret")
@@ -106,6 +120,24 @@ class KerberosIT {
 
     assertThat(outcome.status()).isEqualTo(2);
     assertThat(outcome.text()).contains("wants a Kerberos ticket", "kinit");
+  }
+
+  /**
+   * Under Kerberos a node manager asks Hadoop's native library who owns each file that it serves.
+   * There is none here, so this process goes without that one check. Containers are not changed.
+   */
+  private static void serveMapOutputWithoutNativeCode() throws IllegalAccessException {
+    var classes = ClassFileLocator.ForClassLoader.of(Text.class.getClassLoader());
+    new ByteBuddy()
+        .redefine(
+            TypePool.Default.of(classes).describe("org.apache.hadoop.io.SecureIOUtils").resolve(),
+            classes)
+        .visit(MemberSubstitution.relaxed().method(named("isSecurityEnabled")).stub().on(any()))
+        .make()
+        .load(
+            Text.class.getClassLoader(),
+            ClassLoadingStrategy.UsingLookup.of(
+                MethodHandles.privateLookupIn(Text.class, MethodHandles.lookup())));
   }
 
   private static Outcome mrspec(File tickets, String arguments) throws Exception {
