@@ -28,6 +28,8 @@
     <build.folder>target</build.folder>
     <package.format>tar.gz</package.format>
     <package.name>mrspec-${project.version}</package.name>
+    <!-- The mini cluster's web servers need the first; tests are too short for the second compiler. -->
+    <argLine>--add-opens=java.base/java.lang=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-.*</errorprone.flags>
   </properties>
 
@@ -164,6 +166,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
+            <forkCount>2</forkCount>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <systemPropertyVariables>
               <jqwik.database/>

@@ -11,11 +11,6 @@
   <artifactId>mrspec-launcher</artifactId>
   <description>Checks a spec, and runs it as Hadoop jobs</description>
 
-  <properties>
-    <!-- The mini cluster's web servers need the first; tests are too short for the second compiler. -->
-    <argLine>--add-opens=java.base/java.lang=ALL-UNNAMED -XX:TieredStopAtLevel=1</argLine>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>io.mrspec</groupId>
@@ -223,6 +218,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- The long tests on the mini cluster come early, so that both forks end together. -->
+          <runOrder>reversealphabetical</runOrder>
           <!-- Tests name every cluster that they talk to. -->
           <excludedEnvironmentVariables>HADOOP_CONF_DIR</excludedEnvironmentVariables>
           <systemPropertyVariables>
@@ -271,9 +268,12 @@
         <configuration>
           <!-- A Kerberos login would outlast its test. -->
           <reuseForks>false</reuseForks>
+          <forkCount>2</forkCount>
+          <runOrder>alphabetical</runOrder>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <systemPropertyVariables>
             <mrspec.package>${project.build.directory}/${package.name}.tar.gz</mrspec.package>
+            <mrspec.unpacked>${project.build.directory}/unpacked package ${surefire.forkNumber}</mrspec.unpacked>
           </systemPropertyVariables>
         </configuration>
         <executions>

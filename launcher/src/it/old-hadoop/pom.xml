@@ -17,7 +17,6 @@
     <cluster.version>3.3.6</cluster.version>
     <!-- What Hadoop 3.3.6 and 3.4 bring. -->
     <jackson.version>2.12.7</jackson.version>
-    <argLine>--add-opens=java.base/java.lang=ALL-UNNAMED -XX:TieredStopAtLevel=1</argLine>
   </properties>
 
   <dependencies>

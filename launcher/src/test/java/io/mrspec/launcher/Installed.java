@@ -42,15 +42,11 @@ public final class Installed {
   private static synchronized File bin() throws IOException, InterruptedException {
     if (bin == null) {
       File archive = new File(System.getProperty("mrspec.package"));
-      File home = new File(archive.getParentFile(), "unpacked package");
-      FileUtil.fullyDelete(home);
-      Files.createDirectories(home.toPath());
-      assertThat(
-              new ProcessBuilder("tar", "-xzf", archive.getPath())
-                  .directory(home)
-                  .start()
-                  .waitFor())
-          .isZero();
+      // Test classes that run at once must not share it, and those that follow each other may.
+      File home = new File(System.getProperty("mrspec.unpacked"));
+      if (home.lastModified() < archive.lastModified()) {
+        unpack(archive, home);
+      }
       assertThat(home.listFiles()).hasSize(1);
       bin = new File(home.listFiles()[0], "bin");
       // The first start makes the class-data archive.
@@ -58,5 +54,12 @@ public final class Installed {
           .startsWith("mrspec ");
     }
     return bin;
+  }
+
+  private static void unpack(File archive, File home) throws IOException, InterruptedException {
+    FileUtil.fullyDelete(home);
+    Files.createDirectories(home.toPath());
+    Process tar = new ProcessBuilder("tar", "-xzf", archive.getPath()).directory(home).start();
+    assertThat(tar.waitFor()).isZero();
   }
 }

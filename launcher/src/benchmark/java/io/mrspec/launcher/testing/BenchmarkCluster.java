@@ -18,6 +18,7 @@ public final class BenchmarkCluster implements AutoCloseable {
 
   public MiniCluster view() {
     Configuration conf = servers.clientConf();
+    conf.set(MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS, "--add-opens=java.base/java.lang=ALL-UNNAMED");
     conf.unset(MRJobConfig.MAPRED_MAP_ADMIN_JAVA_OPTS);
     conf.unset(MRJobConfig.MAPRED_REDUCE_ADMIN_JAVA_OPTS);
     return new MiniCluster(conf);

@@ -8,6 +8,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.apache.hadoop.hdfs.client.HdfsClientConfigKeys.BlockWrite;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.v2.MiniMRYarnCluster;
@@ -68,6 +69,9 @@ final class Servers implements AutoCloseable {
     GivenSettings.replaceDefault(conf, YarnConfiguration.YARN_MINICLUSTER_NM_PMEM_MB, 8192);
     // It would take a disk that is 90% full for a broken one.
     conf.setBoolean(YarnConfiguration.NM_DISK_HEALTH_CHECK_ENABLE, false);
+    // Closing a file often takes a second try, for which HDFS would wait 400 ms. The wait doubles.
+    conf.setInt(BlockWrite.LOCATEFOLLOWINGBLOCK_INITIAL_DELAY_MS_KEY, 10);
+    conf.setInt(BlockWrite.LOCATEFOLLOWINGBLOCK_RETRIES_KEY, 12);
     // A master lingers for five seconds after its job, and the next must not wait for its place.
     conf.setFloat("yarn.scheduler.capacity.maximum-am-resource-percent", 0.5f);
     return conf;
