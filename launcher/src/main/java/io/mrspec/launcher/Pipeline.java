@@ -2,14 +2,23 @@ package io.mrspec.launcher;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.mrspec.core.spec.SpecException;
 import io.mrspec.launcher.check.CheckResult;
 import io.mrspec.launcher.cli.report.HtmlReport;
+import io.mrspec.launcher.cli.watch.Watch;
+import io.mrspec.launcher.cli.watch.WatchFile;
+import io.mrspec.launcher.plan.BadRecordLimit;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.Planner;
 import io.mrspec.launcher.plan.Request;
+import io.mrspec.launcher.plan.Secrets;
+import io.mrspec.launcher.plan.StandIns;
 import io.mrspec.launcher.report.RunResult;
 import io.mrspec.launcher.run.PipelineRun;
+import io.mrspec.launcher.run.Pipes;
+import io.mrspec.launcher.run.RunFailedException;
 import io.mrspec.launcher.run.RunListener;
+import io.mrspec.launcher.run.RunRecord;
 import io.mrspec.launcher.spectest.SpecTests;
 import io.mrspec.launcher.spectest.TestReport;
 import io.mrspec.launcher.trial.check.Checks;
@@ -25,7 +34,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 
 /**
@@ -46,10 +55,11 @@ public final class Pipeline {
   private Optional<String> output = Optional.empty();
   private Optional<Configuration> cluster = Optional.empty();
   private Charset encoding = UTF_8;
-  private long maxBadRecords;
+  private BadRecordLimit maxBadRecords = BadRecordLimit.NONE;
+  private Optional<String> status = Optional.empty();
+  private Optional<String> log = Optional.empty();
   private File workingFolder = new File("").getAbsoluteFile();
   private RunListener listener = RunListener.SILENT;
-  private Consumer<Plan> planned = plan -> {};
 
   private Pipeline(String spec) {
     this.spec = spec;
@@ -60,12 +70,13 @@ public final class Pipeline {
     return new Pipeline(spec);
   }
 
-  /** Adds a file, a folder, a glob or a Hadoop URI. */
+  /** Adds a file, a folder, a glob, a pipe or a Hadoop URI; or {@code -} for {@code System.in}. */
   public Pipeline input(String path) {
     inputs.add(path);
     return this;
   }
 
+  /** A folder, a file of rows, or {@code -} for {@code System.out}. */
   public Pipeline output(String folder) {
     output = Optional.of(folder);
     return this;
@@ -103,7 +114,25 @@ public final class Pipeline {
   }
 
   public Pipeline maxBadRecords(long count) {
-    maxBadRecords = count;
+    maxBadRecords = new BadRecordLimit.Count(count);
+    return this;
+  }
+
+  /** A number, or a share of the input's records such as {@code 0.1%}. */
+  public Pipeline maxBadRecords(String limit) {
+    maxBadRecords = BadRecordLimit.parse(limit);
+    return this;
+  }
+
+  /** A local file to which {@link #run} writes how it ended, however it did. */
+  public Pipeline status(String file) {
+    status = Optional.of(file);
+    return this;
+  }
+
+  /** A local file to which {@link #run} appends its lines, and whatever this process logs. */
+  public Pipeline log(String file) {
+    log = Optional.of(file);
     return this;
   }
 
@@ -151,7 +180,40 @@ public final class Pipeline {
    * @throws RunFailedException if a job or a record failed
    */
   public RunResult run() throws InterruptedException {
-    return PipelineRun.run(plan(Planner.Purpose.RUN), listener, HtmlReport::render);
+    Watch watch =
+        new Watch(
+            status.map(file -> new WatchFile("--status", file, workingFolder)),
+            log.map(file -> new WatchFile("--log", file, workingFolder)));
+    try {
+      watch.open(Stream.concat(Stream.of(spec), inputs.stream()).toList());
+      RunResult result = runWith(watch, Pipes.ofSystem());
+      watch.end(RunRecord.State.SUCCEEDED, listener::warning);
+      return result;
+    } catch (InterruptedException | RuntimeException | Error e) {
+      watch.error(Watch.explain(e));
+      watch.end(Watch.stateAfter(e), listener::warning);
+      throw e;
+    }
+  }
+
+  /** The same for the launcher's own command, which opens and ends the watch. */
+  public RunResult runWith(Watch watch, Pipes pipes) throws InterruptedException {
+    try (pipes) {
+      Plan plan = plan(Planner.Purpose.RUN, watch.record(), pipes);
+      watch.planned(plan);
+      RunResult result =
+          PipelineRun.run(plan, watch.besides(listener), HtmlReport::render, watch.record(), pipes);
+      watch.succeeded(result);
+      return result;
+    } catch (SpecException | RunFailedException e) {
+      // Whatever was waiting has failed in its own words.
+      if (Thread.interrupted()) {
+        throw (InterruptedException) new InterruptedException().initCause(e);
+      }
+      throw e;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /**
@@ -161,8 +223,13 @@ public final class Pipeline {
    * @throws SpecException if the options, the spec or the types of its classes are wrong
    */
   public CheckResult check() throws InterruptedException {
-    try {
-      return Checks.alone(plan(Planner.Purpose.CHECK));
+    return checkWith(new RunRecord());
+  }
+
+  /** The same for the launcher's own command, which learns the secrets from the record. */
+  public CheckResult checkWith(RunRecord record) throws InterruptedException {
+    try (Pipes pipes = Pipes.ofSystem()) {
+      return Checks.alone(plan(Planner.Purpose.CHECK, record, pipes));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -175,29 +242,35 @@ public final class Pipeline {
    * @throws SpecException if the spec or its classes are wrong
    */
   public TestReport test() throws InterruptedException {
+    return testWith(new RunRecord());
+  }
+
+  /** The same for the launcher's own command. */
+  public TestReport testWith(RunRecord record) throws InterruptedException {
     try {
-      return SpecTests.run(request());
+      return SpecTests.run(request(), record);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  /** The plan, for the launcher's own commands. */
+  /** The plan, for tools. */
   public Plan plan(Planner.Purpose purpose) {
+    return plan(purpose, new RunRecord(), StandIns.NONE);
+  }
+
+  /** The same for the launcher's own commands. */
+  public Plan plan(Planner.Purpose purpose, RunRecord record, StandIns standIns) {
+    Request request = request();
+    record.asked(spec, inputs);
+    record.hide(Secrets.among(request.named()));
     try {
-      Plan plan = Planner.plan(request(), purpose);
-      planned.accept(plan);
+      Plan plan = Planner.plan(request, purpose, standIns, read -> record.read(read, request));
       Laws.requireKnown(plan.spec());
       return plan;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  /** Tells of each plan as it is made, for the launcher's own commands. */
-  public Pipeline whenPlanned(Consumer<Plan> hearer) {
-    planned = hearer;
-    return this;
   }
 
   private Request request() {

@@ -45,6 +45,42 @@ class JarIT {
   }
 
   @Test
+  void aDriverThatCatchesARefusalFailsAndItsStatusSaysSo() throws Exception {
+    bench.write(
+        "Calm.java",
+        """
+     import org.apache.hadoop.fs.Path;
+     import org.apache.hadoop.mapred.*;
+
+     public class Calm {
+       public static void main(String[] args) {
+         JobConf job = new JobConf();
+         FileInputFormat.addInputPath(job, new Path("in"));
+         FileOutputFormat.setOutputPath(job, new Path("out"));
+         try {
+           JobClient.runJob(job);
+         } catch (Exception e) {
+           System.out.println("never mind");
+         }
+         System.exit(0);
+       }
+     }
+     """);
+    String command = "mrspec jar --status s.json --log run.log Calm.java --status drivers.json";
+
+    assertThat(programs.succeed(command).err()).doesNotContain("JobSubmitter");
+    assertThat(bench.folder().resolve("s.json"))
+        .content()
+        .contains("\"succeeded\"", "MAP_INPUT_RECORDS");
+    assertThat(programs.run(command).status()).isEqualTo(1);
+    assertThat(bench.folder().resolve("s.json")).content().contains("\"failed\"", "was refused");
+    assertThat(bench.folder().resolve("run.log"))
+        .content()
+        .contains("JobSubmitter", "2 records in", "was refused");
+    assertThat(bench.names("")).doesNotContain("drivers.json");
+  }
+
+  @Test
   void streamingsOldFileOptionReplacesNothingAndLeavesNothing() throws Exception {
     bench.write("scripts/up.sh", "tr a-z A-Z\n");
     String command =

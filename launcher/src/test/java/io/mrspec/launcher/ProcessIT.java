@@ -78,6 +78,31 @@ class ProcessIT {
   }
 
   @Test
+  void aSignalLeavesAStatusEvenWhileAPipeIsAwaited() throws Exception {
+    bench.write("s.json", "{\"state\" : \"succeeded\"}");
+    Process process =
+        start("mkfifo pipe && exec mrspec run word-count -i pipe -o out --status s.json");
+    // A pipe opens for writing only once the run has opened it to read.
+    Process writer =
+        start("until [ -p pipe ]; do sleep 0.1; done; exec 3>pipe; echo open; exec cat");
+    assertThat(writer.inputReader(UTF_8).readLine()).isEqualTo("open");
+    assertThat(bench.names("")).containsExactly("pipe");
+    process.toHandle().destroy();
+
+    assertThat(process.waitFor()).isEqualTo(143);
+    writer.destroy();
+    assertThat(bench.folder().resolve("s.json")).content().contains("\"state\" : \"stopped\"");
+    assertNothingElseIsLeft("pipe", "s.json");
+  }
+
+  @Test
+  void aStartWithoutJavaLeavesAStatus() throws Exception {
+    assertThat(finish("JAVA_HOME=/nowhere mrspec run word-count --status s.json").status())
+        .isEqualTo(2);
+    assertThat(bench.folder().resolve("s.json")).content().contains("\"refused\"", "needs Java");
+  }
+
+  @Test
   void theFirstFailedTaskStopsTheOthers() throws Exception {
     bench.write("in.txt/a", "wait for ever\n");
     bench.write("in.txt/b", "fail\n");

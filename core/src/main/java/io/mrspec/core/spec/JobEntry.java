@@ -97,12 +97,16 @@ public record JobEntry(
 
   /** The values of its settings and of its parts' options. */
   public Stream<Template> templates() {
+    return namedValues().map(Map.Entry::getValue);
+  }
+
+  Stream<Map.Entry<String, Template>> namedValues() {
     Stream<PartSpec> all =
         Stream.of(
                 sources.stream().flatMap(SourceSpec::parts),
                 parts.values().stream(),
                 namedOutputs.stream().flatMap(output -> output.format().stream()))
             .flatMap(Function.identity());
-    return Stream.concat(conf.values().stream(), all.flatMap(PartSpec::templates));
+    return Stream.concat(conf.entrySet().stream(), all.flatMap(PartSpec::namedValues));
   }
 }

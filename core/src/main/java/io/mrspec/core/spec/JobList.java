@@ -40,7 +40,7 @@ final class JobList {
     this.reading = reading;
     prefix = user.map(job -> job.value() + ".").orElse("");
     parameters = new Parameters(top, partNames, reading);
-    reading.parameters.addAll(parameters.all());
+
     Map<String, Template> bound = parameters.bind(given, user.map(Located::at));
     values = new Values(new Placeholders(bound, this::jobNamed, reading), reading.problems);
   }

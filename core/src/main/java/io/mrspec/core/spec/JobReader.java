@@ -87,6 +87,15 @@ final class JobReader {
       problems.add(
           fields.at("from"), "name 'input' or 'from', not both; 'inputs' reads several sources");
     }
+    for (String key : List.of("input", "from")) {
+      if (fields.has(key) && fields.list(key).isEmpty()) {
+        problems.add(
+            fields.at(key),
+            "'"
+                + key
+                + "' is an empty list; write 'from: input' to read the pipeline's input, or leave it out to read the job above");
+      }
+    }
     List<Located<String>> input = values.texts(fields, "input");
     List<Located<String>> named = values.texts(fields, "from");
     List<Located<String>> from =

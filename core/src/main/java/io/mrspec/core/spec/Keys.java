@@ -90,15 +90,14 @@ public enum Keys {
       key("value", "text", "Of what the job writes")),
   PARAMETER(
       key("default", "value", "Without one, the parameter is required"),
+      key("env", "text", "An environment variable that gives the value, unless -p or 'with' does"),
+      key("secret", "truth", "true masks the value in all that is printed or stored"),
       key("description", "text", "Default: that of the option which it feeds")),
   TEST(
       key("name", "text", "Default: its place in the list"),
       key("input", "text*", "The lines of the input"),
       key("input-name", "text", "The name of their file, such as in.jsonl. Default: input.txt"),
-      key(
-          "stand-ins",
-          "{text*}",
-          "For a path that a job names as its input, lines to read instead"),
+      key("files", "{text*}", "For each path that the spec names, lines to read instead"),
       key("params", "{text*}", "As -p gives them"),
       required("output", "text*", "The lines that must come out"));
 

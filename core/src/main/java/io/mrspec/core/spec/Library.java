@@ -17,6 +17,11 @@ public interface Library {
   /** Takes in a spec's {@code jars}, before any of its names is looked up. */
   void add(List<Located<String>> jars);
 
+  /** An environment variable. An empty one counts as not set. */
+  default Optional<String> variable(String name) {
+    return Optional.ofNullable(System.getenv(name)).filter(value -> !value.isEmpty());
+  }
+
   /** The options of the part with this name or class, if a plugin offers one. */
   Optional<List<OptionField>> optionsOf(String part);
 

@@ -14,7 +14,16 @@ import java.util.stream.Stream;
 
 /** A spec's parameters: those under {@code params}, and the options of {@code params-from}. */
 final class Parameters {
-  private record Declared(String description, Optional<Template> byDefault, Location at) {}
+  private record Declared(
+      String description,
+      Optional<Template> byDefault,
+      Optional<String> variable,
+      boolean isSecret,
+      Location at) {
+    Declared(Optional<Template> byDefault, Location at) {
+      this("", byDefault, Optional.empty(), false, at);
+    }
+  }
 
   private final Map<String, Declared> declared = new LinkedHashMap<>();
   private final Map<String, List<String>> offered = new HashMap<>();
@@ -73,7 +82,11 @@ final class Parameters {
     declared.forEach(
         (name, each) ->
             all.add(
-                new Parameter(name, each.description(), each.byDefault().map(Template::known))));
+                new Parameter(
+                    name,
+                    each.description(),
+                    each.byDefault().map(Template::known),
+                    each.variable())));
     return all;
   }
 
@@ -82,15 +95,22 @@ final class Parameters {
     Map<String, Template> bound = new LinkedHashMap<>();
     declared.forEach(
         (name, each) -> {
-          if (!given.containsKey(name) && each.byDefault().isEmpty()) {
+          Optional<Template> value =
+              Optional.ofNullable(given.get(name))
+                  .or(() -> inEnvironment(each))
+                  .or(each::byDefault);
+          if (value.isPresent()) {
+            reading.arguments.add(new Argument(name, value.get(), each.isSecret(), use.isEmpty()));
+          } else {
             String how = use.isPresent() ? "under 'with'" : "with -p " + name + "=VALUE";
+            String variable =
+                each.variable().map(own -> ", or set " + own + " in the environment").orElse("");
             String meaning = each.description().isEmpty() ? "" : " (" + each.description() + ")";
             reading.giveUp(
                 use.orElse(each.at()),
-                "parameter '" + name + "' is required: give it " + how + meaning);
+                "parameter '" + name + "' is required: give it " + how + variable + meaning);
           }
-          bound.put(
-              name, given.getOrDefault(name, each.byDefault().orElse(Template.of("1", each.at()))));
+          bound.put(name, value.orElse(Placeholders.MISSING));
         });
     given.forEach(
         (name, value) -> {
@@ -108,17 +128,38 @@ final class Parameters {
         .toList();
   }
 
+  private Optional<Template> inEnvironment(Declared parameter) {
+    return parameter
+        .variable()
+        .flatMap(
+            name ->
+                reading
+                    .library
+                    .variable(name)
+                    .map(text -> Template.of(text, Location.ofCommand("$" + name))));
+  }
+
   private Declared declare(String name, Fields params) {
     Node node = params.get(name).orElse(new Node.Empty("", params.at(name)));
     if (node instanceof Node.Scalar || node instanceof Node.Sequence) {
-      return new Declared(
-          "", Optional.of(params.value(name, Parameters::literal)), params.at(name));
+      return new Declared(Optional.of(params.value(name, Parameters::literal)), params.at(name));
     }
     Fields fields =
         new Fields(node, "parameter '" + name + "'", reading.problems).allowing(Keys.PARAMETER);
+    Optional<String> variable = fields.rawText("env");
+    if (!variable.orElse("NAME").matches("[A-Za-z_]\\w*")) {
+      reading.problems.add(
+          fields.at("env"), "'env' must be a variable's bare name, such as API_TOKEN");
+    }
+    String secret = fields.rawText("secret").orElse("false");
+    if (!secret.matches("(?i)true|false")) {
+      reading.problems.add(fields.at("secret"), "'secret' must be true or false");
+    }
     return new Declared(
         fields.rawText("description").orElse(""),
         fields.get("default").map(unused -> fields.value("default", Parameters::literal)),
+        variable,
+        !secret.equalsIgnoreCase("false"),
         params.at(name));
   }
 
@@ -128,7 +169,7 @@ final class Parameters {
         option.isRequired()
             ? Optional.empty()
             : Optional.of(Template.of(option.byDefault(), lender.at()));
-    declared.putIfAbsent(option.name(), new Declared("", byDefault, lender.at()));
+    declared.putIfAbsent(option.name(), new Declared(byDefault, lender.at()));
     describe(option.name(), option);
   }
 
@@ -143,7 +184,12 @@ final class Parameters {
         name,
         (key, each) ->
             each.description().isEmpty()
-                ? new Declared(option.explanation(), each.byDefault(), each.at())
+                ? new Declared(
+                    option.explanation(),
+                    each.byDefault(),
+                    each.variable(),
+                    each.isSecret(),
+                    each.at())
                 : each);
   }
 

@@ -33,10 +33,14 @@ public record PartSpec(String use, Map<String, Template> options, List<Link> lin
   }
 
   Stream<Template> templates() {
+    return namedValues().map(Map.Entry::getValue);
+  }
+
+  Stream<Map.Entry<String, Template>> namedValues() {
     return Stream.concat(
-        options.values().stream(),
+        options.entrySet().stream(),
         links.stream()
             .flatMap(
-                link -> Stream.concat(link.part().templates(), link.conf().values().stream())));
+                link -> Stream.concat(link.part().namedValues(), link.conf().entrySet().stream())));
   }
 }

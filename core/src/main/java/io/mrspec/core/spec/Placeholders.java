@@ -10,6 +10,9 @@ import java.util.regex.Pattern;
 
 /** Replaces {@code ${params.x}}, and finds {@code ${round}} and {@code ${counters.J/G/N}}. */
 final class Placeholders {
+  /** Stands in for a parameter that has no value, so that reading can go on. */
+  static final Template MISSING = Template.of("1", Location.NOWHERE);
+
   private static final Pattern PLACEHOLDER =
       Pattern.compile("\\$\\{(?:params\\.([^}]{0,200})|counters\\.([^}]{0,400})|round)}");
 
@@ -51,6 +54,7 @@ final class Placeholders {
     List<Template.Piece> pieces = new ArrayList<>();
     Matcher matcher = PLACEHOLDER.matcher(typed.value());
     String base = at.base();
+    boolean isMissing = false;
     int done = 0;
     while (matcher.find()) {
       pieces.add(new Template.Literal(typed.value().substring(done, matcher.start()), true));
@@ -59,19 +63,26 @@ final class Placeholders {
       } else {
         Template value = parameter(matcher.group(1), at);
         pieces.addAll(value.pieces());
-        base = matcher.start() == 0 ? value.at().base() : base;
+        base = matcher.start() == 0 ? baseOf(value, typed.value().substring(matcher.end())) : base;
+        isMissing |= value.at().equals(Location.NOWHERE);
       }
       done = matcher.end();
     }
     pieces.add(new Template.Literal(typed.value().substring(done), true));
-    return new Template(pieces, new Location(at.file(), at.line(), base));
+    return new Template(
+        pieces, isMissing ? Location.NOWHERE : new Location(at.file(), at.line(), base));
+  }
+
+  /** Only a whole path from the command, perhaps with a side file's name, is the user's own. */
+  private String baseOf(Template start, String rest) {
+    return start.at().base().isEmpty() && !rest.startsWith("#") ? reading.root : start.at().base();
   }
 
   Template parameter(String name, Location at) {
     Template value = params.get(name);
     if (value == null) {
       reading.refuseParameter(name, params.keySet(), at);
-      return Template.of("1", at);
+      return MISSING;
     }
     reading.count(value.known().length() + value.pieces().size(), at);
     return value;

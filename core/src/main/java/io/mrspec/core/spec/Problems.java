@@ -13,7 +13,9 @@ public final class Problems {
   private final Set<Problem> found = new LinkedHashSet<>();
 
   public void add(Location at, String message) {
-    found.add(new Problem(at, message));
+    if (!at.equals(Location.NOWHERE)) {
+      found.add(new Problem(at, message));
+    }
   }
 
   public boolean isEmpty() {

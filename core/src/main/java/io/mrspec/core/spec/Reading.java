@@ -19,12 +19,17 @@ final class Reading {
   /** The specs that are being read, each used by the one before. */
   final List<SpecReader> open = new ArrayList<>();
 
-  final List<Parameter> parameters = new ArrayList<>();
+  final List<Argument> arguments = new ArrayList<>();
+
+  /** The spec that the command names. */
+  final String root;
+
   private long expanded;
   private int misspelt;
   private boolean isBroken;
 
-  Reading(Library library, Map<String, String> results, Problems problems) {
+  Reading(String root, Library library, Map<String, String> results, Problems problems) {
+    this.root = root;
     this.library = library;
     this.results = results;
     this.problems = problems;

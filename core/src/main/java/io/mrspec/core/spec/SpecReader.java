@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** A parsed YAML or JSON document, from which a {@link JobSpec} is read for given parameters. */
 public final class SpecReader {
@@ -69,7 +70,7 @@ public final class SpecReader {
   }
 
   public List<Parameter> parameters(Library library) {
-    Reading reading = new Reading(library, Map.of(), new Problems());
+    Reading reading = new Reading(root.at().file(), library, Map.of(), new Problems());
     return new Parameters(open(root, reading), this::partName, reading).all();
   }
 
@@ -89,15 +90,15 @@ public final class SpecReader {
       if (!inputName.matches("[\\p{L}\\p{N}][\\p{L}\\p{N}_.-]*")) {
         problems.add(node.at(), "'input-name' must be a plain name such as in.jsonl");
       }
-      Fields paths = test.fields("stand-ins");
-      Map<String, List<String>> standIns = new HashMap<>();
-      paths.all().keySet().forEach(path -> standIns.put(path, lines(paths, path)));
+      Fields paths = test.fields("files");
+      Map<String, List<String>> files = new HashMap<>();
+      paths.all().keySet().forEach(path -> files.put(path, lines(paths, path)));
       tests.add(
           new SpecTest(
               name,
               lines(test, "input"),
               inputName,
-              standIns,
+              files,
               params,
               lines(test, "output"),
               node.at()));
@@ -111,35 +112,44 @@ public final class SpecReader {
    * @throws SpecException if there is a mistake that leaves nothing to go on with
    */
   public JobSpec read(Map<String, String> params, Library library, Problems problems) {
+    return read(params, library, problems, spec -> {});
+  }
+
+  /** The same, and tells of what was read before any mistake is thrown. */
+  public JobSpec read(
+      Map<String, String> params, Library library, Problems problems, Consumer<JobSpec> hearer) {
     Map<String, Template> given = new LinkedHashMap<>();
     params.forEach(
-        (name, text) ->
-            given.put(name, Template.of(text, new Location("-p " + name, 0, root.at().file()))));
+        (name, text) -> given.put(name, Template.of(text, Location.ofCommand("-p " + name))));
     Map<String, String> results = new HashMap<>();
-    JobSpec spec = read(given, new Reading(library, results, problems));
-    // A job may name a later one, whose result was not known yet.
-    return results.isEmpty() ? spec : read(given, new Reading(library, results, problems));
+    Reading reading = new Reading(root.at().file(), library, results, problems);
+    JobSpec spec = read(given, reading);
+    if (!results.isEmpty() && !reading.isBroken()) {
+      // A job may name a later one, whose result was not known yet.
+      reading = new Reading(reading.root, library, results, problems);
+      spec = read(given, reading);
+    }
+    hearer.accept(spec);
+    if (reading.isBroken()) {
+      problems.throwIfAny();
+    }
+    return spec;
   }
 
   private JobSpec read(Map<String, Template> given, Reading reading) {
     Fields top = open(root, reading);
     JobList list = new JobList(top, this::partName, given, Optional.empty(), reading);
     List<JobEntry> jobs = jobsOf(list);
-    JobSpec spec =
-        new JobSpec(
-            top.rawText("name").orElse(root.at().file().replaceAll("^.*/|\\.[^.]*$", "")),
-            top.rawText("description").orElse(""),
-            list.values().texts(top, "input"),
-            list.values().text(top, "output"),
-            reading.parameters,
-            list.values().conf(top),
-            jobs,
-            tests(reading.problems),
-            top.at());
-    if (reading.isBroken()) {
-      reading.problems.throwIfAny();
-    }
-    return spec;
+    return new JobSpec(
+        top.rawText("name").orElse(root.at().file().replaceAll("^.*/|\\.[^.]*$", "")),
+        top.rawText("description").orElse(""),
+        list.values().texts(top, "input"),
+        list.values().text(top, "output"),
+        reading.arguments,
+        list.values().conf(top),
+        jobs,
+        tests(reading.problems),
+        top.at());
   }
 
   /**
@@ -155,9 +165,7 @@ public final class SpecReader {
           user.at(), "specs use each other past the limit of " + Node.MAX_DEPTH + " levels");
     }
     reading.open.add(this);
-    given.forEach(
-        (name, value) ->
-            reading.parameters.add(new Parameter(name, "", Optional.of(value.known()))));
+
     Fields top = open(isInstalled ? root.movedTo(user.at()) : root, reading);
     JobList list = new JobList(top, this::partName, given, Optional.of(user), reading);
     List<JobEntry> jobs = jobsOf(list);

@@ -7,19 +7,19 @@ import java.util.Map;
  * One of a spec's own tests: lines in, parameters, and the lines that must come out.
  *
  * @param inputName of the file that holds {@code input}
- * @param standIns lines to read in place of each of some paths, as the spec writes them
+ * @param files lines to read in place of each of some paths, as the spec writes them
  */
 public record SpecTest(
     String name,
     List<String> input,
     String inputName,
-    Map<String, List<String>> standIns,
+    Map<String, List<String>> files,
     Map<String, String> params,
     List<String> output,
     Location at) {
   public SpecTest {
     input = List.copyOf(input);
-    standIns = Map.copyOf(standIns);
+    files = Map.copyOf(files);
     params = Map.copyOf(params);
     output = List.copyOf(output);
   }

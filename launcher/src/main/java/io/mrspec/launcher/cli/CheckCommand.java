@@ -27,7 +27,7 @@ final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
-    CheckResult result = options.pipeline(commands).check();
+    CheckResult result = options.pipeline(commands).checkWith(commands.record());
     commands.warn(result.warnings());
     result.requirePassed();
     if (!options.common.quiet) {

@@ -3,12 +3,15 @@ package io.mrspec.launcher.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrspec.core.spec.SpecException;
-import io.mrspec.core.spec.Spelling;
-import io.mrspec.core.text.Counts;
 import io.mrspec.core.text.Shown;
-import io.mrspec.launcher.plan.Secrets;
+import io.mrspec.launcher.cli.watch.Watch;
+import io.mrspec.launcher.run.Pipes;
 import io.mrspec.launcher.run.RunFailedException;
+import io.mrspec.launcher.run.RunRecord;
 import java.io.File;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -16,14 +19,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.util.StringUtils;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.ParseResult;
-import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Parses a command line, runs the command, and turns its outcome into an exit status. */
 @Command(
@@ -44,9 +45,6 @@ public final class Commands {
   static final int FAILED = 1;
   static final int WRONG = 2;
 
-  /** A shell may have made thousands of a glob. */
-  private static final int MAX_WORDS_SHOWN = 3;
-
   private static final List<String> NAMES =
       List.of(
           "run",
@@ -65,7 +63,9 @@ public final class Commands {
   private final PrintWriter err;
   private final PrintWriter scrubbedOut;
   private final File workingFolder;
-  private Supplier<Secrets> secrets = () -> Secrets.among(Map.of());
+  private Watch watch = new Watch(Optional.empty(), Optional.empty());
+  private RunRecord.State failure = RunRecord.State.FAILED;
+  private @Nullable OutputStream bytesOut;
   private Optional<Configuration> toolSite = Optional.empty();
   private Map<String, String> toolSettings = Map.of();
 
@@ -76,17 +76,44 @@ public final class Commands {
         new PrintWriter(new OutputStreamWriter(System.out, UTF_8), true),
         new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true),
         new File(System.getProperty("mrspec.cwd", "")).getAbsoluteFile());
+    // Unlike System.out, it tells of a full disk.
+    bytesOut = new FileOutputStream(FileDescriptor.out);
   }
 
   public Commands(PrintWriter out, PrintWriter err, File workingFolder) {
     this.out = out;
     this.err = err;
-    scrubbedOut = new PrintWriter(new ScrubbingWriter(out), true);
+    scrubbedOut =
+        new PrintWriter(
+            new ScrubbingWriter(out, text -> record().secrets().maskValues(text)), true);
     this.workingFolder = workingFolder;
   }
 
   /** Returns the exit status. */
   public int execute(String... args) {
+    List<String> others = new ArrayList<>();
+    watch = WatchOptions.find(args, workingFolder, others);
+    Logging.hide(watch.record());
+    int status;
+    try {
+      watch.open(others);
+      watch.appender().ifPresent(unused -> Logging.hearHadoop());
+      status = parseAndRun(args);
+    } catch (RuntimeException | Error e) {
+      status = failed(e, List.of(args));
+    }
+    end(status);
+    out.flush();
+    err.flush();
+    return status;
+  }
+
+  /** Writes the status and closes the log, of a command that ends with this exit status. */
+  void end(int status) {
+    watch.end(status == 0 ? RunRecord.State.SUCCEEDED : failure, message -> warn(List.of(message)));
+  }
+
+  private int parseAndRun(String... args) {
     CommandLine line = new CommandLine(this);
     // Reading a command's annotations takes time, so only the one that was asked for is added.
     boolean namesOne = args.length > 0 && NAMES.contains(args[0]) && !args[0].equals("completion");
@@ -97,15 +124,12 @@ public final class Commands {
     }
     line.setOut(out).setErr(err).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
     line.setParameterExceptionHandler((e, unused) -> misused(e))
-        .setExecutionExceptionHandler(this::failed);
+        .setExecutionExceptionHandler((e, unused, parsed) -> failed(e, parsed.originalArgs()));
     if (args.length == 0) {
       line.usage(err);
       return WRONG;
     }
-    int status = line.execute(args);
-    out.flush();
-    err.flush();
-    return status;
+    return line.execute(args);
   }
 
   /** Takes the place to run, and settings, from a Hadoop tool's configuration. */
@@ -123,12 +147,37 @@ public final class Commands {
     return toolSettings;
   }
 
-  /** Says where to learn what errors and warnings must not quote. */
-  void hide(Supplier<Secrets> known) {
-    secrets = known;
+  Watch watch() {
+    return watch;
   }
 
-  /** Standard output. No control character gets through it. */
+  /** It knows what must not be quoted. */
+  RunRecord record() {
+    return watch.record();
+  }
+
+  /** The process's standard streams as bytes, for a result that is printed. */
+  Pipes pipes() {
+    return new Pipes(
+        System.in,
+        bytesOut == null ? System.out : bytesOut,
+        line -> {
+          watch.add(line);
+          err.println(Shown.text(line));
+        });
+  }
+
+  /** Standard output, for JSON that has been masked and escaped already. */
+  PrintWriter json() {
+    return out;
+  }
+
+  /** Standard error, for what would go to standard output if a result did not. */
+  PrintWriter aside() {
+    return new PrintWriter(new ScrubbingWriter(err, record().secrets()::maskValues), true);
+  }
+
+  /** Standard output. No secret and no control character gets through it. */
   PrintWriter out() {
     return scrubbedOut;
   }
@@ -139,7 +188,8 @@ public final class Commands {
   }
 
   void error(String message) {
-    tell("error: ", List.of(message));
+    watch.error(message);
+    err.println("error: " + Shown.text(record().secrets().mask(message)));
   }
 
   File workingFolder() {
@@ -151,9 +201,9 @@ public final class Commands {
   }
 
   private void tell(String label, List<?> messages) {
-    if (!messages.isEmpty()) {
-      Secrets known = secrets.get();
-      messages.forEach(message -> err.println(label + Shown.text(known.mask(message.toString()))));
+    for (Object message : messages) {
+      watch.add(label + message);
+      err.println(label + Shown.text(record().secrets().mask(message.toString())));
     }
   }
 
@@ -175,48 +225,25 @@ public final class Commands {
   }
 
   private int misused(ParameterException e) {
-    CommandLine line = e.getCommandLine();
-    String hint = "";
-    String message = e.getMessage();
-    if (e instanceof UnmatchedArgumentException unmatched) {
-      List<String> names = new ArrayList<>(line.getCommandSpec().optionsMap().keySet());
-      names.addAll(line.getSubcommands().keySet());
-      hint =
-          Spelling.nearest(unmatched.getUnmatched().get(0).replaceAll("=.*", ""), names)
-              .map(name -> "; did you mean '" + name + "'?")
-              .orElse("");
-      List<String> words = unmatched.getUnmatched();
-      if (words.size() > MAX_WORDS_SHOWN) {
-        message =
-            Counts.of(words.size(), "word")
-                + " too many: "
-                + String.join(", ", words.subList(0, MAX_WORDS_SHOWN))
-                + ", ...";
-      }
-      if (hint.isEmpty() && new File(workingFolder, words.get(0)).exists()) {
-        hint = "; -i takes one path, so quote a glob, or give the folder";
-      }
-    }
-    error(message + hint);
-    err.println("See '" + line.getCommandSpec().qualifiedName() + " --help'.");
+    failure = RunRecord.State.REFUSED;
+    error(Misuse.explain(e, workingFolder));
+    err.println("See '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
     return WRONG;
   }
 
-  private int failed(Exception e, CommandLine line, ParseResult parsed) {
-    boolean verbose = parsed.originalArgs().contains("--verbose");
+  private int failed(Throwable e, List<String> args) {
+    boolean verbose = args.contains("--verbose");
+    failure = Watch.stateAfter(e);
     if (e instanceof SpecException wrong) {
-      tell("error: ", wrong.problems());
+      wrong.problems().forEach(problem -> error(problem.toString()));
       return WRONG;
     }
-    if (e instanceof InterruptedException) {
-      error("stopped; nothing was published");
-    } else if (e instanceof RunFailedException) {
-      error(String.valueOf(e.getMessage()));
-    } else {
-      error(e + (verbose ? "" : "\n--verbose shows where."));
-    }
+    boolean isExplained = e instanceof InterruptedException || e instanceof RunFailedException;
+    error(Watch.explain(e) + (isExplained || verbose ? "" : "\n--verbose shows where."));
     if (verbose) {
       tell("", List.of(StringUtils.stringifyException(e).stripTrailing()));
+    } else if (!isExplained) {
+      watch.add(StringUtils.stringifyException(e));
     }
     return FAILED;
   }

@@ -3,6 +3,7 @@ package io.mrspec.launcher.cli;
 import io.mrspec.launcher.cli.explain.PlanFormat;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.Planner;
+import io.mrspec.launcher.plan.StandIns;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -35,8 +36,9 @@ final class ExplainCommand implements Runnable {
 
   @Override
   public void run() {
-    Plan plan = options.pipeline(commands).plan(Planner.Purpose.EXPLAIN);
+    Plan plan =
+        options.pipeline(commands).plan(Planner.Purpose.EXPLAIN, commands.record(), StandIns.NONE);
     commands.warn(plan.warnings());
-    commands.out().println(format.show(plan));
+    (format == PlanFormat.JSON ? commands.json() : commands.out()).println(format.show(plan));
   }
 }

@@ -4,14 +4,17 @@ import io.mrspec.core.spec.SpecException;
 import io.mrspec.core.text.Shown;
 import io.mrspec.launcher.cli.report.ConsoleListener;
 import io.mrspec.launcher.cli.report.Summary;
+import io.mrspec.launcher.cli.watch.BothListeners;
 import io.mrspec.launcher.jar.Driver;
 import io.mrspec.launcher.jar.DriverListener;
 import io.mrspec.launcher.jar.JarRequest;
 import io.mrspec.launcher.plan.Secrets;
 import io.mrspec.launcher.plan.Site;
 import io.mrspec.launcher.report.JobResult;
+import io.mrspec.launcher.run.RunRecord;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -59,6 +62,8 @@ final class JarCommand implements Callable<Integer> {
       description = "Also write the jobs that ran as a spec.")
   @Nullable String spec;
 
+  @Mixin WatchOptions watch;
+
   @Mixin CommonOptions common;
 
   private final Commands commands;
@@ -69,14 +74,17 @@ final class JarCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    commands.record().asked(program, List.of());
     if (commands.toolSite().isPresent()) {
       // There Hadoop's own providers come first on the class path, and would get the jobs.
       throw new SpecException("'jar' works only through the mrspec script, not under 'hadoop jar'");
     }
     Logging.configure(common.verbose);
-    Logging.showPrograms(common.verbose, common.quiet);
+    Logging.showPrograms(common.verbose, common.quiet, commands.watch().appender());
+    commands.record().hide(Secrets.among(settingsAmongWords()));
+    commands.watch().startLog();
     where.site(commands).map(JobConf::new).ifPresent(Site::requireAnswer);
-    try (Console console = new Console()) {
+    try (ConsoleListener console = new ConsoleListener(commands.terminal(), common.detail())) {
       return Driver.run(
           new JarRequest(
               program,
@@ -87,46 +95,72 @@ final class JarCommand implements Callable<Integer> {
               !noCheck,
               Optional.ofNullable(spec),
               commands.workingFolder()),
-          console);
+          new Console(console));
     }
   }
 
-  /** Standard output is the driver's, so all of this goes to standard error. */
-  private final class Console extends ConsoleListener implements DriverListener {
-    private volatile Secrets secrets = Secrets.among(Map.of());
+  /** Such as those of {@code -D}, of which the driver may tell before any job has them. */
+  private Map<String, String> settingsAmongWords() {
+    Map<String, String> settings = new HashMap<>();
+    for (String word : words) {
+      String[] pair = word.split("=", 2);
+      if (pair.length == 2) {
+        settings.put(pair[0], pair[1]);
+      }
+    }
+    return settings;
+  }
 
-    Console() {
-      super(commands.terminal(), common.detail());
+  /** Standard output is the driver's, so all of this goes to standard error. */
+  private final class Console extends BothListeners implements DriverListener {
+    private final ConsoleListener console;
+    private final RunRecord record = commands.record();
+
+    Console(ConsoleListener console) {
+      super(console, commands.watch().listener());
+      this.console = console;
     }
 
     @Override
     public void hide(Secrets known) {
-      secrets = known;
-      Logging.hide(known);
+      record.hide(known.and(record.secrets()));
     }
 
     @Override
-    public synchronized void warning(String message) {
-      super.warning(secrets.mask(message));
+    public void warning(String message) {
+      super.warning(record.secrets().mask(message));
     }
 
     @Override
-    public synchronized void note(String message) {
-      super.note(secrets.mask(message));
+    public void note(String message) {
+      super.note(record.secrets().mask(message));
     }
 
     @Override
     public synchronized void finished(JobResult job) {
       super.finished(job);
-      if (!common.quiet) {
-        Summary.of(job).forEach(this::print);
+      record.add(job);
+      for (String line : Summary.of(job.masked(record.secrets()::maskValues))) {
+        commands.watch().add(line);
+        if (!common.quiet) {
+          console.print(line);
+        }
       }
     }
 
     @Override
     public synchronized void failed(String label, String why) {
-      forget(label);
-      print("error: " + Shown.text(secrets.mask(why)));
+      console.forget(label);
+      commands.watch().error(why);
+      console.print("error: " + Shown.text(record.secrets().mask(why)));
+    }
+
+    @Override
+    public void ended(int status) {
+      if (status != 0) {
+        commands.watch().error("the driver ended with status " + status);
+      }
+      commands.end(status);
     }
   }
 }

@@ -5,6 +5,7 @@ import io.mrspec.core.plugin.Options;
 import io.mrspec.core.plugin.Part;
 import io.mrspec.core.plugin.Role;
 import io.mrspec.core.spec.Parameter;
+import io.mrspec.core.spec.Problems;
 import io.mrspec.core.spec.SpecException;
 import io.mrspec.core.spec.SpecReader;
 import io.mrspec.core.spec.Spelling;
@@ -92,17 +93,37 @@ final class ListCommand implements Runnable {
     SpecReader spec = library.named(pipeline);
     commands.out().println(pipeline + ": " + spec.description());
     Map<String, String> rows = new LinkedHashMap<>();
-    Secrets secrets = Secrets.among(Map.of());
+    Secrets secrets = secretsOf(spec, library);
     for (Parameter parameter : spec.parameters(library)) {
       rows.put(
           parameter.name(),
           parameter.description()
               + parameter
                   .byDefault()
-                  .map(value -> defaultNote(secrets.mask(parameter.name(), value)))
-                  .orElse(" (required)"));
+                  .map(
+                      value ->
+                          defaultNote(
+                              !value.isEmpty() && secrets.hidesParameter(parameter.name())
+                                  ? Secrets.MASK
+                                  : secrets.mask(value)))
+                  .orElse(" (required)")
+              + parameter
+                  .variable()
+                  .map(variable -> " (environment: " + variable + ")")
+                  .orElse(""));
     }
     printSection("\nParameters, given as -p NAME=VALUE", rows);
+  }
+
+  /** A default may be secret by what it feeds. */
+  private Secrets secretsOf(SpecReader spec, SpecLibrary library) {
+    try {
+      spec.read(
+          Map.of(), library, new Problems(), read -> commands.record().hide(Secrets.of(read)));
+    } catch (SpecException expected) {
+      // It may lack a required parameter, and has been read all the same.
+    }
+    return commands.record().secrets();
   }
 
   private void showPart(Part part) {

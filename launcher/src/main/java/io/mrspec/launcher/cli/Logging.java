@@ -1,8 +1,10 @@
 package io.mrspec.launcher.cli;
 
 import io.mrspec.core.text.Shown;
-import io.mrspec.launcher.plan.Secrets;
+import io.mrspec.launcher.run.RunRecord;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
+import org.apache.log4j.Appender;
 import org.apache.log4j.ConsoleAppender;
 import org.apache.log4j.Level;
 import org.apache.log4j.Logger;
@@ -10,7 +12,7 @@ import org.apache.log4j.PatternLayout;
 import org.apache.log4j.spi.LoggingEvent;
 import org.apache.log4j.varia.NullAppender;
 
-/** Hadoop's own log, which shows only with {@code --verbose}. */
+/** Hadoop's own log, which the console shows only with {@code --verbose}. */
 final class Logging {
   private static volatile UnaryOperator<String> mask = UnaryOperator.identity();
 
@@ -35,8 +37,13 @@ final class Logging {
 
   private Logging() {}
 
-  static void hide(Secrets secrets) {
-    mask = secrets::mask;
+  static void hide(RunRecord record) {
+    mask = text -> record.secrets().mask(text);
+  }
+
+  /** Has Hadoop log for a file's sake. The console shows no more than it did. */
+  static void hearHadoop() {
+    Logger.getRootLogger().setLevel(Level.INFO);
   }
 
   static void configure(boolean verbose) {
@@ -51,7 +58,7 @@ final class Logging {
   }
 
   /** Shows what a program logs itself, as {@code hadoop jar} would. */
-  static void showPrograms(boolean verbose, boolean quiet) {
+  static void showPrograms(boolean verbose, boolean quiet, Optional<Appender> file) {
     Logger root = Logger.getRootLogger();
     root.removeAllAppenders();
     ConsoleAppender console = new ConsoleAppender();
@@ -61,14 +68,22 @@ final class Logging {
     console.setFollow(true);
     console.activateOptions();
     root.addAppender(console);
+    file.ifPresent(root::addAppender);
     if (verbose) {
       Logger.getLogger("io.mrspec").setLevel(Level.DEBUG);
       return;
     }
     root.setLevel(quiet ? Level.WARN : Level.INFO);
-    Logger.getLogger("org.apache.hadoop").setLevel(Level.OFF);
-    Logger.getLogger("org.apache.hadoop.examples").setLevel(root.getLevel());
+    Logger hadoop = Logger.getLogger("org.apache.hadoop");
+    hadoop.setLevel(file.isPresent() ? Level.INFO : Level.OFF);
+    hadoop.setAdditivity(false);
+    hadoop.addAppender(file.orElseGet(NullAppender::new));
+    Logger examples = Logger.getLogger("org.apache.hadoop.examples");
+    examples.setLevel(root.getLevel());
+    examples.addAppender(console);
     // Streaming's driver has no other way to say why it ends.
-    Logger.getLogger("org.apache.hadoop.streaming.StreamJob").setLevel(Level.ERROR);
+    Logger streaming = Logger.getLogger("org.apache.hadoop.streaming.StreamJob");
+    streaming.setLevel(Level.ERROR);
+    streaming.addAppender(console);
   }
 }

@@ -3,14 +3,10 @@ package io.mrspec.launcher.cli;
 import io.mrspec.core.spec.SpecException;
 import io.mrspec.core.spec.Spelling;
 import io.mrspec.launcher.Pipeline;
-import io.mrspec.launcher.plan.Secrets;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BiConsumer;
-import java.util.function.Supplier;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -25,7 +21,7 @@ final class PipelineOptions {
   @Option(
       names = {"-i", "--input"},
       paramLabel = "PATH",
-      description = "A file, a folder, a glob or a Hadoop URI. Repeatable.")
+      description = "A file, a folder, a glob, a Hadoop URI, or - for standard input. Repeatable.")
   List<String> inputs = new ArrayList<>();
 
   @Option(names = "-p", paramLabel = "NAME=VALUE", description = "A parameter of the pipeline.")
@@ -48,8 +44,9 @@ final class PipelineOptions {
   @Option(
       names = "--max-bad-records",
       paramLabel = "N",
-      description = "Set aside up to N bad records in the whole run. Default: 0.")
-  long maxBadRecords;
+      description =
+          "Set aside up to N bad records in the whole run, or a share such as 0.1%%. Default: 0.")
+  String maxBadRecords = "0";
 
   @Option(names = "--no-combiner", description = "Combine nothing before the shuffle.")
   boolean noCombiner;
@@ -57,19 +54,13 @@ final class PipelineOptions {
   @Mixin CommonOptions common;
 
   Pipeline pipeline(Commands commands) {
-    if (maxBadRecords < 0) {
-      throw new SpecException("--max-bad-records can't be negative");
-    }
+    commands.record().asked(spec, inputs);
     Pipeline pipeline =
         Pipeline.of(spec)
             .workingFolder(commands.workingFolder().toPath())
             .encoding(charset())
             .maxBadRecords(maxBadRecords);
-    Map<String, String> named = new HashMap<>(commands.toolSettings());
-    params.forEach(pair -> split("-p", pair, named::put));
-    settings.forEach(pair -> split("-D", pair, named::put));
-    hide(commands, () -> Secrets.among(named));
-    pipeline.whenPlanned(plan -> hide(commands, () -> Secrets.of(plan)));
+
     inputs.forEach(pipeline::input);
     common.jars.forEach(pipeline::jar);
     params.forEach(pair -> split("-p", pair, pipeline::param));
@@ -77,14 +68,6 @@ final class PipelineOptions {
     commands.toolSettings().forEach(pipeline::set);
     settings.forEach(pair -> split("-D", pair, pipeline::set));
     return noCombiner ? pipeline.noCombiner() : pipeline;
-  }
-
-  /** Finding secrets takes time, which a run that has nothing to tell is spared. */
-  private void hide(Commands commands, Supplier<Secrets> secrets) {
-    commands.hide(secrets);
-    if (common.verbose) {
-      Logging.hide(secrets.get());
-    }
   }
 
   private Charset charset() {
@@ -102,7 +85,8 @@ final class PipelineOptions {
   private static void split(String option, String pair, BiConsumer<String, String> target) {
     int equals = pair.indexOf('=');
     if (equals <= 0) {
-      throw new SpecException(option + " takes NAME=VALUE, not '" + pair + "'");
+      throw new SpecException(
+          option + " takes NAME=VALUE, not '" + (equals == 0 ? "=..." : pair) + "'");
     }
     target.accept(pair.substring(0, equals), pair.substring(equals + 1));
   }

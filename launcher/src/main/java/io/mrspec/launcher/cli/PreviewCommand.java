@@ -3,6 +3,7 @@ package io.mrspec.launcher.cli;
 import io.mrspec.core.spec.SpecException;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.Planner;
+import io.mrspec.launcher.run.Pipes;
 import io.mrspec.launcher.trial.preview.Preview;
 import java.io.IOException;
 import java.util.concurrent.Callable;
@@ -41,9 +42,12 @@ final class PreviewCommand implements Callable<Integer> {
     if (rows < 1) {
       throw new SpecException("--rows must be 1 or more");
     }
-    Plan plan = options.pipeline(commands).plan(Planner.Purpose.CHECK);
-    commands.warn(plan.warnings());
-    Preview.Page shown = Preview.of(plan, rows);
+    Preview.Page shown;
+    try (Pipes pipes = commands.pipes()) {
+      Plan plan = options.pipeline(commands).plan(Planner.Purpose.CHECK, commands.record(), pipes);
+      commands.warn(plan.warnings());
+      shown = Preview.of(plan, rows);
+    }
     shown.lines().forEach(commands.out()::println);
     shown.failures().forEach(commands::error);
     return shown.failures().isEmpty() ? 0 : Commands.FAILED;

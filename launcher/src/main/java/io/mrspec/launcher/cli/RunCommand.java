@@ -4,6 +4,7 @@ import io.mrspec.launcher.Pipeline;
 import io.mrspec.launcher.cli.report.ConsoleListener;
 import io.mrspec.launcher.cli.report.Summary;
 import io.mrspec.launcher.report.RunResult;
+import io.mrspec.launcher.run.Pipes;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -26,7 +27,8 @@ final class RunCommand implements Callable<Integer> {
   @Option(
       names = {"-o", "--output"},
       paramLabel = "PATH",
-      description = "A new or empty folder for the result or, for rows, a file such as out.csv.")
+      description =
+          "A new or empty folder; for rows, a file such as out.csv; or - for standard output.")
   @Nullable String output;
 
   @Mixin PipelineOptions options;
@@ -50,6 +52,8 @@ final class RunCommand implements Callable<Integer> {
   @Option(names = "--no-check", description = "Skip the checks on a sample.")
   boolean noCheck;
 
+  @Mixin WatchOptions watch;
+
   private final Commands commands;
 
   RunCommand(Commands commands) {
@@ -58,13 +62,14 @@ final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
+    Pipes pipes = commands.pipes();
     RunResult result;
     try (ConsoleListener console =
         new ConsoleListener(commands.terminal(), options.common.detail())) {
-      result = pipeline().listener(console).run();
+      result = pipeline().listener(console).runWith(commands.watch(), pipes);
     }
     if (!options.common.quiet) {
-      Summary.print(result, commands.out());
+      Summary.print(result, pipes.printsResult() ? commands.aside() : commands.out());
     }
     return 0;
   }

@@ -3,6 +3,7 @@ package io.mrspec.launcher.jar;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrspec.core.spec.SpecException;
+import io.mrspec.launcher.plan.BadRecordLimit;
 import io.mrspec.launcher.plan.Planner;
 import io.mrspec.launcher.plan.Request;
 import io.mrspec.launcher.plan.UserCode;
@@ -110,7 +111,7 @@ final class SpecWriter {
             Optional.empty(),
             List.of(),
             UTF_8,
-            0,
+            BadRecordLimit.NONE,
             Set.of(),
             driver.request().workingFolder());
     try {

@@ -151,8 +151,7 @@ final class InputLister {
     if (!entry.isDirectory()) {
       if (local != null && !local.isFile()) {
         throw new IOException(
-            local
-                + " is a pipe or a device, which tasks can't read in parts; save it to a file first");
+            local + " is a device or a pipe; a pipe is read only where it is named by itself");
       }
       filesMet++;
       files.putIfAbsent(place, entry);

@@ -86,12 +86,11 @@ final class JobPlanner {
       new NamedOutputs(scope, draft, Optional.ofNullable(own.get(Role.OUTPUT_FORMAT)))
           .declare(entry.namedOutputs(), writers);
     }
-    List<SideFile> sideFiles = new SideFilePlanner(scope).plan(entry, conf);
+    boolean runsCommand =
+        Stream.concat(writers.stream(), own.values().stream()).anyMatch(PlannedPart::runsCommand);
+    List<SideFile> sideFiles = new SideFilePlanner(scope, runsCommand).plan(entry, conf);
     // Nobody can see what a program touches, so it runs on a sample only when that is asked for.
-    boolean isUnsampled =
-        scope.purpose() == Planner.Purpose.RUN
-            && Stream.concat(writers.stream(), own.values().stream())
-                .anyMatch(PlannedPart::runsCommand);
+    boolean isUnsampled = scope.purpose() == Planner.Purpose.RUN && runsCommand;
     return new PlannedJob(
         isUnsampled ? entry.unsampled() : entry,
         conf,

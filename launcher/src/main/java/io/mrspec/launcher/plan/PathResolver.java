@@ -23,6 +23,10 @@ final class PathResolver {
     this.localBase = localBase;
   }
 
+  File onDisk(String typed) {
+    return localBase.toPath().resolve(typed).toFile();
+  }
+
   /** On the default file system, unless it has a scheme. */
   Path resolve(String typed) throws IOException {
     FileSystem fs = FileSystem.get(conf);
@@ -37,7 +41,7 @@ final class PathResolver {
     if (typed.isEmpty() || typed.indexOf('\0') >= 0) {
       throw new IOException("that is not a path");
     }
-    File local = localBase.toPath().resolve(typed).toFile();
+    File local = onDisk(typed);
     Matcher uri = SCHEME.matcher(typed);
     if (!uri.matches() || local.exists()) {
       // Hadoop drops "x/.." by its text, which is wrong where x is a link.

@@ -12,8 +12,10 @@ import io.mrspec.launcher.job.Stage;
 import io.mrspec.launcher.job.StockStages;
 import io.mrspec.launcher.job.TaskSettings;
 import java.io.File;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
@@ -67,7 +69,19 @@ public record Plan(
     return anyNamed || !isLast ? job.entry().publish().map(Located::value) : Optional.of("");
   }
 
-  /** Empty if the output is a folder. */
+  public List<PlannedJob> published() {
+    return jobs.stream().filter(job -> publishedAs(job).isPresent()).toList();
+  }
+
+  /** Whether the result goes to standard output. Then {@link #output} is a temporary folder. */
+  public boolean printsResult() {
+    return request
+        .outputOf(spec)
+        .filter(typed -> PrintedResult.isMeantBy(typed.value()))
+        .isPresent();
+  }
+
+  /** Empty unless the result is rows that are to be one file, or one stream. */
   public Optional<ResultFile> resultFile() {
     return ResultFile.of(this);
   }
@@ -113,6 +127,21 @@ public record Plan(
         || needsRecords(job)
         || (job.usesRanges() && PartKeys.mapsInOldApi(job.conf()))
         || !request.encoding().equals(UTF_8);
+  }
+
+  /** Its input's files and folders, its side files, its specs and its code. */
+  public Set<Path> pathsRead() {
+    Set<Path> paths = new LinkedHashSet<>();
+    ownFiles.forEach(file -> paths.add(new Path("file", null, file.getPath())));
+    for (InputFiles input : sources().flatMap(source -> source.files().stream()).toList()) {
+      paths.addAll(input.roots());
+      input.files().forEach(file -> paths.add(file.getPath()));
+    }
+    jobs.stream()
+        .flatMap(job -> job.sideFiles().stream())
+        .filter(SideFile.Stored.class::isInstance)
+        .forEach(file -> paths.add(((SideFile.Stored) file).path()));
+    return paths;
   }
 
   /** Whether every job has something to read. Only a run needs that. */

@@ -8,6 +8,7 @@ import io.mrspec.core.spec.Problem;
 import io.mrspec.core.spec.Problems;
 import io.mrspec.core.spec.Settings;
 import io.mrspec.core.spec.SourceSpec;
+import io.mrspec.core.spec.SpecException;
 import io.mrspec.core.spec.Spelling;
 import java.io.File;
 import java.io.IOException;
@@ -18,6 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
@@ -39,7 +42,7 @@ public final class Planner {
   record Scope(
       Request request,
       Purpose purpose,
-      Map<String, String> standIns,
+      StandIns standIns,
       JobSpec spec,
       JobGraph graph,
       JobConf conf,
@@ -81,15 +84,29 @@ public final class Planner {
    * @throws SpecException if the request, the spec or its classes are wrong
    */
   public static Plan plan(Request request, Purpose purpose) throws IOException {
-    return plan(request, purpose, Map.of());
+    return plan(request, purpose, StandIns.NONE, spec -> {});
   }
 
-  /** The same for a test, in which some inputs' paths stand for others. */
-  public static Plan plan(Request request, Purpose purpose, Map<String, String> standIns)
+  /** The same, where some paths stand for others. It tells of the spec even if that is wrong. */
+  public static Plan plan(
+      Request request, Purpose purpose, StandIns standIns, Consumer<JobSpec> hearer)
+      throws IOException {
+    AtomicReference<JobSpec> read = new AtomicReference<>();
+    try {
+      return planUnmasked(request, purpose, standIns, hearer.andThen(read::set));
+    } catch (SpecException e) {
+      JobSpec spec = read.get();
+      throw (spec == null ? Secrets.among(request.named()) : Secrets.of(spec, request)).mask(e);
+    }
+  }
+
+  private static Plan planUnmasked(
+      Request request, Purpose purpose, StandIns standIns, Consumer<JobSpec> hearer)
       throws IOException {
     SpecLibrary library = new SpecLibrary(request.jars(), request.workingFolder());
     Problems problems = new Problems();
-    JobSpec spec = library.named(request.pipeline()).read(request.params(), library, problems);
+    JobSpec spec =
+        library.named(request.pipeline()).read(request.params(), library, problems, hearer);
     UserCode code = library.code();
     JobConf conf = Site.configure(request, code.loader());
     if (purpose == Purpose.RUN || (purpose == Purpose.CHECK && !request.inputs().isEmpty())) {
@@ -116,6 +133,7 @@ public final class Planner {
   }
 
   private static Plan planJobs(Scope scope, List<File> specs) throws IOException {
+    Optional<Path> output = output(scope);
     Map<String, PlannedJob> planned = new LinkedHashMap<>();
     SourcePlanner sources = new SourcePlanner(scope, planned);
     Set<String> unsound = new HashSet<>();
@@ -141,7 +159,7 @@ public final class Planner {
             scope.spec(),
             scope.request(),
             List.copyOf(planned.values()),
-            output(scope),
+            output,
             scope.conf(),
             scope.code().classPath(),
             scope.code().installed(),
@@ -157,6 +175,7 @@ public final class Planner {
     }
     if (scope.purpose() == Purpose.RUN && scope.problems().isEmpty()) {
       ResultFile.check(plan, scope.problems());
+      PrintedResult.check(plan, scope.problems());
     }
     return plan.withWarnings(List.copyOf(scope.warnings()));
   }
@@ -189,22 +208,14 @@ public final class Planner {
   }
 
   private static void warnOfUnreadInput(Scope scope) {
-    boolean readsInput =
-        scope.spec().jobs().stream()
-            .flatMap(job -> job.sources().stream())
-            .anyMatch(SourceSpec::readsInput);
+    boolean readsInput = scope.spec().sources().anyMatch(SourceSpec::readsInput);
     if (!readsInput && !scope.request().inputs().isEmpty()) {
       scope.warn(Location.COMMAND, "no job reads -i: each names its own 'input' or 'from'");
     }
   }
 
   private static Optional<Path> output(Scope scope) {
-    Optional<Located<String>> typed =
-        scope
-            .request()
-            .output()
-            .map(path -> new Located<>(path, Location.COMMAND))
-            .or(scope.spec()::output);
+    Optional<Located<String>> typed = scope.request().outputOf(scope.spec());
     if (scope.purpose() != Purpose.RUN) {
       return Optional.empty();
     }
@@ -215,7 +226,14 @@ public final class Planner {
       return Optional.empty();
     }
     try {
-      return Optional.of(scope.resolverAt(typed.get().at()).resolve(typed.get().value()));
+      String path = typed.get().value();
+      return Optional.of(
+          scope
+              .resolverAt(typed.get().at())
+              .resolve(
+                  PrintedResult.isMeantBy(path)
+                      ? scope.standIns().ofPrintedOutput(scope.conf())
+                      : path));
     } catch (IOException | IllegalArgumentException e) {
       scope
           .problems()

@@ -1,8 +1,12 @@
 package io.mrspec.launcher.plan;
 
+import io.mrspec.core.spec.JobSpec;
+import io.mrspec.core.spec.Located;
+import io.mrspec.core.spec.Location;
 import java.io.File;
 import java.nio.charset.Charset;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +31,7 @@ public record Request(
     Optional<Configuration> cluster,
     List<String> jars,
     Charset encoding,
-    long maxBadRecords,
+    BadRecordLimit maxBadRecords,
     Set<Flag> flags,
     File workingFolder) {
 
@@ -47,6 +51,18 @@ public record Request(
     settings = Collections.unmodifiableMap(new LinkedHashMap<>(settings));
     jars = List.copyOf(jars);
     flags = Set.copyOf(flags);
+  }
+
+  /** The parameters and the settings, among which secrets may be. */
+  public Map<String, String> named() {
+    Map<String, String> named = new HashMap<>(params);
+    named.putAll(settings);
+    return named;
+  }
+
+  /** The output as it was typed: here, or else in the spec. */
+  public Optional<Located<String>> outputOf(JobSpec spec) {
+    return output.map(path -> new Located<>(path, Location.COMMAND)).or(spec::output);
   }
 
   public boolean has(Flag flag) {

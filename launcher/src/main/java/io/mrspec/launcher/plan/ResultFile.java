@@ -3,7 +3,6 @@ package io.mrspec.launcher.plan;
 import io.mrspec.core.output.OneFile;
 import io.mrspec.core.output.TableOutputFormat;
 import io.mrspec.core.plugin.Role;
-import io.mrspec.core.spec.Located;
 import io.mrspec.core.spec.Location;
 import io.mrspec.core.spec.Problems;
 import java.util.List;
@@ -13,17 +12,22 @@ import org.apache.hadoop.conf.Configuration;
 /** The one published job, where its result is rows and the output's name asks for one file. */
 public record ResultFile(PlannedJob job, OneFile kind) {
   static Optional<ResultFile> of(Plan plan) {
-    String typed =
-        plan.request().output().or(() -> plan.spec().output().map(Located::value)).orElse("");
-    Optional<OneFile> kind = plan.output().flatMap(output -> OneFile.named(output.getName()));
-    if (kind.isEmpty() || typed.endsWith("/")) {
+    Optional<OneFile> named =
+        plan.output()
+            .flatMap(output -> OneFile.named(output.getName()))
+            .filter(
+                kind -> !plan.request().outputOf(plan.spec()).orElseThrow().value().endsWith("/"));
+    if (named.isEmpty() && !plan.printsResult()) {
       return Optional.empty();
     }
-    List<PlannedJob> published =
-        plan.jobs().stream().filter(job -> plan.publishedAs(job).isPresent()).toList();
-    return published.size() == 1 && writesTable(published.get(0))
-        ? Optional.of(new ResultFile(published.get(0), kind.get()))
-        : Optional.empty();
+    List<PlannedJob> published = plan.published();
+    if (published.size() != 1 || !writesTable(published.get(0))) {
+      return Optional.empty();
+    }
+    PlannedJob job = published.get(0);
+    return Optional.of(
+        new ResultFile(
+            job, named.orElseGet(() -> new OneFile(TableOutputFormat.formatOf(job.conf()), ""))));
   }
 
   static boolean writesTable(PlannedJob job) {
@@ -53,7 +57,7 @@ public record ResultFile(PlannedJob job, OneFile kind) {
             .ifPresent(why -> problems.add(Location.COMMAND, "job '" + job.name() + "': " + why));
       }
     }
-    if (file.isPresent() && plan.request().has(Request.Flag.KEEP)) {
+    if (file.isPresent() && !plan.printsResult() && plan.request().has(Request.Flag.KEEP)) {
       problems.add(
           Location.COMMAND, "--keep needs a folder for the jobs' results, but -o is a file");
     }

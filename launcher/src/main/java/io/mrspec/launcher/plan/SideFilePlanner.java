@@ -8,10 +8,10 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -23,7 +23,10 @@ final class SideFilePlanner {
 
   private final Planner.Scope scope;
 
-  SideFilePlanner(Planner.Scope scope) {
+  private final boolean runsCommand;
+
+  SideFilePlanner(Planner.Scope scope, boolean runsCommand) {
+    this.runsCommand = runsCommand;
     this.scope = scope;
   }
 
@@ -76,18 +79,32 @@ final class SideFilePlanner {
   }
 
   private List<Path> find(String typed, PathResolver resolver) throws IOException {
-    return scope.purpose() == Planner.Purpose.EXPLAIN
-        ? List.of(resolver.resolveLocal(typed))
-        : new InputLister(scope.conf())
-            .find(typed, resolver::resolveLocal).stream()
-                .map(FileStatus::getPath)
-                .distinct()
-                .toList();
+    if (scope.purpose() == Planner.Purpose.EXPLAIN) {
+      return List.of(resolver.resolveLocal(typed));
+    }
+    Set<Path> paths = new LinkedHashSet<>();
+    for (String each : standInsOf(typed, resolver)) {
+      new InputLister(scope.conf())
+          .find(each, resolver::resolveLocal)
+          .forEach(file -> paths.add(file.getPath()));
+    }
+    return List.copyOf(paths);
+  }
+
+  private List<String> standInsOf(String typed, PathResolver resolver) throws IOException {
+    return scope.standIns().ofSideFile(typed, resolver.onDisk(typed), scope.conf(), runsCommand);
   }
 
   private Optional<SideFile> cached(String text, Location at) {
     try {
       CacheEntry file = CacheEntry.parse(text, scope.conf());
+      String typed = text.replaceFirst("#.*", "");
+      PathResolver resolver = scope.resolverAt(at);
+      String standIn = standInsOf(typed, resolver).get(0);
+      if (!standIn.equals(typed)) {
+        return Optional.of(
+            named(file.name(), resolver.resolveLocal(standIn), file.isAliased(), at));
+      }
       if (scope.purpose() != Planner.Purpose.EXPLAIN && !exists(file.path())) {
         throw new FileNotFoundException(file.path() + " does not exist");
       }

@@ -118,8 +118,11 @@ final class SourcePlanner {
   private Optional<InputFiles> list(List<Located<String>> paths, InputLister lister) {
     for (Located<String> path : paths) {
       try {
-        lister.add(
-            scope.standIns().getOrDefault(path.value(), path.value()), scope.resolverAt(path.at()));
+        PathResolver resolver = scope.resolverAt(path.at());
+        for (String each :
+            scope.standIns().ofInput(path.value(), resolver.onDisk(path.value()), scope.conf())) {
+          lister.add(each, resolver);
+        }
       } catch (IOException | IllegalArgumentException e) {
         if (scope.purpose() == Planner.Purpose.EXPLAIN) {
           return Optional.empty();

@@ -127,7 +127,7 @@ final class TypeFlow {
         + String.join("' and '", source.from())
         + "' writes "
         + source.types()
-        + "; to read its result as lines of text, add input-format: "
+        + ". Jobs chain: one with no 'from' reads the job above it. To read the pipeline's input (-i) instead, add 'from: input'. Only if that job's result is meant, as lines of text, add input-format: "
         + format.getName();
   }
 

@@ -1,9 +1,11 @@
 package io.mrspec.launcher.report;
 
+import io.mrspec.launcher.job.TaskSettings;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import org.apache.hadoop.mapreduce.TaskCounter;
 
 /**
@@ -39,6 +41,27 @@ public record JobResult(
 
   public String label() {
     return label(name, round);
+  }
+
+  /** Whether a group of counters is the user's, not Hadoop's or the launcher's. */
+  public static boolean isUsers(String group) {
+    return !group.startsWith("org.apache.hadoop.mapreduce.")
+        && !group.startsWith("org.apache.hadoop.mapred.")
+        && !group.equals("Shuffle Errors")
+        && !group.equals(TaskSettings.COUNTER_GROUP);
+  }
+
+  /** The same, with the names of the user's counters as they may be stored. */
+  public JobResult masked(UnaryOperator<String> mask) {
+    Map<String, Map<String, Long>> masked = new TreeMap<>();
+    counters.forEach(
+        (group, values) -> {
+          UnaryOperator<String> own = isUsers(group) ? mask : UnaryOperator.identity();
+          Map<String, Long> sums =
+              masked.computeIfAbsent(own.apply(group), name -> new TreeMap<>());
+          values.forEach((name, value) -> sums.merge(own.apply(name), value, Long::sum));
+        });
+    return new JobResult(name, round, id, reused, seconds, masked, reducerRecords);
   }
 
   /** The records that the job's last stage wrote. */

@@ -18,7 +18,8 @@ public record RunResult(
     List<String> warnings,
     List<String> notes,
     Path output,
-    Path rejected) {
+    Path rejected,
+    RunTotals totals) {
   public RunResult {
     jobs = List.copyOf(jobs);
     warnings = List.copyOf(warnings);

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.mrspec.launcher.job.JobFolder;
 import io.mrspec.launcher.plan.InputFiles;
+import io.mrspec.launcher.plan.Secrets;
 import io.mrspec.launcher.run.output.RunOutput;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -14,8 +15,11 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
@@ -27,7 +31,7 @@ final class Checkpoints {
   private final FileSystem fs;
   private final List<Saved> earlier = new ArrayList<>();
 
-  private record Saved(FinishedJob job, String fingerprint, long bytes) {}
+  private record Saved(FinishedJob job, Map<String, String> hashes, long bytes) {}
 
   /** Without {@code resume}, whatever an earlier run left is deleted. */
   Checkpoints(RunOutput output, boolean resume) throws IOException {
@@ -50,26 +54,34 @@ final class Checkpoints {
             Long.toHexString(java.util.concurrent.ThreadLocalRandom.current().nextLong())));
   }
 
-  /** The job's rounds that can be reused, from the first. Any others of its folders are deleted. */
-  List<FinishedJob> reusable(String job, String fingerprint) throws IOException {
-    List<Saved> rounds =
-        earlier.stream()
-            .filter(saved -> saved.job().result().name().equals(job))
-            .sorted(Comparator.comparing(saved -> saved.job().result().round()))
-            .toList();
-    boolean whole =
-        !rounds.isEmpty()
-            && rounds.stream().allMatch(saved -> saved.fingerprint().equals(fingerprint));
-    if (whole) {
-      // Only the last round still has its data.
-      Saved last = rounds.get(rounds.size() - 1);
-      whole =
-          Math.max(1, last.job().result().round()) == rounds.size()
-              && last.bytes() == dataBytes(last.job().folder());
-    }
-    if (whole) {
+  /** Whether a run before this one has left any finished job. */
+  boolean hasEarlier() {
+    return !earlier.isEmpty();
+  }
+
+  boolean hasEarlier(String job) {
+    return !roundsOf(job).isEmpty();
+  }
+
+  /**
+   * All the rounds that the job {@linkplain #hasEarlier(String) has}. Or none: then they are
+   * deleted, and {@code why} is told.
+   */
+  List<FinishedJob> reusable(String job, Fingerprint fingerprint, Consumer<String> why)
+      throws IOException {
+    List<Saved> rounds = roundsOf(job);
+    Optional<String> change =
+        rounds.stream()
+            .flatMap(saved -> fingerprint.changeFrom(saved.hashes()).stream())
+            .findFirst();
+    // Only the last round still has its data.
+    Saved last = rounds.get(rounds.size() - 1);
+    if (change.isEmpty()
+        && Math.max(1, last.job().result().round()) == rounds.size()
+        && last.bytes() == dataBytes(last.job().folder())) {
       return rounds.stream().map(Saved::job).toList();
     }
+    why.accept(change.orElse("the files that were kept of it are no longer whole"));
     for (Saved stale : rounds) {
       forget(stale.job().folder());
       fs.delete(stale.job().folder().root(), true);
@@ -77,14 +89,18 @@ final class Checkpoints {
     return List.of();
   }
 
-  void save(FinishedJob job, String fingerprint) throws IOException {
+  void save(FinishedJob job, Fingerprint fingerprint, Secrets secrets) throws IOException {
     Path draft = new Path(job.folder().root(), "_" + FILE);
     try (JsonGenerator json = new JsonFactory().createGenerator((OutputStream) fs.create(draft))) {
       json.writeStartObject();
-      json.writeStringField("fingerprint", fingerprint);
+      json.writeObjectFieldStart("fingerprint");
+      for (var hash : fingerprint.hashes().entrySet()) {
+        json.writeStringField(hash.getKey(), hash.getValue());
+      }
+      json.writeEndObject();
       json.writeNumberField("bytes", dataBytes(job.folder()));
       json.writeFieldName("job");
-      JobJson.write(job.result(), json);
+      JobJson.write(job.result(), secrets, json);
       json.writeEndObject();
     }
     output.rename(draft, file(job.folder()));
@@ -119,13 +135,25 @@ final class Checkpoints {
     }
   }
 
+  private List<Saved> roundsOf(String job) {
+    return earlier.stream()
+        .filter(saved -> saved.job().result().name().equals(job))
+        .sorted(Comparator.comparing(saved -> saved.job().result().round()))
+        .toList();
+  }
+
   private Optional<Saved> read(JobFolder folder) throws IOException {
     try (InputStream in = fs.open(file(folder))) {
       JsonNode saved = new ObjectMapper().readTree(in);
+      Map<String, String> hashes = new HashMap<>();
+      saved
+          .path("fingerprint")
+          .properties()
+          .forEach(hash -> hashes.put(hash.getKey(), hash.getValue().asText()));
       return Optional.of(
           new Saved(
               new FinishedJob(JobJson.readReused(saved.path("job")), folder),
-              saved.path("fingerprint").asText(),
+              hashes,
               saved.path("bytes").asLong()));
     } catch (JsonProcessingException | FileNotFoundException e) {
       // Its job only runs again. A store may go on listing a folder that was deleted.

@@ -18,8 +18,7 @@ final class Emptiness {
     if (readNothing(plan, run)) {
       return Optional.of("the input");
     }
-    List<PlannedJob> published =
-        plan.jobs().stream().filter(job -> plan.publishedAs(job).isPresent()).toList();
+    List<PlannedJob> published = plan.published();
     // What MultipleOutputs writes is in no counter of records, and shows only as files.
     boolean wroteNothing =
         published.stream().allMatch(job -> run.job(job.name()).recordsOut() == 0)

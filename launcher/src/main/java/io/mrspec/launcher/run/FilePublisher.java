@@ -1,17 +1,14 @@
 package io.mrspec.launcher.run;
 
-import io.mrspec.core.spec.SpecException;
 import io.mrspec.launcher.job.JobFolder;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.ResultFile;
 import io.mrspec.launcher.report.RunResult;
 import io.mrspec.launcher.run.output.OutputFile;
 import java.io.IOException;
-import java.util.HashSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 
 /** Makes one file of the published job's parts, and that the output. */
@@ -38,29 +35,20 @@ final class FilePublisher extends Publisher {
     context.checkpoints().forget(folder);
     output.rename(folder.files(), parts);
     List<Path> pieces = file.kind().pieces(parts, file.job().conf());
-    refuseOtherFiles(parts, pieces);
+    refuseOtherFiles(file.job(), parts, pieces);
     output.join(pieces, result);
     fs.delete(parts, true);
     Path records = new Path(output.temporary(), "rejected");
+    List<String> files = new ArrayList<>(List.of(run.output().getName()));
     if (writeRejected(records)) {
       output.joinRejected(records, result);
+      files.add(rejected().getName());
     }
+    context.record().wrote(files);
     Optional<String> empty = Emptiness.of(plan, run, List.of());
     if (guardsAgainstEmpty() && empty.isPresent() && output.hasData()) {
       throw tooEmpty(empty.get(), run);
     }
     output.publish(result);
-  }
-
-  /** What a reducer wrote beside its rows, as through {@code MultipleOutputs}, would be lost. */
-  private void refuseOtherFiles(Path parts, List<Path> pieces) throws IOException {
-    Set<String> names = new HashSet<>(pieces.stream().map(Path::getName).toList());
-    for (FileStatus entry : JobFolder.list(parts, plan.conf())) {
-      if (!names.contains(entry.getPath().getName())) {
-        throw new SpecException(
-            "job '%s' also wrote %s, for which one file has no room; name a folder with -o"
-                .formatted(file.job().name(), entry.getPath().getName()));
-      }
-    }
   }
 }

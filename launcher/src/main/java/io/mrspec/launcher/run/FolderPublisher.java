@@ -96,14 +96,20 @@ final class FolderPublisher extends Publisher {
     writeReport(run);
     SortedSet<String> files = new TreeSet<>(output.filesIn(result).paths());
     files.addAll(List.of(ResultFiles.INDEX, OutputFolder.SUCCESS));
-    RunJson.write(run, List.copyOf(files), fs.create(new Path(result, ResultFiles.INDEX)));
+    context.record().wrote(List.copyOf(files));
+    context
+        .record()
+        .write(
+            RunRecord.State.SUCCEEDED,
+            Optional.empty(),
+            fs.create(new Path(result, ResultFiles.INDEX)));
     fs.create(new Path(result, OutputFolder.SUCCESS)).close();
   }
 
   /** The jobs may have taken hours, so a fault here costs only the page. */
   private void writeReport(RunResult run) {
     try {
-      byte[] html = page.render(plan, run, fs, result).getBytes(UTF_8);
+      byte[] html = page.render(plan, run, context.record().secrets(), fs, result).getBytes(UTF_8);
       Path draft = new Path(output.temporary(), PAGE);
       try (OutputStream out = fs.create(draft)) {
         out.write(html);

@@ -2,6 +2,7 @@ package io.mrspec.launcher.run;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
+import io.mrspec.launcher.plan.Secrets;
 import io.mrspec.launcher.report.JobResult;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -13,7 +14,8 @@ import java.util.Map;
 final class JobJson {
   private JobJson() {}
 
-  static void write(JobResult job, JsonGenerator json) throws IOException {
+  static void write(JobResult result, Secrets secrets, JsonGenerator json) throws IOException {
+    JobResult job = secrets.hasValues() ? result.masked(secrets::maskValues) : result;
     json.writeStartObject();
     json.writeStringField("name", job.name());
     if (job.round() > 0) {

@@ -1,15 +1,14 @@
 package io.mrspec.launcher.run;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.mrspec.core.input.BadInputException;
-import io.mrspec.core.input.BadRecord;
 import io.mrspec.core.spec.RepeatSpec;
 import io.mrspec.launcher.job.JobFolder;
 import io.mrspec.launcher.job.TaskSettings;
+import io.mrspec.launcher.plan.BadRecordLimit;
 import io.mrspec.launcher.plan.OutputSeparator;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
+import io.mrspec.launcher.plan.Request;
 import io.mrspec.launcher.prepare.PreparedJob;
 import io.mrspec.launcher.prepare.Round;
 import io.mrspec.launcher.report.JobResult;
@@ -20,12 +19,10 @@ import io.mrspec.launcher.trial.sample.KeyRanges;
 import io.mrspec.launcher.usercode.TaskFailure;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
@@ -44,23 +41,29 @@ final class JobRun implements Callable<String> {
 
   @Override
   public String call() throws IOException, InterruptedException {
-    // A run of one job has nothing to resume, so it is spared the hashing.
-    boolean resumable = plan.jobs().size() > 1 || job.entry().repeat().isPresent();
+    // A run of one job has nothing to resume, so it is spared the hashing, unless it may yet fail
+    // for its share of bad records.
+    boolean resumable =
+        plan.jobs().size() > 1
+            || job.entry().repeat().isPresent()
+            || plan.request().maxBadRecords() instanceof BadRecordLimit.Share
+            || context.checkpoints().hasEarlier();
     List<String> before =
         job.waitsFor().stream().map(name -> context.last(name).result().id()).toList();
-    Optional<String> fingerprint =
+    Optional<Fingerprint> fingerprint =
         resumable ? Optional.of(Fingerprint.of(plan, job, before)) : Optional.empty();
-    Iterator<FinishedJob> reusable =
-        fingerprint.isPresent()
-            ? context.checkpoints().reusable(job.name(), fingerprint.get()).iterator()
-            : Collections.emptyIterator();
+    Iterator<FinishedJob> reusable = reusable(fingerprint).iterator();
     for (Round round = Round.FIRST; ; ) {
       boolean reuses = reusable.hasNext();
       FinishedJob finished = reuses ? reusable.next() : run(round);
       accept(finished);
       boolean isLast = isLast(round.number(), finished.result());
       if (!reuses && fingerprint.isPresent()) {
-        context.checkpoints().save(finished, fingerprint.get());
+        context.checkpoints().save(finished, fingerprint.get(), context.record().secrets());
+      }
+      // Only now, so that a run with a higher limit can reuse the job.
+      if (!context.badRecords().isEmpty()) {
+        context.badRecords().requireWithinLimit(InputRecords.of(plan, context));
       }
       if (round.before().isPresent()) {
         context.checkpoints().deleteData(round.before().get());
@@ -70,6 +73,21 @@ final class JobRun implements Callable<String> {
       }
       round = round.next(finished.folder());
     }
+  }
+
+  /** Under {@code --resume}, a job that runs again says why. */
+  private List<FinishedJob> reusable(Optional<Fingerprint> fingerprint) throws IOException {
+    if (!plan.request().has(Request.Flag.RESUME)) {
+      return List.of();
+    }
+    String start = "job '" + job.name() + "' is not reused: ";
+    if (fingerprint.isEmpty() || !context.checkpoints().hasEarlier(job.name())) {
+      context.listener().remark(start + "no failed run into this output has finished it");
+      return List.of();
+    }
+    return context
+        .checkpoints()
+        .reusable(job.name(), fingerprint.get(), why -> context.listener().note(start + why));
   }
 
   private FinishedJob run(Round round) throws IOException, InterruptedException {
@@ -84,6 +102,9 @@ final class JobRun implements Callable<String> {
         whole.forEach(file -> TaskSettings.setReadWhole(prepared.conf(), file));
         JobResult result = submit(prepared, number, plainSplits);
         SplitLines.settle(folder, plan.conf());
+        if (context.record().secrets().areAny()) {
+          JobSecrets.maskIn(folder, context.record().secrets(), context.output(), plan.conf());
+        }
         return new FinishedJob(result, folder);
       } catch (IOException e) {
         TaskFailure failure = TaskFailure.of(e, "submitting it", "");
@@ -104,8 +125,14 @@ final class JobRun implements Callable<String> {
       throw new BadInputException(
           "Hadoop would expand the ${...} in the output's path; choose another folder");
     }
-    TaskSettings.setBadRecordAllowance(
-        conf, Math.max(0, plan.request().maxBadRecords() - context.badRecords()));
+    // It gets the whole limit, since its bad records may be those that other jobs have met.
+    TaskSettings.setBadRecordAllowance(conf, plan.request().maxBadRecords().atMost());
+    if (!plan.isLocal()) {
+      JobSecrets.redactIn(conf, context.record().secrets());
+    }
+    if (job.isMapOnly()) {
+      context.listener().mapsOnly(JobResult.label(job.name(), round));
+    }
     OutputSeparator.applyTo(prepared.planned(), conf);
     Submission submission =
         new Submission(conf, prepared.inputs(), context.scratch(), context.jobsAtOnce());
@@ -130,40 +157,7 @@ final class JobRun implements Callable<String> {
       }
     }
     context.add(finished);
-    refuseTooManyBadRecords(finished);
     context.listener().finished(result);
-  }
-
-  /** Each task knows only its own share. */
-  private void refuseTooManyBadRecords(FinishedJob finished) throws IOException {
-    long count = context.badRecords();
-    List<FileStatus> files =
-        count > plan.request().maxBadRecords()
-            ? JobFolder.list(finished.folder().rejected(), plan.conf())
-            : List.of();
-    if (files.isEmpty()) {
-      return;
-    }
-    try (var lines =
-        new java.io.BufferedReader(
-            new java.io.InputStreamReader(
-                context.output().fileSystem().open(files.get(0).getPath()), UTF_8))) {
-      String[] cells = lines.readLine().split("\t", 4);
-      String example =
-          new BadRecord(cells[0], Long.parseLong(cells[1]), cells[2], cells[3])
-              .toException()
-              .getMessage();
-      throw new RunFailedException(
-          "job '"
-              + finished.result().label()
-              + "' failed: the run has "
-              + count
-              + " bad records, but --max-bad-records allows "
-              + plan.request().maxBadRecords()
-              + ". One of them:\n"
-              + example,
-          null);
-    }
   }
 
   private boolean isLast(int round, JobResult result) {

@@ -1,14 +1,14 @@
 package io.mrspec.launcher.run;
 
 import io.mrspec.core.spec.Problem;
-import io.mrspec.launcher.plan.InputFiles;
+import io.mrspec.core.spec.SpecException;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.plan.Request;
 import io.mrspec.launcher.plan.Secrets;
-import io.mrspec.launcher.plan.SideFile;
 import io.mrspec.launcher.report.JobResult;
 import io.mrspec.launcher.report.RunResult;
+import io.mrspec.launcher.report.RunTotals;
 import io.mrspec.launcher.run.output.OutputFile;
 import io.mrspec.launcher.run.output.OutputFolder;
 import io.mrspec.launcher.run.output.ReadFiles;
@@ -22,7 +22,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -52,16 +51,18 @@ public final class PipelineRun {
 
   /** Makes the page that is published with a result, whose files are in a folder. */
   public interface Page {
-    String render(Plan plan, RunResult run, FileSystem fs, Path result);
+    String render(Plan plan, RunResult run, Secrets secrets, FileSystem fs, Path result);
   }
 
   /**
    * Checks the plan and runs it. Interrupting the thread kills the running jobs.
    *
+   * @param record has {@linkplain RunRecord#read read} the plan's spec, and hears how the run goes
    * @throws SpecException if no job could start
    * @throws RunFailedException if one failed
    */
-  public static RunResult run(Plan plan, RunListener listener, Page page)
+  public static RunResult run(
+      Plan plan, RunListener listener, Page page, RunRecord record, Pipes pipes)
       throws InterruptedException {
     plan.jobs().forEach(job -> CounterLimits.raiseTo(job.conf()));
     try (Scratch scratch = Scratch.create();
@@ -75,8 +76,10 @@ public final class PipelineRun {
       }
       warnings.forEach(listener::warning);
       return new PipelineRun(
-              plan, new RunContext(plan, output, scratch, listener, jobsAtOnce(plan), keys))
-          .runAndPublish(warnings, page);
+              plan, new RunContext(plan, output, scratch, listener, jobsAtOnce(plan), keys, record))
+          .runAndPublish(warnings, page, pipes);
+    } catch (SpecException e) {
+      throw Secrets.of(plan).mask(e);
     } catch (IOException | UncheckedIOException | OutOfMemoryError e) {
       throw new RunFailedException(
           Secrets.of(plan).mask(TaskFailure.of(e, "the run", "").explanation()), e);
@@ -87,31 +90,47 @@ public final class PipelineRun {
       throws InterruptedException {
     Path output = plan.output().orElseThrow();
     boolean overwrite = plan.request().has(Request.Flag.OVERWRITE);
-    boolean mayReject = plan.request().maxBadRecords() > 0;
-    return plan.resultFile().isPresent()
+    boolean mayReject = plan.request().maxBadRecords().atMost() > 0;
+    return plan.resultFile().isPresent() && !plan.printsResult()
         ? OutputFile.claim(output, overwrite, mayReject, filesRead(plan), listener::warning)
         : OutputFolder.claim(output, overwrite, filesRead(plan), listener::warning);
   }
 
-  private RunResult runAndPublish(List<String> warnings, Page page)
+  private RunResult runAndPublish(List<String> warnings, Page page, Pipes pipes)
       throws IOException, InterruptedException {
     Checkpoints checkpoints = context.checkpoints();
     try {
       runJobs();
       List<JobResult> jobs = context.finishedInOrder().stream().map(FinishedJob::result).toList();
       Publisher publisher =
-          context.output() instanceof OutputFile file
-              ? new FilePublisher(plan, context, file)
-              : new FolderPublisher(plan, context, (OutputFolder) context.output(), page);
-      Path output = plan.output().orElseThrow();
+          plan.printsResult()
+              ? new StreamPublisher(plan, context, pipes)
+              : context.output() instanceof OutputFile file
+                  ? new FilePublisher(plan, context, file)
+                  : new FolderPublisher(plan, context, (OutputFolder) context.output(), page);
+      Path output = plan.printsResult() ? new Path("standard output") : plan.output().orElseThrow();
+      RunTotals totals =
+          new RunTotals(
+              context.record().seconds(),
+              InputRecords.of(plan, context).orElseThrow(),
+              context.badRecords().count());
       RunResult result =
           new RunResult(
-              plan.spec().name(), jobs, warnings, context.notes(), output, publisher.rejected());
+              plan.spec().name(),
+              jobs,
+              warnings,
+              context.notes(),
+              output,
+              publisher.rejected(),
+              totals);
+      context.record().ranAll(result);
       publisher.publish(result);
       return result;
     } catch (RunFailedException e) {
       String hint =
-          checkpoints.anySaved() ? "\nThe finished jobs are kept: add --resume to reuse them." : "";
+          !plan.printsResult() && checkpoints.anySaved()
+              ? "\nThe finished jobs are kept: add --resume to reuse them."
+              : "";
       throw new RunFailedException(Secrets.of(plan).mask(e.getMessage() + hint), e.getCause());
     } finally {
       // The thread may have been interrupted, which would fail every call to a file system.
@@ -159,18 +178,6 @@ public final class PipelineRun {
   }
 
   private static ReadFiles filesRead(Plan plan) {
-    Set<Path> paths = new LinkedHashSet<>();
-    plan.ownFiles().forEach(file -> paths.add(new Path("file", null, file.getPath())));
-    for (PlannedJob job : plan.jobs()) {
-      for (InputFiles input :
-          job.sources().stream().flatMap(source -> source.files().stream()).toList()) {
-        paths.addAll(input.roots());
-        input.files().forEach(file -> paths.add(file.getPath()));
-      }
-      job.sideFiles().stream()
-          .filter(SideFile.Stored.class::isInstance)
-          .forEach(file -> paths.add(((SideFile.Stored) file).path()));
-    }
-    return new ReadFiles(paths, plan.conf());
+    return new ReadFiles(plan.pathsRead(), plan.conf());
   }
 }

@@ -7,7 +7,6 @@ import io.mrspec.core.spec.Location;
 import io.mrspec.core.spec.Spelling;
 import io.mrspec.core.spec.Template;
 import io.mrspec.launcher.job.JobFolder;
-import io.mrspec.launcher.job.TaskSettings;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.Request;
 import io.mrspec.launcher.prepare.Results;
@@ -23,6 +22,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.fs.Path;
 
@@ -36,6 +36,8 @@ final class RunContext implements Results {
   private final Checkpoints checkpoints;
   private final Shipment shipment;
   private final KeySamples keySamples;
+  private final RunRecord record;
+  private final BadRecords badRecords;
   private final Map<String, List<FinishedJob>> finished = new HashMap<>();
   private final Set<String> notes = new LinkedHashSet<>();
 
@@ -45,8 +47,11 @@ final class RunContext implements Results {
       Scratch scratch,
       RunListener listener,
       int jobsAtOnce,
-      KeySamples keySamples)
+      KeySamples keySamples,
+      RunRecord record)
       throws IOException {
+    this.record = record;
+    badRecords = new BadRecords(plan);
     this.keySamples = keySamples;
     this.plan = plan;
     this.output = output;
@@ -85,8 +90,25 @@ final class RunContext implements Results {
     return shipment;
   }
 
-  synchronized void add(FinishedJob job) {
-    finished.computeIfAbsent(job.result().name(), name -> new ArrayList<>()).add(job);
+  RunRecord record() {
+    return record;
+  }
+
+  BadRecords badRecords() {
+    return badRecords;
+  }
+
+  void add(FinishedJob job) {
+    badRecords.add(job);
+    record.add(job.result());
+    synchronized (this) {
+      finished.computeIfAbsent(job.result().name(), name -> new ArrayList<>()).add(job);
+    }
+  }
+
+  /** The job's first round, if it has finished. */
+  synchronized Optional<FinishedJob> first(String job) {
+    return finished.getOrDefault(job, List.of()).stream().findFirst();
   }
 
   /** The job's last round so far. */
@@ -101,14 +123,8 @@ final class RunContext implements Results {
         .toList();
   }
 
-  long badRecords() {
-    return finishedInOrder().stream()
-        .mapToLong(
-            job -> job.result().counter(TaskSettings.COUNTER_GROUP, TaskSettings.BAD_RECORDS))
-        .sum();
-  }
-
-  synchronized void note(String message) {
+  synchronized void note(String unmasked) {
+    String message = record.secrets().mask(unmasked);
     if (notes.add(message)) {
       listener.note(message);
     }

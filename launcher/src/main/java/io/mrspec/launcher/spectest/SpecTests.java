@@ -3,19 +3,21 @@ package io.mrspec.launcher.spectest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrspec.core.spec.Problems;
+import io.mrspec.core.spec.SpecException;
 import io.mrspec.core.spec.SpecTest;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.Planner;
 import io.mrspec.launcher.plan.Request;
 import io.mrspec.launcher.plan.SpecLibrary;
 import io.mrspec.launcher.run.PipelineRun;
+import io.mrspec.launcher.run.Pipes;
 import io.mrspec.launcher.run.RunFailedException;
 import io.mrspec.launcher.run.RunListener;
+import io.mrspec.launcher.run.RunRecord;
 import io.mrspec.launcher.submit.Scratch;
 import io.mrspec.launcher.trial.check.Laws;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -24,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 
 /** Gives each test's lines to the pipeline as its input, and compares what it publishes. */
@@ -32,12 +33,16 @@ public final class SpecTests {
   private final Request request;
   private final Set<String> warnings = new LinkedHashSet<>();
 
-  private SpecTests(Request request) {
+  private final RunRecord record;
+
+  private SpecTests(Request request, RunRecord record) {
+    this.record = record;
     this.request = request;
   }
 
   /** The request's input, output, encoding and cluster play no part. A test's parameters win. */
-  public static TestReport run(Request request) throws IOException, InterruptedException {
+  public static TestReport run(Request request, RunRecord record)
+      throws IOException, InterruptedException {
 
     Problems problems = new Problems();
     List<SpecTest> tests =
@@ -49,13 +54,17 @@ public final class SpecTests {
       // A misspelt 'tests' must not pass for having none.
       Planner.plan(request, Planner.Purpose.EXPLAIN);
     }
-    SpecTests runner = new SpecTests(request);
+    SpecTests runner = new SpecTests(request, record);
     List<TestResult> results = new ArrayList<>();
     try (Scratch scratch = Scratch.create()) {
       for (SpecTest test : tests) {
         results.add(
             new TestResult(
-                test.name(), test.at(), runner.failure(test, scratch.newFolder().toPath())));
+                test.name(),
+                test.at(),
+                runner
+                    .failure(test, scratch.newFolder().toPath())
+                    .map(why -> record.secrets().maskValues(why))));
       }
     }
     return new TestReport(results, List.copyOf(runner.warnings));
@@ -63,26 +72,29 @@ public final class SpecTests {
 
   private Optional<String> failure(SpecTest test, Path folder)
       throws IOException, InterruptedException {
-    Path input =
-        Files.write(
-            Files.createDirectory(folder.resolve("in")).resolve(test.inputName()), test.input());
+    TestFiles files = new TestFiles(test, folder);
     Path output = folder.resolve("out");
-    Map<String, String> standIns = writeStandIns(test, folder);
-    Plan plan = Planner.plan(requestFor(test, input, output), Planner.Purpose.RUN, standIns);
-    for (Map.Entry<String, String> standIn : standIns.entrySet()) {
-      if (!reads(plan, Path.of(standIn.getValue()))) {
-        return Optional.of("no job has the input '" + standIn.getKey() + "' of 'stand-ins'");
-      }
+    Plan plan;
+    try {
+      plan = plan(test, files, output);
+    } catch (SpecException e) {
+      return Optional.of(files.lack().orElseThrow(() -> e));
+    }
+    if (files.surplus().isPresent()) {
+      return files.surplus();
     }
     Laws.requireKnown(plan.spec());
     try {
       warnings.addAll(
-          PipelineRun.run(plan, RunListener.SILENT, (planned, run, fs, result) -> "").warnings());
+          PipelineRun.run(
+                  plan,
+                  RunListener.SILENT,
+                  (planned, run, secrets, fs, result) -> "",
+                  record,
+                  Pipes.ofSystem())
+              .warnings());
     } catch (RunFailedException e) {
-      return Optional.of(
-          String.valueOf(e.getMessage())
-              .replace(input.getParent() + File.separator, "")
-              .replace(folder + File.separator, ""));
+      return Optional.of(String.valueOf(e.getMessage()).replace(folder + File.separator, ""));
     }
     List<String> actual = Published.lines(plan, output, test.output());
     return actual.equals(test.output())
@@ -90,16 +102,39 @@ public final class SpecTests {
         : Optional.of(Diff.of(test.output(), actual));
   }
 
-  private Request requestFor(SpecTest test, Path input, Path output) {
+  /** A test with only {@code files} leaves the input to the spec, if that names one. */
+  private Plan plan(SpecTest test, TestFiles files, Path output) throws IOException {
+    if (test.input().isEmpty() && !test.files().isEmpty()) {
+      try {
+        return plan(requestFor(test, List.of(), output), files);
+      } catch (SpecException e) {
+        if (!files.readsOwnInput()) {
+          throw e;
+        }
+      }
+    }
+    return plan(requestFor(test, List.of(files.saveInput()), output), files);
+  }
+
+  private Plan plan(Request own, TestFiles files) throws IOException {
+    return Planner.plan(
+        own,
+        Planner.Purpose.RUN,
+        files,
+        spec -> {
+          record.read(spec, own);
+          files.read(spec);
+        });
+  }
+
+  private Request requestFor(SpecTest test, List<String> inputs, Path output) {
     Map<String, String> params = new LinkedHashMap<>(request.params());
     params.putAll(test.params());
     Map<String, String> settings = new LinkedHashMap<>(request.settings());
     settings.put(FileOutputFormat.COMPRESS, "false");
     return new Request(
         request.pipeline(),
-        test.input().isEmpty() && !test.standIns().isEmpty()
-            ? List.of()
-            : List.of(input.toString()),
+        inputs,
         Optional.of(output.toString()),
         params,
         settings,
@@ -109,24 +144,5 @@ public final class SpecTests {
         request.maxBadRecords(),
         request.flags(),
         request.workingFolder());
-  }
-
-  /** Each is plain text, in a file whose name says only whether it is JSON. */
-  private static Map<String, String> writeStandIns(SpecTest test, Path folder) throws IOException {
-    Map<String, String> files = new TreeMap<>();
-    for (String path : new TreeMap<>(test.standIns()).keySet()) {
-      String suffix = path.matches("(?is).*\\.(jsonl?|ndjson)(\\.\\w+)?") ? ".json" : ".txt";
-      Path file = folder.resolve("stand-in-" + (files.size() + 1) + suffix);
-      files.put(path, Files.write(file, test.standIns().getOrDefault(path, List.of())).toString());
-    }
-    return files;
-  }
-
-  private static boolean reads(Plan plan, Path file) {
-    return plan.jobs().stream()
-        .flatMap(job -> job.sources().stream())
-        .flatMap(source -> source.files().stream())
-        .flatMap(files -> files.files().stream())
-        .anyMatch(each -> each.getPath().getName().equals(file.getFileName().toString()));
   }
 }

@@ -41,7 +41,7 @@ class PrintedTextTest {
         card.pin: hunter6
       jobs:
         - {name: a, mapper: "%s", input: [in.txt], conf: {mirror: "ftp://ann:hunter@7@files/x"}}
-      tests: [{name: t, input: [a], output: [a]}]
+      tests: [{name: t, files: {in.txt: [a]}, output: [a]}]
       """
           .formatted(Tells.class.getName());
 

@@ -106,11 +106,11 @@ final class RowToolsTest {
           - name: any order
             input: ['{"id": 1}', '{"id": 2}']
             input-name: in.jsonl
-            stand-ins: {absent.parquet: ['id,name', '1,#a', '2,"b, c"']}
+            files: {absent.parquet: ['id,name', '1,#a', '2,"b, c"']}
             output: ['id,name', '2,"b, c"', '1,#a']
-          - {name: parquet, params: {format: parquet}, input: [id, '1'], stand-ins: {absent.parquet: ['id,n', '1,"a,"']}, output: ['id,n', '1,"a,"']}
-          - {name: wrong, input: [id, '1'], stand-ins: {absent.parquet: ['id,n', '1,a']}, output: ['id,n', '1,b']}
-          - {name: misspelt, input: [id, '1'], stand-ins: {absent.parquet: ['id,n', '1,a'], other.csv: []}, output: []}
+          - {name: parquet, params: {format: parquet}, input: [id, '1'], files: {absent.parquet: ['id,n', '1,"a,"']}, output: ['id,n', '1,"a,"']}
+          - {name: wrong, input: [id, '1'], files: {absent.parquet: ['id,n', '1,a']}, output: ['id,n', '1,b']}
+          - {name: misspelt, input: [id, '1'], files: {absent.parquet: ['id,n', '1,a'], other.csv: []}, output: []}
         """);
     assertThat(mrspec(1, "test", "spec.yaml"))
         .containsSubsequence(
@@ -119,7 +119,7 @@ final class RowToolsTest {
             "FAILED  wrong",
             "- 1,b",
             "+ 1,a",
-            "no job has the input 'other.csv'");
+            "no job names the path 'other.csv'");
   }
 
   @Test

@@ -12,6 +12,8 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -59,6 +61,28 @@ class ResumeTest {
     assertThat(result.job("count").counter(TaskCounter.MAP_OUTPUT_RECORDS)).isEqualTo(3);
     assertThat(bench.output()).containsExactly("A\t1", "a\t2");
     assertThat(bench.names("")).noneMatch(name -> name.startsWith("."));
+  }
+
+  @Test
+  void aJobThatIsNotReusedSaysWhy() throws Exception {
+    List<String> notes = new ArrayList<>();
+    bench.write("side.txt", "another");
+
+    pipeline
+        .resume()
+        .listener(
+            new RunListener() {
+              @Override
+              public void note(String message) {
+                notes.add(message);
+              }
+            })
+        .run();
+
+    assertThat(notes)
+        .containsExactly(
+            "job 'count' is not reused: its side files have changed",
+            "job 'loop' is not reused: a job that it waits for ran again");
   }
 
   @Test

@@ -62,7 +62,7 @@ final class JsonPlan {
     job.entry().repeat().ifPresent(repeat -> repeat(repeat, json.putObject("repeat")));
     job.entry().configure().ifPresent(type -> json.put("configure", type.value()));
     ObjectNode files = json.putObject("files");
-    job.sideFiles().forEach(file -> files.put(file.name(), wording.origin(file)));
+    job.sideFiles().forEach(file -> files.put(wording.masked(file.name()), wording.origin(file)));
     json.putPOJO("conf", wording.values(job.settings()))
         .putPOJO("waits-for", job.waitsFor())
         .putPOJO("fast-paths", FastPaths.of(plan, job).keySet())
@@ -72,16 +72,18 @@ final class JsonPlan {
   private void part(PlannedPart part, ObjectNode owner) {
     owner
         .putObject(part.role().key())
-        .put("use", part.name())
+        .put("use", wording.masked(part.name()))
         .put("class", part.type().getName())
         .putPOJO("options", wording.values(part.options()));
   }
 
-  private static void columns(List<Column> columns, ObjectNode owner) {
+  private void columns(List<Column> columns, ObjectNode owner) {
     ArrayNode json = owner.putArray("columns");
     columns.forEach(
         column ->
-            json.addObject().put("name", column.name()).put("type", column.type().toString()));
+            json.addObject()
+                .put("name", wording.masked(column.name()))
+                .put("type", column.type().toString()));
   }
 
   private static void types(RecordTypes types, String prefix, ObjectNode json) {

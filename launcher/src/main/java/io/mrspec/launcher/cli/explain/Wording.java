@@ -23,11 +23,11 @@ public final class Wording {
   }
 
   /** A template as a spec would write it. */
-  private static String of(Template template) {
+  private String of(Template template) {
     StringBuilder text = new StringBuilder();
     for (Template.Piece piece : template.pieces()) {
       if (piece instanceof Template.Literal literal) {
-        text.append(literal.text());
+        text.append(secrets.mask(literal));
       } else if (piece instanceof Template.CounterValue counter) {
         text.append("${counters.")
             .append(counter.job())
@@ -39,6 +39,10 @@ public final class Wording {
       }
     }
     return text.toString();
+  }
+
+  String masked(String text) {
+    return secrets.maskValues(text);
   }
 
   Map<String, String> values(Map<String, Template> templates) {

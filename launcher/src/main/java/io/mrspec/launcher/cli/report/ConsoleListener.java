@@ -5,15 +5,17 @@ import io.mrspec.launcher.report.JobResult;
 import io.mrspec.launcher.run.RunListener;
 import java.io.PrintWriter;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 
 /** Tells of a run as it goes: with live bars on a terminal, and else in plain lines. */
-public class ConsoleListener implements RunListener, AutoCloseable {
+public final class ConsoleListener implements RunListener, AutoCloseable {
   /** How much is told. Warnings and notes always are. */
   public enum Detail {
     QUIET,
@@ -30,6 +32,7 @@ public class ConsoleListener implements RunListener, AutoCloseable {
   private final LongSupplier nanoClock;
   private final Supplier<OptionalInt> terminalColumns;
   private final Map<String, JobProgress> running = new HashMap<>();
+  private final Set<String> mapOnly = new HashSet<>();
   private final NoteFilter notes = new NoteFilter();
   private Display display;
   private boolean displayIsChosen;
@@ -64,10 +67,25 @@ public class ConsoleListener implements RunListener, AutoCloseable {
   }
 
   @Override
+  public synchronized void remark(String message) {
+    if (detail != Detail.QUIET) {
+      display.print(Shown.text(message));
+    }
+  }
+
+  @Override
+  public synchronized void mapsOnly(String label) {
+    mapOnly.add(label);
+  }
+
+  @Override
   public synchronized void started(
       String label, String id, long inputBytes, Optional<String> trackingUrl) {
     if (detail != Detail.QUIET) {
-      running.put(label, new JobProgress(Shown.line(label), inputBytes, nanoClock.getAsLong()));
+      JobProgress job =
+          new JobProgress(
+              Shown.line(label), inputBytes, mapOnly.remove(label), nanoClock.getAsLong());
+      Optional.ofNullable(running.put(label, job)).ifPresent(job::follow);
       String address = trackingUrl.isPresent() ? ", at " + trackingUrl.get() : "";
       display.print(Shown.line(label + ": running as " + id + address));
     }
@@ -108,12 +126,12 @@ public class ConsoleListener implements RunListener, AutoCloseable {
     notes.remainder().ifPresent(remainder -> display.print("note: " + remainder));
   }
 
-  protected final synchronized void print(String line) {
+  public synchronized void print(String line) {
     display.print(line);
   }
 
   /** Takes away the bar of a job that has failed. */
-  protected final synchronized void forget(String label) {
+  public synchronized void forget(String label) {
     JobProgress job = running.remove(label);
     if (job != null) {
       display.remove(job.label());

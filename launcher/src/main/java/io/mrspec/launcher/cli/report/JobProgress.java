@@ -1,10 +1,14 @@
 package io.mrspec.launcher.cli.report;
 
-/** How far a running job is through its present phase, map or reduce. Times are in nanoseconds. */
+/** How far a running job is, and its pace in the present phase. Times are in nanoseconds. */
 final class JobProgress {
   private static final double NANOS_PER_SECOND = 1e9;
 
+  /** The share of the whole that the map phase is taken for, if there is a reduce phase. */
+  private static final double MAP_SHARE = 0.7;
+
   private final String label;
+  private final double mapShare;
   private final long inputBytes;
   private final long startedAt;
   private long phaseStartedAt;
@@ -12,8 +16,10 @@ final class JobProgress {
   private long now;
   private boolean reducing;
   private double fraction;
+  private int percent;
 
-  JobProgress(String label, long inputBytes, long startedAt) {
+  JobProgress(String label, long inputBytes, boolean mapsOnly, long startedAt) {
+    mapShare = mapsOnly ? 1 : MAP_SHARE;
     this.label = label;
     this.inputBytes = inputBytes;
     this.startedAt = startedAt;
@@ -31,6 +37,16 @@ final class JobProgress {
     }
     float reported = reducing ? reduce : map;
     fraction = reported > 0 ? Math.min(reported, 1) : 0;
+    // Hadoop's own figures fall when a task starts, or is tried again.
+    percent =
+        Math.max(
+            percent,
+            (int) (100 * (reducing ? mapShare + (1 - mapShare) * fraction : mapShare * fraction)));
+  }
+
+  /** Goes on from where an earlier submission of the job had come. */
+  void follow(JobProgress earlier) {
+    percent = earlier.percent;
   }
 
   String label() {
@@ -45,8 +61,9 @@ final class JobProgress {
     return reducing ? "reduce" : "map";
   }
 
+  /** Of the whole job. It never falls. */
   int percent() {
-    return (int) (fraction * 100);
+    return percent;
   }
 
   /** The rate, in bytes of the job's input, and the time that the phase has left at that rate. */

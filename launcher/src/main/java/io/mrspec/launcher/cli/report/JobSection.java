@@ -101,7 +101,7 @@ final class JobSection {
     List<Object> groups = new ArrayList<>();
     int count = 0;
     for (var group : job.counters().entrySet()) {
-      if (JobTotals.isUsers(group.getKey()) != users) {
+      if (JobResult.isUsers(group.getKey()) != users) {
         continue;
       }
       List<Object> values = new ArrayList<>();

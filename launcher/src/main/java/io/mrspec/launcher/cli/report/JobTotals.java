@@ -3,6 +3,7 @@ package io.mrspec.launcher.cli.report;
 import io.mrspec.core.output.TableOutputFormat;
 import io.mrspec.core.text.Counts;
 import io.mrspec.launcher.job.TaskSettings;
+import io.mrspec.launcher.plan.Secrets;
 import io.mrspec.launcher.report.JobResult;
 import io.mrspec.launcher.report.RunResult;
 import java.util.ArrayList;
@@ -17,22 +18,16 @@ import org.apache.hadoop.mapreduce.TaskCounter;
  */
 record JobTotals(List<JobResult> rounds, String rejected) {
   /** One for each job, in the run's order. */
-  static List<JobTotals> of(RunResult run) {
+  static List<JobTotals> of(RunResult run, Secrets secrets) {
     Map<String, List<JobResult>> byName = new LinkedHashMap<>();
     for (JobResult job : run.jobs()) {
-      byName.computeIfAbsent(job.name(), name -> new ArrayList<>()).add(job);
+      byName
+          .computeIfAbsent(job.name(), name -> new ArrayList<>())
+          .add(secrets.hasValues() ? job.masked(secrets::maskValues) : job);
     }
     return byName.values().stream()
         .map(rounds -> new JobTotals(rounds, run.rejected().getName()))
         .toList();
-  }
-
-  /** Whether a group of counters is the user's, not Hadoop's or the launcher's. */
-  static boolean isUsers(String group) {
-    return !group.startsWith("org.apache.hadoop.mapreduce.")
-        && !group.startsWith("org.apache.hadoop.mapred.")
-        && !group.equals("Shuffle Errors")
-        && !group.equals(TaskSettings.COUNTER_GROUP);
   }
 
   JobResult last() {

@@ -29,7 +29,7 @@ final class PlainDisplay implements Display {
     // The gaps grow with the job's age, so that one of hours does not flood its log.
     if (job.age() - last >= Math.min(Math.max(SHORTEST_GAP, last / 4), LONGEST_GAP)) {
       ageAtLastLine.put(job.label(), job.age());
-      print(job.label() + ": " + job.phase() + " " + job.percent() + "%, " + job.pace());
+      print(job.label() + ": " + job.percent() + "%, " + job.phase() + ", " + job.pace());
     }
   }
 

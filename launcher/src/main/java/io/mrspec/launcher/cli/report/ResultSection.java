@@ -3,6 +3,7 @@ package io.mrspec.launcher.cli.report;
 import io.mrspec.core.text.Counts;
 import io.mrspec.core.text.Shown;
 import io.mrspec.launcher.plan.PlannedJob;
+import io.mrspec.launcher.plan.Secrets;
 import io.mrspec.launcher.run.WrittenRows;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -23,18 +24,25 @@ final class ResultSection {
   private ResultSection() {}
 
   static Map<String, Object> of(
-      PlannedJob job, String name, FileSystem fs, Path folder, Configuration conf) {
+      PlannedJob job,
+      String name,
+      FileSystem fs,
+      Path folder,
+      Configuration conf,
+      Secrets secrets) {
     if (!WrittenRows.areWrittenBy(job)) {
       FirstLines first = FirstLines.of(fs, folder, conf);
       List<List<String>> lines =
-          first.lines().stream().map(line -> List.of(line.split("\t", -1))).toList();
+          first.lines().stream()
+              .map(line -> List.of(secrets.maskValues(line).split("\t", -1)))
+              .toList();
       return section(name, List.of(), lines, first.remark());
     }
     try {
       Path[] parts =
           FileUtil.stat2Paths(fs.listStatus(folder, path -> path.getName().startsWith("part-")));
       Arrays.sort(parts);
-      return ofRows(name, WrittenRows.read(job, List.of(parts), conf, MAX_ROWS + 1));
+      return ofRows(name, WrittenRows.read(job, List.of(parts), conf, MAX_ROWS + 1), secrets);
     } catch (IOException | RuntimeException | LinkageError e) {
       return section(name, List.of(), List.of(), FirstLines.UNREADABLE);
     } catch (InterruptedException e) {
@@ -43,11 +51,15 @@ final class ResultSection {
     }
   }
 
-  private static Map<String, Object> ofRows(String name, List<List<String>> table) {
+  private static Map<String, Object> ofRows(
+      String name, List<List<String>> table, Secrets secrets) {
     List<List<String>> shown = new ArrayList<>();
     for (List<String> row : table.subList(0, Math.min(table.size(), MAX_ROWS + 1))) {
       shown.add(
-          row.stream().limit(MAX_COLUMNS).map(cell -> Shown.start(cell, MAX_CELL_LENGTH)).toList());
+          row.stream()
+              .limit(MAX_COLUMNS)
+              .map(cell -> Shown.start(secrets.maskValues(cell), MAX_CELL_LENGTH))
+              .toList());
     }
     int columns = table.get(0).size();
     String remark =

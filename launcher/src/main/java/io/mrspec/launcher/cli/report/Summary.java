@@ -2,6 +2,7 @@ package io.mrspec.launcher.cli.report;
 
 import io.mrspec.core.text.Counts;
 import io.mrspec.core.text.Shown;
+import io.mrspec.launcher.plan.Secrets;
 import io.mrspec.launcher.report.JobResult;
 import io.mrspec.launcher.report.RunResult;
 import java.io.PrintWriter;
@@ -13,8 +14,15 @@ public final class Summary {
   private Summary() {}
 
   public static void print(RunResult run, PrintWriter out) {
-    for (JobTotals job : JobTotals.of(run)) {
+    long listed = 0;
+    for (JobTotals job : JobTotals.of(run, Secrets.NONE)) {
       lines(job).forEach(out::println);
+      listed += job.badRecords();
+    }
+    if (run.totals().badRecords() < listed) {
+      out.println(
+          Counts.of(run.totals().badRecords(), "bad record")
+              + " in all: a line that is read again counts once");
     }
     out.println("Result: " + Shown.line(Shown.path(run.output())));
   }
@@ -49,7 +57,7 @@ public final class Summary {
     }
     details.addAll(job.leftOut());
     for (var group : job.last().counters().entrySet()) {
-      if (JobTotals.isUsers(group.getKey())) {
+      if (JobResult.isUsers(group.getKey())) {
         for (var counter : group.getValue().entrySet()) {
           details.add(
               group.getKey() + "/" + counter.getKey() + ": " + Counts.of(counter.getValue()));

@@ -29,7 +29,7 @@ public record TaskNote(String message, boolean failsIfNoRecords) {
     return notes;
   }
 
-  static void write(List<TaskNote> notes, DataOutput out) throws IOException {
+  public static void write(List<TaskNote> notes, DataOutput out) throws IOException {
     out.writeInt(notes.size());
     for (TaskNote note : notes) {
       Text.writeString(out, note.message);

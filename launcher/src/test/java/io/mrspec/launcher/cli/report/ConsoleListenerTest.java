@@ -14,6 +14,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -35,10 +36,29 @@ class ConsoleListenerTest {
     assertThat(printed.toString().lines())
         .containsExactly(
             "count: running as job_1",
-            "count: map 62%, 6.3 MB/s, 6 s left",
-            "count: reduce 25%, 6.3 MB/s, 12 s left",
-            "count: reduce 87%, 6.3 MB/s, 2 s left",
+            "count: 43%, map, 6.3 MB/s, 6 s left",
+            "count: 77%, reduce, 6.3 MB/s, 12 s left",
+            "count: 96%, reduce, 6.3 MB/s, 2 s left",
             "count: done in 32.0 s");
+  }
+
+  @Test
+  void progressNeverFallsThoughHadoopsFiguresDo() {
+    float[][] steps = {{0.42f, 0}, {0.3f, 0}, {1, 0}, {1, 0.49f}, {0.9f, 0.2f}, {1, 0.9f}};
+    try (ConsoleListener console = console(Detail.NORMAL, OptionalInt::empty)) {
+      console.started("count", "job_1", 100, Optional.empty());
+      for (float[] step : steps) {
+        clock.addAndGet(TimeUnit.MINUTES.toNanos(5));
+        console.progress("count", step[0], step[1]);
+      }
+    }
+
+    assertThat(
+            Pattern.compile("(\\d+)%")
+                .matcher(printed.toString())
+                .results()
+                .map(found -> found.group(1)))
+        .containsExactly("29", "29", "70", "84", "84", "96");
   }
 
   @Test
@@ -59,6 +79,8 @@ class ConsoleListenerTest {
   @Timeout(60)
   void aTerminalGetsABarForEachJobWhichIsErasedAtTheEnd() throws InterruptedException {
     try (ConsoleListener console = console(Detail.NORMAL, () -> OptionalInt.of(80))) {
+      console.mapsOnly("left");
+      console.mapsOnly("right");
       console.started("left", "job_1", 8_000_000, Optional.empty());
       console.started("right", "job_2", 8_000_000, Optional.empty());
       clock.set(TimeUnit.SECONDS.toNanos(2));

@@ -6,8 +6,10 @@ import fixtures.report.NoRoomForReports;
 import io.mrspec.launcher.Workbench;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.Planner;
+import io.mrspec.launcher.plan.Secrets;
 import io.mrspec.launcher.report.JobResult;
 import io.mrspec.launcher.report.RunResult;
+import io.mrspec.launcher.report.RunTotals;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -91,7 +93,9 @@ class HtmlReportTest {
     String page =
         HtmlReport.render(
             plan,
-            new RunResult("words", rounds, messages, messages, folder, folder),
+            new RunResult(
+                "words", rounds, messages, messages, folder, folder, new RunTotals(1, 1, 0)),
+            Secrets.NONE,
             folder.getFileSystem(plan.conf()),
             folder);
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.mrspec.launcher.Workbench;
 import io.mrspec.launcher.report.JobResult;
 import io.mrspec.launcher.report.RunResult;
+import io.mrspec.launcher.report.RunTotals;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
@@ -70,7 +71,16 @@ class SummaryTest {
                         List.of(0L)))
             .toList();
     var output = new org.apache.hadoop.fs.Path("ftp://name:secret@localhost:21/my ranks");
-    assertThat(summary(new RunResult("ranks", rounds, List.of(), List.of(), output, output)))
+    assertThat(
+            summary(
+                new RunResult(
+                    "ranks",
+                    rounds,
+                    List.of(),
+                    List.of(),
+                    output,
+                    output,
+                    new RunTotals(1, 1, Long.MAX_VALUE))))
         .containsExactly(
             "rank: 0 records in, 0 out in the last of 500 rounds (reused)",
             "  ranks/MOVED: 0",

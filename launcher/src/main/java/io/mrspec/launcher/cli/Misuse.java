@@ -1,0 +1,51 @@
+package io.mrspec.launcher.cli;
+
+import io.mrspec.core.spec.Spelling;
+import io.mrspec.core.text.Counts;
+import io.mrspec.launcher.plan.Secrets;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The words for a command line that can't be parsed. */
+final class Misuse {
+  /** A shell may have made thousands of a glob. */
+  private static final int MAX_WORDS_SHOWN = 3;
+
+  private Misuse() {}
+
+  static String explain(ParameterException e, File workingFolder) {
+    String message = String.valueOf(e.getMessage());
+    if (!(e instanceof UnmatchedArgumentException unmatched)) {
+      return message;
+    }
+    List<String> words = unmatched.getUnmatched();
+    if (words.size() > MAX_WORDS_SHOWN) {
+      message =
+          Counts.of(words.size(), "word")
+              + " too many: "
+              + String.join(", ", words.subList(0, MAX_WORDS_SHOWN))
+              + ", ...";
+    }
+    // With no spec read, any parameter that has lost its -p may be a secret.
+    for (String word : words.subList(0, Math.min(words.size(), MAX_WORDS_SHOWN))) {
+      message =
+          message.replace(word, word.replaceFirst("(?s)^([\\w.:-]+=).+", "$1" + Secrets.MASK));
+    }
+    return message + hint(e.getCommandLine(), words.get(0), workingFolder);
+  }
+
+  private static String hint(CommandLine line, String word, File workingFolder) {
+    List<String> names = new ArrayList<>(line.getCommandSpec().optionsMap().keySet());
+    names.addAll(line.getSubcommands().keySet());
+    return Spelling.nearest(word.replaceAll("=.*", ""), names)
+        .map(name -> "; did you mean '" + name + "'?")
+        .orElse(
+            new File(workingFolder, word).exists()
+                ? "; -i takes one path, so quote a glob, or give the folder"
+                : "");
+  }
+}

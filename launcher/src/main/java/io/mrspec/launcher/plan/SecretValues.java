@@ -1,0 +1,67 @@
+package io.mrspec.launcher.plan;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.mrspec.core.text.Shown;
+import java.net.URLEncoder;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Finds known secrets in any text, also in the spellings that a message may give them. */
+final class SecretValues {
+  /** A shorter value would be found in words that have nothing to do with it, so it must be one. */
+  static final int MIN_LENGTH = 5;
+
+  private final Set<String> values = new HashSet<>();
+  private volatile @Nullable Pattern sought;
+
+  void add(String value) {
+    String bare = value.strip();
+    if (bare.isEmpty()) {
+      return;
+    }
+    String encoded = URLEncoder.encode(bare, UTF_8);
+    Collections.addAll(
+        values, bare, encoded, encoded.replace("+", "%20"), Shown.escaped(bare), Shown.line(bare));
+    // A key in several lines may be quoted in part.
+    bare.lines()
+        .map(String::strip)
+        .filter(line -> line.length() >= MIN_LENGTH)
+        .forEach(values::add);
+  }
+
+  void addAll(SecretValues other) {
+    values.addAll(other.values);
+  }
+
+  boolean isEmpty() {
+    return values.isEmpty();
+  }
+
+  /** All values must have been added. What is masked already stays as it is. */
+  String mask(String text) {
+    if (values.isEmpty()) {
+      return text;
+    }
+    Pattern pattern = sought;
+    if (pattern == null) {
+      StringJoiner any = new StringJoiner("|").add(Secrets.MASK);
+      values.stream()
+          .sorted(Comparator.comparing(String::length).reversed())
+          .forEach(
+              value ->
+                  any.add(
+                      value.length() >= MIN_LENGTH
+                          ? Pattern.quote(value)
+                          : "(?<![\\p{L}\\p{N}])" + Pattern.quote(value) + "(?![\\p{L}\\p{N}])"));
+      pattern = Pattern.compile(any.toString());
+      sought = pattern;
+    }
+    return pattern.matcher(text).replaceAll(Secrets.MASK);
+  }
+}

@@ -1,0 +1,59 @@
+package io.mrspec.launcher.run;
+
+import io.mrspec.launcher.job.JobFolder;
+import io.mrspec.launcher.plan.Plan;
+import io.mrspec.launcher.plan.PlannedJob;
+import io.mrspec.launcher.plan.ResultFile;
+import io.mrspec.launcher.report.RunResult;
+import io.mrspec.launcher.runtime.task.TaskOutput;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+
+/** Prints the published job's parts in order, and the bad records apart from them. */
+final class StreamPublisher extends Publisher {
+  private final Pipes pipes;
+
+  StreamPublisher(Plan plan, RunContext context, Pipes pipes) {
+    super(plan, context);
+    this.pipes = pipes;
+  }
+
+  @Override
+  Path rejected() {
+    return new Path("standard error");
+  }
+
+  @Override
+  void assembleAndPublish(RunResult run) throws IOException, InterruptedException {
+    PlannedJob job = plan.published().get(0);
+    Path parts = context.folderOf(job.name()).files();
+    fs.mkdirs(parts);
+    List<Path> pieces = piecesOf(job, parts);
+    refuseOtherFiles(job, parts, pieces);
+    context
+        .badRecords()
+        .list(context.finishedInOrder(), line -> pipes.printRejected(line.toString()));
+    pipes.print(pieces, plan.conf());
+  }
+
+  @Override
+  RunFailedException failure(String reason, Exception cause) {
+    return new RunFailedException("the result could not be printed: " + reason, cause);
+  }
+
+  private List<Path> piecesOf(PlannedJob job, Path parts) throws IOException {
+    Optional<ResultFile> rows = plan.resultFile();
+    if (rows.isPresent()) {
+      return rows.get().kind().pieces(parts, job.conf());
+    }
+    String start = TaskOutput.baseName(job.conf()) + "-";
+    return JobFolder.list(parts, plan.conf()).stream()
+        .filter(FileStatus::isFile)
+        .map(FileStatus::getPath)
+        .filter(file -> file.getName().startsWith(start) || file.getName().startsWith("part-"))
+        .toList();
+  }
+}
