@@ -4,28 +4,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrspec.core.spec.SpecException;
 import io.mrspec.launcher.check.CheckResult;
-import io.mrspec.launcher.cli.report.HtmlReport;
 import io.mrspec.launcher.cli.watch.Watch;
 import io.mrspec.launcher.cli.watch.WatchFile;
 import io.mrspec.launcher.plan.BadRecordLimit;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.Planner;
 import io.mrspec.launcher.plan.Request;
-import io.mrspec.launcher.plan.Secrets;
 import io.mrspec.launcher.plan.StandIns;
 import io.mrspec.launcher.report.RunResult;
-import io.mrspec.launcher.run.PipelineRun;
 import io.mrspec.launcher.run.Pipes;
 import io.mrspec.launcher.run.RunFailedException;
 import io.mrspec.launcher.run.RunListener;
 import io.mrspec.launcher.run.RunRecord;
-import io.mrspec.launcher.spectest.SpecTests;
 import io.mrspec.launcher.spectest.TestReport;
-import io.mrspec.launcher.trial.check.Checks;
-import io.mrspec.launcher.trial.check.Laws;
 import java.io.File;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -186,33 +178,13 @@ public final class Pipeline {
             log.map(file -> new WatchFile("--log", file, workingFolder)));
     try {
       watch.open(Stream.concat(Stream.of(spec), inputs.stream()).toList());
-      RunResult result = runWith(watch, Pipes.ofSystem());
+      RunResult result = under(watch).run(Pipes.ofSystem());
       watch.end(RunRecord.State.SUCCEEDED, listener::warning);
       return result;
     } catch (InterruptedException | RuntimeException | Error e) {
       watch.error(Watch.explain(e));
       watch.end(Watch.stateAfter(e), listener::warning);
       throw e;
-    }
-  }
-
-  /** The same for the launcher's own command, which opens and ends the watch. */
-  public RunResult runWith(Watch watch, Pipes pipes) throws InterruptedException {
-    try (pipes) {
-      Plan plan = plan(Planner.Purpose.RUN, watch.record(), pipes);
-      watch.planned(plan);
-      RunResult result =
-          PipelineRun.run(plan, watch.besides(listener), HtmlReport::render, watch.record(), pipes);
-      watch.succeeded(result);
-      return result;
-    } catch (SpecException | RunFailedException e) {
-      // Whatever was waiting has failed in its own words.
-      if (Thread.interrupted()) {
-        throw (InterruptedException) new InterruptedException().initCause(e);
-      }
-      throw e;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 
@@ -223,16 +195,7 @@ public final class Pipeline {
    * @throws SpecException if the options, the spec or the types of its classes are wrong
    */
   public CheckResult check() throws InterruptedException {
-    return checkWith(new RunRecord());
-  }
-
-  /** The same for the launcher's own command, which learns the secrets from the record. */
-  public CheckResult checkWith(RunRecord record) throws InterruptedException {
-    try (Pipes pipes = Pipes.ofSystem()) {
-      return Checks.alone(plan(Planner.Purpose.CHECK, record, pipes));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return under(new Watch()).check();
   }
 
   /**
@@ -242,35 +205,17 @@ public final class Pipeline {
    * @throws SpecException if the spec or its classes are wrong
    */
   public TestReport test() throws InterruptedException {
-    return testWith(new RunRecord());
-  }
-
-  /** The same for the launcher's own command. */
-  public TestReport testWith(RunRecord record) throws InterruptedException {
-    try {
-      return SpecTests.run(request(), record);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return under(new Watch()).test();
   }
 
   /** The plan, for tools. */
   public Plan plan(Planner.Purpose purpose) {
-    return plan(purpose, new RunRecord(), StandIns.NONE);
+    return under(new Watch()).plan(purpose, StandIns.NONE);
   }
 
-  /** The same for the launcher's own commands. */
-  public Plan plan(Planner.Purpose purpose, RunRecord record, StandIns standIns) {
-    Request request = request();
-    record.asked(spec, inputs);
-    record.hide(Secrets.among(request.named()));
-    try {
-      Plan plan = Planner.plan(request, purpose, standIns, read -> record.read(read, request));
-      Laws.requireKnown(plan.spec());
-      return plan;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+  /** For the launcher's own commands, which keep a watch of their own. */
+  public Invocation under(Watch watch) {
+    return new Invocation(request(), listener, watch);
   }
 
   private Request request() {

@@ -100,6 +100,10 @@ class ProcessIT {
     assertThat(finish("JAVA_HOME=/nowhere mrspec run word-count --status s.json").status())
         .isEqualTo(2);
     assertThat(bench.folder().resolve("s.json")).content().contains("\"refused\"", "needs Java");
+
+    assertThat(finish("MRSPEC_OPTS=-Xnonsense mrspec run word-count --status s.json").status())
+        .isEqualTo(1);
+    assertThat(bench.names("")).isEmpty();
   }
 
   @Test

@@ -27,7 +27,7 @@ final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
-    CheckResult result = options.pipeline(commands).checkWith(commands.record());
+    CheckResult result = options.pipeline(commands).under(commands.watch()).check();
     commands.warn(result.warnings());
     result.requirePassed();
     if (!options.common.quiet) {

@@ -63,7 +63,7 @@ public final class Commands {
   private final PrintWriter err;
   private final PrintWriter scrubbedOut;
   private final File workingFolder;
-  private Watch watch = new Watch(Optional.empty(), Optional.empty());
+  private Watch watch = new Watch();
   private RunRecord.State failure = RunRecord.State.FAILED;
   private @Nullable OutputStream bytesOut;
   private Optional<Configuration> toolSite = Optional.empty();

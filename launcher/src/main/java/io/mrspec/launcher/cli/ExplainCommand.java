@@ -37,7 +37,10 @@ final class ExplainCommand implements Runnable {
   @Override
   public void run() {
     Plan plan =
-        options.pipeline(commands).plan(Planner.Purpose.EXPLAIN, commands.record(), StandIns.NONE);
+        options
+            .pipeline(commands)
+            .under(commands.watch())
+            .plan(Planner.Purpose.EXPLAIN, StandIns.NONE);
     commands.warn(plan.warnings());
     (format == PlanFormat.JSON ? commands.json() : commands.out()).println(format.show(plan));
   }

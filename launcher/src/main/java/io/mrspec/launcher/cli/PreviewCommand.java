@@ -44,7 +44,8 @@ final class PreviewCommand implements Callable<Integer> {
     }
     Preview.Page shown;
     try (Pipes pipes = commands.pipes()) {
-      Plan plan = options.pipeline(commands).plan(Planner.Purpose.CHECK, commands.record(), pipes);
+      Plan plan =
+          options.pipeline(commands).under(commands.watch()).plan(Planner.Purpose.CHECK, pipes);
       commands.warn(plan.warnings());
       shown = Preview.of(plan, rows);
     }

@@ -66,7 +66,7 @@ final class RunCommand implements Callable<Integer> {
     RunResult result;
     try (ConsoleListener console =
         new ConsoleListener(commands.terminal(), options.common.detail())) {
-      result = pipeline().listener(console).runWith(commands.watch(), pipes);
+      result = pipeline().listener(console).under(commands.watch()).run(pipes);
     }
     if (!options.common.quiet) {
       Summary.print(result, pipes.printsResult() ? commands.aside() : commands.out());

@@ -31,7 +31,7 @@ final class TestCommand implements Callable<Integer> {
     if (!options.inputs.isEmpty()) {
       throw new SpecException("test takes no -i: each of the spec's 'tests' has its own 'input'");
     }
-    TestReport report = options.pipeline(commands).testWith(commands.record());
+    TestReport report = options.pipeline(commands).under(commands.watch()).test();
     commands.warn(report.warnings());
     if (!options.common.quiet || !report.passed()) {
       commands.out().println(report);

@@ -46,7 +46,7 @@ final class WatchOptions {
         continue;
       }
       if (isOurs && (word[0].equals("--help") || word[0].equals("-h"))) {
-        return new Watch(Optional.empty(), Optional.empty());
+        return new Watch();
       }
       others.add(word[word.length - 1]);
       isOurs &=

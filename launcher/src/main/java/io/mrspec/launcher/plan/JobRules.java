@@ -1,17 +1,11 @@
 package io.mrspec.launcher.plan;
 
-import io.mrspec.core.parts.TableMapper;
 import io.mrspec.core.plugin.Role;
-import io.mrspec.core.record.Stateless;
-import io.mrspec.core.row.BadRowException;
-import io.mrspec.core.row.RowMapper;
 import io.mrspec.core.spec.Location;
-import io.mrspec.launcher.job.PartKeys;
 import io.mrspec.launcher.job.Stage;
 import io.mrspec.launcher.job.StockStages;
 import io.mrspec.launcher.usercode.TaskFailure;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +17,6 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.io.WritableComparable;
 import org.apache.hadoop.io.WritableComparator;
-import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.lib.partition.TotalOrderPartitioner;
 import org.apache.hadoop.util.ReflectionUtils;
 
@@ -43,7 +36,7 @@ final class JobRules {
     job.sources().forEach(this::refuseMixedApis);
     refuseSharedOptions();
     warnIfKeptFromStock();
-    warnIfErrorsStillFail();
+    OnError.warnIfIdle(job, scope);
     new HandOffs(plan, job, scope.problems()).check();
     job.part(Role.PARTITIONER).ifPresent(this::requirePartitionFile);
     // A SequenceFile's header may yet give the types.
@@ -230,40 +223,6 @@ final class JobRules {
               + "' has typed hand-offs, several inputs, ranges, commands, on-error or an encoding, which stock Hadoop"
               + " lacks; it runs in mrspec's tasks, where a bad record fails it and is not skipped");
     }
-  }
-
-  /** Only between calls of {@code map} can a task go on with the next record. */
-  private void warnIfErrorsStillFail() {
-    if (!BadRowException.standsForErrors(job.conf())) {
-      return;
-    }
-    job.sources().stream()
-        .flatMap(source -> source.mapper().stream())
-        .flatMap(mapper -> mapper.members().stream())
-        .filter(
-            mapper ->
-                mapper.runsCommand() || PartKeys.hasRunner(job.conf()) || hasOwnLoop(mapper.type()))
-        .forEach(
-            mapper ->
-                scope.warn(
-                    mapper.at(),
-                    "job '"
-                        + job.name()
-                        + "': "
-                        + mapper
-                        + " is given its records by a loop of its own, so a failure in it fails the job in spite of 'on-error'"));
-  }
-
-  private static boolean hasOwnLoop(Class<?> mapper) {
-    boolean rejectsItself =
-        RowMapper.class.isAssignableFrom(mapper)
-            || TableMapper.class.isAssignableFrom(mapper)
-            || Stateless.class.isAssignableFrom(mapper);
-    return !rejectsItself
-        && Arrays.stream(mapper.getMethods())
-            .anyMatch(
-                method ->
-                    method.getName().equals("run") && method.getDeclaringClass() != Mapper.class);
   }
 
   private void refuseSharedOptions() {

@@ -178,7 +178,16 @@ final class RowPlanner {
       }
       TaskSettings.addLibraries(conf, planning.finish());
     } catch (IOException | IllegalArgumentException e) {
-      String message = String.valueOf(e.getMessage());
+      boolean mayMeanInput =
+          String.valueOf(e.getMessage()).contains("unknown column")
+              && sources.size() == 1
+              && sources.get(0).readsRecords();
+      String message =
+          e.getMessage()
+              + (mayMeanInput
+                  ? ". Jobs chain: these are the columns of job '%s'. To read the pipeline's input (-i) instead, add 'from: input'"
+                      .formatted(sources.get(0).from().get(0))
+                  : "");
       Location at =
           mapper.options().entrySet().stream()
               .filter(option -> PartResolver.isAbout(option.getKey(), message))

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrspec.core.text.Shown;
 import java.net.URLEncoder;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -17,6 +18,8 @@ final class SecretValues {
   /** A shorter value would be found in words that have nothing to do with it, so it must be one. */
   static final int MIN_LENGTH = 5;
 
+  private static final String CUT = "...";
+
   private final Set<String> values = new HashSet<>();
   private volatile @Nullable Pattern sought;
 
@@ -28,10 +31,10 @@ final class SecretValues {
     String encoded = URLEncoder.encode(bare, UTF_8);
     Collections.addAll(
         values, bare, encoded, encoded.replace("+", "%20"), Shown.escaped(bare), Shown.line(bare));
-    // A key in several lines may be quoted in part.
-    bare.lines()
+    // A key in several lines, or a list, may be quoted in part.
+    Arrays.stream(bare.split("[\n,]"))
         .map(String::strip)
-        .filter(line -> line.length() >= MIN_LENGTH)
+        .filter(part -> part.length() >= MIN_LENGTH)
         .forEach(values::add);
   }
 
@@ -62,6 +65,25 @@ final class SecretValues {
       pattern = Pattern.compile(any.toString());
       sought = pattern;
     }
-    return pattern.matcher(text).replaceAll(Secrets.MASK);
+    return maskStarts(pattern.matcher(text).replaceAll(Secrets.MASK));
+  }
+
+  /** A message may cut a long text short in the middle of a secret. */
+  private String maskStarts(String text) {
+    String[] parts = text.split(Pattern.quote(CUT), -1);
+    for (int index = 0; index < parts.length - 1; index++) {
+      String part = parts[index];
+      int longest = 0;
+      for (String value : values) {
+        for (int length = Math.min(value.length(), part.length());
+            length >= Math.max(MIN_LENGTH, longest + 1);
+            length--) {
+          longest = part.regionMatches(part.length() - length, value, 0, length) ? length : longest;
+        }
+      }
+      parts[index] =
+          longest == 0 ? part : part.substring(0, part.length() - longest) + Secrets.MASK;
+    }
+    return String.join(CUT, parts);
   }
 }

@@ -41,7 +41,7 @@ final class StreamPublisher extends Publisher {
 
   @Override
   RunFailedException failure(String reason, Exception cause) {
-    return new RunFailedException("the result could not be printed: " + reason, cause);
+    return new RunFailedException("the result could not be printed: " + cause.getMessage(), cause);
   }
 
   private List<Path> piecesOf(PlannedJob job, Path parts) throws IOException {

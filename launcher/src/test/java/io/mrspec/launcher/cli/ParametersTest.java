@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.mrspec.launcher.Workbench;
+import io.mrspec.launcher.plan.Secrets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
@@ -126,6 +128,14 @@ class ParametersTest {
   }
 
   @Test
+  void aSecretThatIsCutShortOrEncodedIsMaskedToo() {
+    Secrets secrets = Secrets.among(Map.of("password", "correct horse/staple"));
+
+    assertThat(secrets.mask("as correct hor... at /correct%20horse%2Fstaple, correctly..."))
+        .isEqualTo("as <redacted>... at /<redacted>, correctly...");
+  }
+
+  @Test
   void theEnvironmentComesBetweenTheCommandAndTheDefault() throws IOException {
     bench.write(
         "s.yaml",
@@ -168,6 +178,7 @@ class ParametersTest {
         "jobs: [{input: '${params.dya}'}] | no parameter 'dya'",
         "jobs: [{files: 'logs/${params.dya}.txt', mapper: '${params.dya}'}] | no parameter 'dya'",
         "jobs: [{from: []}] | 'from' is an empty list",
+        "jobs: [{use: select, publish: a}, {use: select, with: {columns: b}, publish: b}] | add 'from: input'",
         "jobs: [{on-error: skip}] | 'fail' or 'reject'",
         "{params: {a: {env: $A, default: 1}}, jobs: [{}]} | bare name",
         "jobs: [{mapper: words, publish: a}, {mapper: words, publish: b}] | add 'from: input'"

@@ -15,7 +15,6 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -98,8 +97,7 @@ class PipesTest {
     pipeline
         .input("-")
         .output("-")
-        .runWith(
-            new Watch(Optional.empty(), Optional.empty()),
-            new Pipes(new ByteArrayInputStream(input), printed, rejected::add));
+        .under(new Watch())
+        .run(new Pipes(new ByteArrayInputStream(input), printed, rejected::add));
   }
 }

@@ -64,6 +64,20 @@ class ResumeTest {
   }
 
   @Test
+  void aCheckpointOfTheFirstReleaseIsReadAndItsJobRunsAgain() throws Exception {
+    try (var files = Files.walk(bench.folder().resolve(".out.mrspec"))) {
+      for (var file : files.filter(path -> path.endsWith("checkpoint.json")).toList()) {
+        Files.writeString(
+            file,
+            Files.readString(file)
+                .replaceFirst("\"fingerprint\":\\{[^}]*}", "\"fingerprint\":\"00\""));
+      }
+    }
+
+    assertThat(pipeline.resume().run().jobs()).map(JobResult::reused).containsOnly(false);
+  }
+
+  @Test
   void aJobThatIsNotReusedSaysWhy() throws Exception {
     List<String> notes = new ArrayList<>();
     bench.write("side.txt", "another");

@@ -13,7 +13,6 @@ import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.LongWritable;
@@ -67,9 +66,8 @@ class ScheduledRunOnYarnTest {
         .input("-")
         .output("-")
         .maxBadRecords("50%")
-        .runWith(
-            new Watch(Optional.empty(), Optional.empty()),
-            new Pipes(new ByteArrayInputStream("a\nx\n".getBytes(UTF_8)), printed, rejected::add));
+        .under(new Watch())
+        .run(new Pipes(new ByteArrayInputStream("a\nx\n".getBytes(UTF_8)), printed, rejected::add));
 
     assertThat(printed.toString(UTF_8)).isEqualTo("a\ttrue\n");
     assertThat(rejected)

@@ -34,6 +34,11 @@ public final class Watch {
   private Optional<Thread> hook = Optional.empty();
   private boolean hasEnded;
 
+  /** One with neither file. */
+  public Watch() {
+    this(Optional.empty(), Optional.empty());
+  }
+
   public Watch(Optional<WatchFile> status, Optional<WatchFile> log) {
     statusName = status;
     logName = log;

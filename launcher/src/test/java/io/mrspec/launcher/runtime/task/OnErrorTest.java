@@ -3,13 +3,26 @@ package io.mrspec.launcher.runtime.task;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.mrspec.core.format.Field;
+import io.mrspec.core.format.Table;
+import io.mrspec.core.format.TableOptions;
+import io.mrspec.core.row.Column;
+import io.mrspec.core.row.Row;
+import io.mrspec.core.row.RowMapper;
+import io.mrspec.core.row.RowReader;
+import io.mrspec.core.row.RowWriter;
+import io.mrspec.core.row.Schema;
+import io.mrspec.core.row.Tuple;
 import io.mrspec.launcher.Pipeline;
 import io.mrspec.launcher.Workbench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.OutputCollector;
 import org.apache.hadoop.mapred.Reporter;
@@ -91,6 +104,42 @@ class OnErrorTest {
     assertThat(Files.readString(bench.folder().resolve("out/_rejected")))
         .matches(
             "in.txt\t2\tjava.lang.NumberFormatException: .*\"x\" \\(OnErrorTest.java:\\d+\\)\t30 x\n");
+  }
+
+  /** Writes each row, and then finds fault with it. */
+  public static final class Rows extends RowMapper<Tuple, NullWritable> {
+    private static final Column NUMBER = Column.number("n");
+
+    @Override
+    protected Schema schema(Configuration conf) {
+      return Schema.by(NUMBER);
+    }
+
+    @Override
+    protected RowReader reader(Configuration conf) {
+      return Table.of(TableOptions.DEFAULTS, Field.number(NUMBER).from(List.of("1")));
+    }
+
+    @Override
+    protected void mapRow(Row row, RowWriter out) throws IOException, InterruptedException {
+      out.write(row);
+      if (row.whole(NUMBER) == 2) {
+        throw new IllegalStateException("even");
+      }
+    }
+  }
+
+  @Test
+  void aRowMapperRejectsToo() throws Exception {
+    bench.write("in.txt", "1\n2\n3\n");
+
+    pipeline("mapper: ~Rows").maxBadRecords(1).run();
+
+    assertThat(bench.output()).containsExactly("1", "3");
+    assertThat(bench.folder().resolve("out/_rejected"))
+        .content()
+        .startsWith("in.txt\t2\t")
+        .contains("even");
   }
 
   @Test
