@@ -1,11 +1,10 @@
 package io.mrspec.launcher.runtime.engine;
 
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
+import org.apache.commons.lang3.ThreadUtils;
 import org.apache.commons.lang3.reflect.FieldUtils;
-import org.apache.hadoop.mapred.JobID;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.JobID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,27 +12,36 @@ import org.jspecify.annotations.Nullable;
  * that throws as it aborts, the thread ends and leaves the job running for ever.
  */
 public final class RunnerThread {
-  private final Thread thread;
+  private static final String CLASS = "org.apache.hadoop.mapred.LocalJobRunner$Job";
+
+  private @Nullable Thread thread;
   private volatile @Nullable Throwable thrown;
 
-  /** Takes a job that has been submitted to the local runner. */
+  /** Takes a job that has been submitted to the local runner, through whichever client. */
   public RunnerThread(Job job) {
-    try {
-      Object runner = FieldUtils.readField(job.getCluster(), "client", true);
-      Map<?, ?> jobs = (Map<?, ?>) FieldUtils.readField(runner, "jobs", true);
-      thread = (Thread) Objects.requireNonNull(jobs.get(JobID.downgrade(job.getJobID())));
-    } catch (IllegalAccessException e) {
-      throw new IllegalStateException(e);
+    for (Thread living : ThreadUtils.getAllThreads()) {
+      if (living.getClass().getName().equals(CLASS)
+          && idOf(living).compareTo(job.getJobID()) == 0) {
+        thread = living;
+        living.setUncaughtExceptionHandler((dying, cause) -> thrown = cause);
+      }
     }
-    thread.setUncaughtExceptionHandler((dying, cause) -> thrown = cause);
   }
 
   public boolean hasEnded() {
-    return !thread.isAlive();
+    return thread == null || !thread.isAlive();
   }
 
   /** What it has died of, if that is known. */
   public Optional<Throwable> cause() {
     return Optional.ofNullable(thrown);
+  }
+
+  private static JobID idOf(Thread runner) {
+    try {
+      return (JobID) FieldUtils.readDeclaredField(runner, "id", true);
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
   }
 }
