@@ -34,7 +34,7 @@ public final class KeyTable {
   private static final int CACHED_KEYS = 1 << 13;
 
   /** Up to this size the index is kept sparse, so that few keys are displaced. */
-  private static final int SPARSE_BITS = 21;
+  private static final int SPARSE_BITS = 16;
 
   private final int words;
   private final int maxKeys;
@@ -75,7 +75,13 @@ public final class KeyTable {
   public int[] locate(byte[] keys, int[] from, int[] to, int start, int count) {
     hasUnheld = false;
     batch.set(keys, from, to, start, count);
+    if (bits > SPARSE_BITS) {
+      touchSlots(count);
+    }
     guessPlaces(count);
+    if (bits > SPARSE_BITS) {
+      guessAgain(count);
+    }
     if (size > CACHED_KEYS) {
       touchEntries(count);
     }
@@ -170,6 +176,16 @@ public final class KeyTable {
     entries = length > entries.length ? Arrays.copyOf(entries, length) : entries;
   }
 
+  private void touchSlots(int count) {
+    int[] slots = index;
+    int[] hashes = batch.hashes;
+    int seen = 0;
+    for (int next = 0; next < count; next++) {
+      seen += slots[hashes[next] >>> -bits];
+    }
+    touched = seen;
+  }
+
   /** Takes the entry in a key's first slot if the hash agrees, and else that in the next. */
   private void guessPlaces(int count) {
     int[] slots = index;
@@ -183,6 +199,27 @@ public final class KeyTable {
       int differs = -((first ^ hash << width) >>> width) >> 31;
       places[next] =
           ((first ^ ((first ^ slots[slot + 1]) & differs)) & numberMask) * words + KEY_WORDS;
+    }
+  }
+
+  /** In a fuller index, follows the keys that lie further on. */
+  private void guessAgain(int count) {
+    int[] hashes = batch.hashes;
+    int displacedCount = 0;
+    for (int next = 0; next < count; next++) {
+      int slot = hashes[next] >>> -bits;
+      int tag = hashes[next] << bits;
+      misses[displacedCount] = next;
+      displacedCount += (-((index[slot] ^ tag) >>> bits) & -((index[slot + 1] ^ tag) >>> bits)) >>> 31;
+    }
+    int mask = (1 << bits) - 1;
+    for (int next = 0; next < displacedCount; next++) {
+      int hash = hashes[misses[next]];
+      int slot = hash >>> -bits;
+      while (index[slot] != 0 && (index[slot] ^ hash << bits) >>> bits != 0) {
+        slot = (slot + 1) & mask;
+      }
+      places[misses[next]] = (index[slot] & mask) * words + KEY_WORDS;
     }
   }
 
