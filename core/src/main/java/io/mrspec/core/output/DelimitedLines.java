@@ -67,7 +67,7 @@ final class DelimitedLines implements TextTableWriter.LinePrinter {
     for (int column = 0; column < vectors.length; column++) {
       printColumn(column, rows, count, lines);
     }
-    for (int index = 0; index < count; index++) {
+    for (int index = 0; (index = joinUsual(lines, width, index, count, out)) < count; index++) {
       endLine(out.to(), out.append(lines, index * width, ends[index]));
     }
     return true;
@@ -109,6 +109,24 @@ final class DelimitedLines implements TextTableWriter.LinePrinter {
       printCell(column, rows[index], stretches);
       ends[index] = stretches.to();
     }
+  }
+
+  /** Appends lines up to the first that may be blank or like the header, and returns that one. */
+  private int joinUsual(byte[] lines, int width, int start, int count, Bytes out) {
+    byte[] target = out.reserve((count - start) * width);
+    int end = out.to();
+    int index = start;
+    for (; index < count; index++) {
+      int length = ends[index] - index * width;
+      if (length == vectors.length || length == header.length()) {
+        break;
+      }
+      System.arraycopy(lines, index * width, target, end, length);
+      end += length;
+      target[end - 1] = '\n';
+    }
+    out.setLength(end);
+    return index;
   }
 
   private void printCell(int column, int row, Bytes out) {

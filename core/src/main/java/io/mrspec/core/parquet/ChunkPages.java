@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
  * whole row group, which may be larger than a task's share of the heap.
  */
 final class ChunkPages implements PageReader {
-  /** So that a whole word can be read at any byte of a page. */
-  private static final int PADDING = Long.BYTES;
+  /** So that two whole words can be read at any byte of a page. */
+  private static final int PADDING = 2 * Long.BYTES;
 
   private static final int HEADER_BUFFER_BYTES = 1 << 10;
 

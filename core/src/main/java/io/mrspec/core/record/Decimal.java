@@ -1,5 +1,6 @@
 package io.mrspec.core.record;
 
+import java.math.BigInteger;
 import io.mrspec.core.internal.bytes.EightDigits;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
@@ -14,10 +15,18 @@ public final class Decimal implements Printable {
 
   private static final long[] POWERS_OF_TEN = new long[MAX_SCALE + 1];
 
+  /** Of those powers, rounded up, with their highest bit at 61 or 62. */
+  private static final long[] RECIPROCALS = new long[MAX_SCALE + 1];
+
   static {
     POWERS_OF_TEN[0] = 1;
     for (int exponent = 1; exponent <= MAX_SCALE; exponent++) {
       POWERS_OF_TEN[exponent] = 10 * POWERS_OF_TEN[exponent - 1];
+    }
+    for (int exponent = 0; exponent <= MAX_SCALE; exponent++) {
+      BigInteger power = BigInteger.valueOf(POWERS_OF_TEN[exponent]);
+      BigInteger scaled = BigInteger.ONE.shiftLeft(61 + power.bitLength());
+      RECIPROCALS[exponent] = scaled.divide(power).longValue() + 1;
     }
   }
 
@@ -28,6 +37,13 @@ public final class Decimal implements Printable {
   /** Ten to a power from 0 to 18. */
   public static long powerOfTen(int exponent) {
     return POWERS_OF_TEN[exponent];
+  }
+
+  /** The floor of a compact value, found with no division. */
+  static long floorOf(long unscaled, int scale) {
+    long sign = unscaled >> 63;
+    long product = Math.multiplyHigh((unscaled ^ sign) << 2, RECIPROCALS[scale]);
+    return product >>> (63 - Long.numberOfLeadingZeros(POWERS_OF_TEN[scale])) ^ sign;
   }
 
   /** Becomes {@code unscaled / 10^scale}, which has 18 digits and 18 decimals at most. */
@@ -88,9 +104,15 @@ public final class Decimal implements Printable {
   }
 
   public double doubleValue() {
+    return large == null ? doubleOf(unscaled, scale) : large.doubleValue();
+  }
+
+  /** The nearest double to a compact value. */
+  public static double doubleOf(long unscaled, int scale) {
     // Both are then exact as doubles, so the quotient is rounded only once.
-    boolean isExact = isCompact() && Math.abs(unscaled) < 1L << 53;
-    return isExact ? (double) unscaled / powerOfTen(scale) : toBigDecimal().doubleValue();
+    return Math.abs(unscaled) < 1L << 53
+        ? (double) unscaled / (double) powerOfTen(scale)
+        : BigDecimal.valueOf(unscaled, scale).doubleValue();
   }
 
   public void multiplyBy(Decimal factor) {

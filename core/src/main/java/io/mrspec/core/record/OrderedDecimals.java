@@ -57,10 +57,8 @@ public final class OrderedDecimals {
 
   /** The same for a compact {@link Decimal}'s parts. */
   public static int put(long unscaled, int scale, byte[] target, int at) {
-    long one = Decimal.powerOfTen(scale);
-    long quotient = unscaled / one;
-    long floor = quotient + ((unscaled - quotient * one) >> 63);
-    long rest = unscaled - floor * one;
+    long floor = Decimal.floorOf(unscaled, scale);
+    long rest = unscaled - floor * Decimal.powerOfTen(scale);
     int end = putDoubledFloor(2 * floor + (-rest >>> 63), target, at);
     return scale <= EIGHT
         ? putPairs(rest * Decimal.powerOfTen(EIGHT - scale), false, target, end)

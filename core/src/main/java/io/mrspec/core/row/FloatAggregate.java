@@ -31,12 +31,15 @@ enum FloatAggregate implements ColumnAggregate {
   @Override
   public void addAll(Numbers states, Rows rows) {
     long[] slots = states.packed();
-    Vector values = rows.values();
-    for (int row = rows.start(); row < rows.end(); row++) {
-      if (!values.isMissing(row)) {
-        double value =
-            values instanceof Floats floats ? floats.values[row] : ((Numbers) values).real(row);
-        take(slots, rows.places()[row] + rows.offset(), 1, value, 0);
+    int[] places = rows.places();
+    int offset = rows.offset();
+    double[] values =
+        rows.values() instanceof Numbers numbers
+            ? numbers.reals(rows.start(), rows.end())
+            : ((Floats) rows.values()).values;
+    for (int row = rows.start(), end = rows.end(); row < end; row++) {
+      if (!Double.isNaN(values[row])) {
+        take(slots, places[row] + offset, 1, values[row], 0);
       }
     }
   }

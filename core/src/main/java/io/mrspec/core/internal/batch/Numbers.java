@@ -18,6 +18,7 @@ public final class Numbers implements Vector {
   private final List<LargeNumber> large = new ArrayList<>();
   private final Decimal cell = new Decimal();
   private long[] packed;
+  private double[] reals = {};
 
   public Numbers(int capacity) {
     packed = new long[capacity];
@@ -116,7 +117,19 @@ public final class Numbers implements Vector {
 
   /** The nearest double to a number that is not missing. */
   public double real(int at) {
-    return get(at, cell).doubleValue();
+    long number = packed[at];
+    return isLarge(at)
+        ? largeAt(at).value().doubleValue()
+        : Decimal.doubleOf(Packed.unscaled(number), Packed.scale(number));
+  }
+
+  /** The same for {@code [start, end)}, as {@link Floats} has them, until the next call. */
+  public double[] reals(int start, int end) {
+    reals = reals.length < end ? new double[packed.length] : reals;
+    for (int at = start; at < end; at++) {
+      reals[at] = isMissing(at) ? Double.NaN : real(at);
+    }
+    return reals;
   }
 
   /** Makes {@code into} a number that is not missing. */

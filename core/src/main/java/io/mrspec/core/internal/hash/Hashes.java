@@ -27,8 +27,10 @@ final class Hashes {
           EightBytes.word(bytes, from, to) ^ hash,
           EightBytes.word(bytes, Math.min(from + Long.BYTES, to), to));
     }
-    for (int at = from; at < to - STEP; at += STEP) {
-      hash = step(hash, bytes, at);
+    hash = step(hash, bytes, from);
+    // Most are so short that they need no loop. A long keeps the compiler from making more of it.
+    for (long at = (long) from + STEP; at < to - STEP; at += STEP) {
+      hash = step(hash, bytes, (int) at);
     }
     return step(hash, bytes, to - STEP) * GOLDEN_RATIO;
   }
