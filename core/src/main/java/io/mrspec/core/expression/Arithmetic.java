@@ -1,8 +1,8 @@
 package io.mrspec.core.expression;
 
-import io.mrspec.core.record.Decimal;
 import io.mrspec.core.internal.batch.Numbers;
 import io.mrspec.core.internal.batch.Packed;
+import io.mrspec.core.record.Decimal;
 import io.mrspec.core.row.BadRowException;
 import io.mrspec.core.row.Column;
 import java.math.BigDecimal;
@@ -111,12 +111,14 @@ enum Arithmetic implements Operation {
       long right = others[row] ^ Packed.tag(other);
       leftBits |= left ^ (left >> 63 << Packed.TAG_BITS);
       rightBits |= right ^ (right >> 63 << Packed.TAG_BITS);
-      results[row] = left * (leftFactor | (Packed.unscaled(right) & multiplies)) + right * signedFactor + tag;
+      results[row] =
+          left * (leftFactor | (Packed.unscaled(right) & multiplies)) + right * signedFactor + tag;
     }
     int needed =
         this == MULTIPLY
             ? bitsOf(leftBits) + bitsOf(Packed.unscaled(rightBits))
-            : Math.max(bitsOf(leftBits) + bitsOf(leftFactor), bitsOf(rightBits) + bitsOf(rightFactor));
+            : Math.max(
+                bitsOf(leftBits) + bitsOf(leftFactor), bitsOf(rightBits) + bitsOf(rightFactor));
     return Packed.tag(leftBits | rightBits) == 0 && needed < Long.SIZE - 3;
   }
 

@@ -18,7 +18,9 @@ public final class Lines {
     int at = from;
     for (; at <= to - Long.BYTES; at += Long.BYTES) {
       long word = EightBytes.word(bytes, at);
-      long ends = EightBytes.marksFirstBelow(word ^ LINE_FEEDS, 1) | EightBytes.marksFirstBelow(word ^ RETURNS, 1);
+      long ends =
+          EightBytes.marksFirstBelow(word ^ LINE_FEEDS, 1)
+              | EightBytes.marksFirstBelow(word ^ RETURNS, 1);
       if (ends != 0) {
         return at + EightBytes.firstMark(ends);
       }

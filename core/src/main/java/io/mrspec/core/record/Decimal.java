@@ -1,8 +1,8 @@
 package io.mrspec.core.record;
 
-import java.math.BigInteger;
 import io.mrspec.core.internal.bytes.EightDigits;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Makes sure that two runners gave one answer. */
 final class Answers {
@@ -29,7 +30,7 @@ final class Answers {
         if (a == null && b == null) {
           return;
         }
-        if (a == null || b == null || !(a.equals(b) || endInOneNumber(a, b, tolerance))) {
+        if (a == null || b == null || !(a.equals(b) || areClose(a, b, tolerance))) {
           throw new IOException(
               "the answers differ on line "
                   + line
@@ -43,14 +44,46 @@ final class Answers {
     }
   }
 
-  private static boolean endInOneNumber(String a, String b, BigDecimal tolerance) {
-    int last = a.lastIndexOf('\t') + 1;
-    return b.regionMatches(0, a, 0, last)
-        && new BigDecimal(a.substring(last))
-                .subtract(new BigDecimal(b.substring(last)))
-                .abs()
-                .compareTo(tolerance)
-            <= 0;
+  static void requireSameInAnyOrder(File ours, File theirs) throws IOException {
+    if (digest(ours) != digest(theirs)) {
+      throw new IOException("the answers have different rows");
+    }
+  }
+
+  private static long digest(File result) throws IOException {
+    try (BufferedReader lines = open(result)) {
+      return lines.lines().mapToLong(Answers::hash).sum();
+    }
+  }
+
+  /** Of a line whose last cell is a number, without its trailing zeros. */
+  private static long hash(String line) {
+    int end = line.length();
+    while (line.lastIndexOf('.', end - 1) > line.lastIndexOf('\t')
+        && "0.".indexOf(line.charAt(end - 1)) >= 0) {
+      end--;
+    }
+    long hash = line.substring(0, end).hashCode();
+    return hash * hash;
+  }
+
+  private static boolean areClose(String line, String other, BigDecimal tolerance) {
+    String[] a = line.split("\t", -1);
+    String[] b = other.split("\t", -1);
+    try {
+      return a.length == b.length
+          && IntStream.range(0, a.length)
+              .allMatch(
+                  at ->
+                      a[at].equals(b[at])
+                          || new BigDecimal(a[at])
+                                  .subtract(new BigDecimal(b[at]))
+                                  .abs()
+                                  .compareTo(tolerance)
+                              <= 0);
+    } catch (NumberFormatException notNumbers) {
+      return false;
+    }
   }
 
   private static BufferedReader open(File result) throws IOException {

@@ -88,7 +88,7 @@ enum Data {
   }
 
   /** Rare words are longer, as in real text. */
-  private static String word(int rank) {
+  static String word(int rank) {
     SplittableRandom letters = new SplittableRandom(rank);
     char[] word =
         new char[1 + (Integer.SIZE - Integer.numberOfLeadingZeros(rank)) / 3 + letters.nextInt(5)];

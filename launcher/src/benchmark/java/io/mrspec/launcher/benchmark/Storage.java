@@ -68,7 +68,11 @@ enum Storage {
         written += encoded.length;
       }
     }
-    // Else the disk would still be writing it during a race.
+    sync(file);
+  }
+
+  /** Else the disk would still be writing it during a race. */
+  static void sync(File file) throws IOException {
     try (FileChannel written = FileChannel.open(file.toPath(), StandardOpenOption.WRITE)) {
       written.force(false);
     }

@@ -14,8 +14,7 @@ record Timed(double seconds, long peakMegabytes) {
 
   static Timed run(List<String> command, String mrspecOptions, File log)
       throws IOException, InterruptedException {
-    ProcessBuilder builder =
-        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log);
+    ProcessBuilder builder = builder(command, log);
     builder.environment().put("MRSPEC_OPTS", mrspecOptions);
     long start = System.nanoTime();
     Process process = builder.start();
@@ -23,11 +22,31 @@ record Timed(double seconds, long peakMegabytes) {
     while (!process.waitFor(100, TimeUnit.MILLISECONDS)) {
       peak = Math.max(peak, peakKilobytes(process));
     }
-    double seconds = (System.nanoTime() - start) / 1e9;
-    if (process.exitValue() != 0) {
-      throw new IOException(command.get(0) + " failed:\n" + Files.readString(log.toPath()));
+    return new Timed(secondsSince(start, process, log), peak >> 10);
+  }
+
+  /** The seconds that a command takes, or infinity if it was stopped at the limit. */
+  static double within(double seconds, List<String> command, File log)
+      throws IOException, InterruptedException {
+    long start = System.nanoTime();
+    Process process = builder(command, log).start();
+    if (!process.waitFor((long) (seconds * 1000), TimeUnit.MILLISECONDS)) {
+      process.destroyForcibly().waitFor();
+      return Double.POSITIVE_INFINITY;
     }
-    return new Timed(seconds, peak >> 10);
+    return secondsSince(start, process, log);
+  }
+
+  private static ProcessBuilder builder(List<String> command, File log) {
+    return new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log);
+  }
+
+  private static double secondsSince(long start, Process ended, File log) throws IOException {
+    double seconds = (System.nanoTime() - start) / 1e9;
+    if (ended.exitValue() != 0) {
+      throw new IOException("a runner failed:\n" + Files.readString(log.toPath()));
+    }
+    return seconds;
   }
 
   private static long peakKilobytes(Process process) {

@@ -210,7 +210,8 @@ public final class KeyTable {
       int slot = hashes[next] >>> -bits;
       int tag = hashes[next] << bits;
       misses[displacedCount] = next;
-      displacedCount += (-((index[slot] ^ tag) >>> bits) & -((index[slot + 1] ^ tag) >>> bits)) >>> 31;
+      displacedCount +=
+          (-((index[slot] ^ tag) >>> bits) & -((index[slot + 1] ^ tag) >>> bits)) >>> 31;
     }
     int mask = (1 << bits) - 1;
     for (int next = 0; next < displacedCount; next++) {

@@ -37,7 +37,9 @@ final class LongKeys {
     }
     // Keys with one hash are nearly always equal, so this makes no test on the way.
     int last = lengthOf(key) - STEP;
-    long differs = difference(keys, (int) key, (int) stored) | difference(keys, (int) key + last, (int) stored + last);
+    long differs =
+        difference(keys, (int) key, (int) stored)
+            | difference(keys, (int) key + last, (int) stored + last);
     for (long done = STEP; done < last; done += STEP) {
       differs |= difference(keys, (int) (key + done), (int) (stored + done));
     }
