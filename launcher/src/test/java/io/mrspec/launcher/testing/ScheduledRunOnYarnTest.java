@@ -10,15 +10,9 @@ import io.mrspec.launcher.submit.Staging;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.io.LongWritable;
-import org.apache.hadoop.io.Text;
-import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.apache.hadoop.mapreduce.Mapper;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -27,24 +21,6 @@ import org.junit.jupiter.api.io.TempDir;
 @ExtendWith(MiniClusterExtension.class)
 @Timeout(value = 5, unit = TimeUnit.MINUTES)
 class ScheduledRunOnYarnTest {
-  /** Quotes a secret, and tells which settings the cluster is to mask. */
-  public static final class Picky extends Mapper<LongWritable, Text, Text, Text> {
-    @Override
-    protected void map(LongWritable at, Text line, Context context)
-        throws IOException, InterruptedException {
-      Configuration conf = context.getConfiguration();
-      context.write(
-          line,
-          new Text(
-              ""
-                  + conf.getStringCollection(MRJobConfig.MR_JOB_REDACTED_PROPERTIES)
-                      .contains("login")));
-      if (line.toString().equals("x")) {
-        throw new IOException("no way in with " + conf.get("login"));
-      }
-    }
-  }
-
   @Test
   void pipesBadRecordsAndSecretsWorkAsInThisProcess(MiniCluster cluster, @TempDir File folder)
       throws Exception {
@@ -56,7 +32,7 @@ class ScheduledRunOnYarnTest {
         conf: {login: "${params.pin}", mapreduce.job.ubertask.enable: true}
         jobs: [{mapper: "%s", on-error: reject, reducers: 0}]
         """
-            .formatted(Picky.class.getName()));
+            .formatted(fixtures.cluster.Picky.class.getName()));
     ByteArrayOutputStream printed = new ByteArrayOutputStream();
     List<String> rejected = new ArrayList<>();
 
