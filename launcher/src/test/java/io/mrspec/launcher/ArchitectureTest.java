@@ -10,6 +10,7 @@ import com.tngtech.archunit.core.importer.Location;
 import com.tngtech.archunit.junit.AnalyzeClasses;
 import com.tngtech.archunit.junit.ArchTest;
 import com.tngtech.archunit.lang.ArchRule;
+import io.mrspec.launcher.plan.UserCode;
 import java.util.regex.Pattern;
 
 @AnalyzeClasses(packages = "io.mrspec", importOptions = ArchitectureTest.NoTests.class)
@@ -147,11 +148,14 @@ final class ArchitectureTest {
 
   private ArchitectureTest() {}
 
-  /** ArchUnit's own option does not know the quick build's folder. */
+  /**
+   * ArchUnit's own option knows only the folders that Maven, Gradle and IntelliJ use by default.
+   */
   static final class NoTests implements ImportOption {
     @Override
     public boolean includes(Location location) {
-      return !location.contains("/test-classes/");
+      return !location.contains("/test-classes/")
+          && !location.contains(UserCode.locationOf(NoTests.class).toURI().getRawPath());
     }
   }
 }

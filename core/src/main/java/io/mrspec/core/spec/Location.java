@@ -1,11 +1,15 @@
 package io.mrspec.core.spec;
 
+import java.util.List;
+import java.util.stream.Stream;
+
 /**
  * A line of a spec, from 1; or with line 0, the spec or the command as a whole.
  *
  * @param base the spec from whose folder a path that is written here starts
+ * @param given the values from the command that are part of what is written here, as {@code -p day}
  */
-public record Location(String file, int line, String base) {
+public record Location(String file, int line, String base, List<String> given) {
   /** Something that was typed as a command's option, or passed to the Java API. */
   public static final Location COMMAND = new Location("", 0);
 
@@ -16,11 +20,26 @@ public record Location(String file, int line, String base) {
 
   /** A value that came with the command, whose paths start from the user's folder. */
   static Location ofCommand(String origin) {
-    return new Location(origin, 0, "");
+    return new Location(origin, 0, "", List.of(origin));
   }
 
   public Location(String file, int line) {
-    this(file, line, file);
+    this(file, line, file, List.of());
+  }
+
+  Location withBase(String other) {
+    return new Location(file, line, other, given);
+  }
+
+  /** This place, for a text or a list of which a value from another place is a part. */
+  Location holding(Location part) {
+    return equals(NOWHERE)
+        ? this
+        : new Location(
+            file,
+            line,
+            base,
+            Stream.concat(given.stream(), part.given.stream()).distinct().toList());
   }
 
   @Override

@@ -100,7 +100,8 @@ final class Parameters {
                   .or(() -> inEnvironment(each))
                   .or(each::byDefault);
           if (value.isPresent()) {
-            reading.arguments.add(new Argument(name, value.get(), each.isSecret(), use.isEmpty()));
+            reading.arguments.add(
+                new Argument(name, value.get(), each.variable(), each.isSecret(), use.isEmpty()));
           } else {
             String how = use.isPresent() ? "under 'with'" : "with -p " + name + "=VALUE";
             String variable =

@@ -53,7 +53,7 @@ final class Placeholders {
     }
     List<Template.Piece> pieces = new ArrayList<>();
     Matcher matcher = PLACEHOLDER.matcher(typed.value());
-    String base = at.base();
+    Location whole = at;
     boolean isMissing = false;
     int done = 0;
     while (matcher.find()) {
@@ -63,14 +63,16 @@ final class Placeholders {
       } else {
         Template value = parameter(matcher.group(1), at);
         pieces.addAll(value.pieces());
-        base = matcher.start() == 0 ? baseOf(value, typed.value().substring(matcher.end())) : base;
+        whole = whole.holding(value.at());
+        if (matcher.start() == 0) {
+          whole = whole.withBase(baseOf(value, typed.value().substring(matcher.end())));
+        }
         isMissing |= value.at().equals(Location.NOWHERE);
       }
       done = matcher.end();
     }
     pieces.add(new Template.Literal(typed.value().substring(done), true));
-    return new Template(
-        pieces, isMissing ? Location.NOWHERE : new Location(at.file(), at.line(), base));
+    return new Template(pieces, isMissing ? Location.NOWHERE : whole);
   }
 
   /** Only a whole path from the command, perhaps with a side file's name, is the user's own. */

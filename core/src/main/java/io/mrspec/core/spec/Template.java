@@ -53,11 +53,13 @@ public record Template(
 
   public static Template ofItems(List<Template> items, Location at) {
     List<Piece> pieces = new ArrayList<>();
+    Location whole = at;
     for (Template item : items) {
+      whole = whole.holding(item.at());
       pieces.add(new Literal(pieces.isEmpty() ? "" : ","));
       pieces.addAll(item.pieces());
     }
-    return new Template(pieces, items, Map.of(), at);
+    return new Template(pieces, items, Map.of(), whole);
   }
 
   static Template ofFields(Map<String, Template> fields, Location at) {

@@ -48,6 +48,25 @@ public record JobFolder(Path root) {
     return Arrays.stream(files).sorted().toList();
   }
 
+  /** How the names of a job's main files start. */
+  public static String baseName(Configuration job) {
+    return job.get("mapreduce.output.basename", "part");
+  }
+
+  /** Whether a file is a job's main output, and no named one. The old API knows no base name. */
+  public static boolean isMainFile(String name, Configuration job) {
+    return name.startsWith(baseName(job) + "-") || name.startsWith("part-");
+  }
+
+  /** A job's main files in a folder, in order of name. */
+  public static List<Path> mainFiles(Path folder, Configuration job) throws IOException {
+    return list(folder, job).stream()
+        .filter(FileStatus::isFile)
+        .map(FileStatus::getPath)
+        .filter(file -> isMainFile(file.getName(), job))
+        .toList();
+  }
+
   /** Hadoop's rule for names that are no data. */
   public static boolean isHidden(Path path) {
     return path.getName().startsWith("_") || path.getName().startsWith(".");

@@ -31,7 +31,7 @@ public final class OutputSeparator {
     boolean isGiven =
         job.settings().containsKey(KEY)
             || job.settings().containsKey("mapred.textoutputformat.separator");
-    if (!isGiven || !ResultFile.writesTable(job)) {
+    if (!isGiven || !job.writesTable()) {
       return Optional.empty();
     }
     TableOutputFormat.Format format = TableOutputFormat.formatOf(conf);

@@ -97,7 +97,7 @@ public record Plan(
   public boolean needsFiles(PlannedJob job) {
     return publishedAs(job).isPresent()
         || request.has(Request.Flag.KEEP)
-        || (job.parts().containsKey(Role.OUTPUT_FORMAT) && !ResultFile.writesTable(job))
+        || (job.parts().containsKey(Role.OUTPUT_FORMAT) && !job.writesTable())
         || PartKeys.hasOwnCommitter(job.conf())
         || filesAreRead(job);
   }

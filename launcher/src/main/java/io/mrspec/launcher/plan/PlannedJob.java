@@ -1,5 +1,6 @@
 package io.mrspec.launcher.plan;
 
+import io.mrspec.core.output.TableOutputFormat;
 import io.mrspec.core.plugin.Role;
 import io.mrspec.core.record.RangePartitioner;
 import io.mrspec.core.row.Column;
@@ -79,6 +80,13 @@ public record PlannedJob(
 
   public Optional<PlannedPart> part(Role role) {
     return Optional.ofNullable(parts.get(role));
+  }
+
+  /** Whether its files are tables, written by the output format {@code table}. */
+  public boolean writesTable() {
+    return part(Role.OUTPUT_FORMAT)
+        .filter(format -> format.type() == TableOutputFormat.class)
+        .isPresent();
   }
 
   /** Its parts, with the mappers and input formats of its sources. */

@@ -21,7 +21,7 @@ public record ResultFile(PlannedJob job, OneFile kind) {
       return Optional.empty();
     }
     List<PlannedJob> published = plan.published();
-    if (published.size() != 1 || !writesTable(published.get(0))) {
+    if (published.size() != 1 || !published.get(0).writesTable()) {
       return Optional.empty();
     }
     PlannedJob job = published.get(0);
@@ -30,19 +30,13 @@ public record ResultFile(PlannedJob job, OneFile kind) {
             job, named.orElseGet(() -> new OneFile(TableOutputFormat.formatOf(job.conf()), ""))));
   }
 
-  static boolean writesTable(PlannedJob job) {
-    return job.part(Role.OUTPUT_FORMAT)
-        .filter(format -> format.type() == TableOutputFormat.class)
-        .isPresent();
-  }
-
   /** Refuses a run, sound in all else, whose tables or whose one file can't be written. */
   static void check(Plan plan, Problems problems) {
     Optional<ResultFile> file = of(plan);
     for (PlannedJob job : plan.jobs()) {
       if (plan.needsFiles(job)) {
         Configuration conf = job.conf();
-        if (writesTable(job)) {
+        if (job.writesTable()) {
           conf = new Configuration(conf);
           if (file.isPresent()) {
             file.get().applyTo(job, conf);

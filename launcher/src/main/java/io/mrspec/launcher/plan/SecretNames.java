@@ -3,6 +3,7 @@ package io.mrspec.launcher.plan;
 import static org.apache.hadoop.fs.CommonConfigurationKeysPublic.HADOOP_SECURITY_SENSITIVE_CONFIG_KEYS;
 import static org.apache.hadoop.fs.CommonConfigurationKeysPublic.HADOOP_SECURITY_SENSITIVE_CONFIG_KEYS_DEFAULT;
 
+import io.mrspec.core.spec.Argument;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -17,6 +18,10 @@ final class SecretNames {
   private static final String USUAL_ENDINGS =
       "(?i:passw(?:or)?d|pass.?phrase|[._-]pass|pwd|secret|token|credentials?|authorization"
           + "|(?:api|access|account|private|secret).?key)";
+
+  /** As in {@code db_password_2}, but not in a name that only says where a secret is. */
+  private static final String WORD_WITHIN =
+      "(?i).*(passw(or)?d|pass.?phrase|secret(?!ar)).*(?<!file|path|dir|column|field|name|length|pattern)";
 
   private static final class Compiled {
     /** A password in an address, in Oracle's form of one, and in a query or a list of options. */
@@ -47,6 +52,17 @@ final class SecretNames {
       redactor = new ConfigRedactor(conf);
     }
     return !redactor.redact(name, "").isEmpty();
+  }
+
+  /** Whether a parameter's name, or that of its environment variable, is a secret's. */
+  boolean has(Argument parameter) {
+    return parameter.name().matches(WORD_WITHIN)
+        || parameter
+            .variable()
+            // The shell keeps its folders in these two.
+            .filter(name -> !name.matches("(OLD)?PWD"))
+            .filter(name -> has(name) || name.matches(WORD_WITHIN))
+            .isPresent();
   }
 
   static List<String> embeddedIn(String text) {

@@ -80,7 +80,7 @@ public final class Secrets {
     // A parameter may be handed on under another name, so all are looked at before any is judged.
     for (Argument argument : spec.arguments()) {
       secrets.learn(argument.name(), argument.value());
-      if (argument.isMarkedSecret()) {
+      if (argument.isMarkedSecret() || secrets.names.has(argument)) {
         secrets.pieces.addAll(argument.value().pieces());
       }
     }
@@ -88,10 +88,12 @@ public final class Secrets {
     return secrets;
   }
 
-  /** Takes in the values that another has found, before this one is used. */
+  /** The values that either has found. */
   public Secrets and(Secrets other) {
-    values.addAll(other.values);
-    return this;
+    Secrets both = new Secrets(names);
+    both.values.addAll(values);
+    both.values.addAll(other.values);
+    return both;
   }
 
   /** Whether one of the spec's own parameters is secret. */

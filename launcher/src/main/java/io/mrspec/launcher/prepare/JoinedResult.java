@@ -10,7 +10,6 @@ import io.mrspec.launcher.plan.InputFiles;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.plan.SideFile;
-import io.mrspec.launcher.runtime.task.TaskOutput;
 import io.mrspec.launcher.runtime.task.TextWriter;
 import java.io.IOException;
 import java.io.InputStream;
@@ -102,8 +101,7 @@ final class JoinedResult {
   private List<Path> partsIn(JobFolder source) throws IOException {
     List<FileStatus> all = JobFolder.list(source.files(), conf);
     List<String> names = all.stream().map(file -> file.getPath().getName()).toList();
-    String main = TaskOutput.baseName(writer) + "-";
-    Predicate<String> isWanted = name -> name.startsWith(main) || name.startsWith("part-");
+    Predicate<String> isWanted = name -> JobFolder.isMainFile(name, writer);
     if (result.file().isPresent()) {
       String name = result.file().get();
       if (!names.contains(name)) {

@@ -1,5 +1,6 @@
 package io.mrspec.launcher.run;
 
+import io.mrspec.launcher.job.JobFolder;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.report.JobResult;
@@ -48,6 +49,6 @@ final class Emptiness {
     String folder =
         plan.publishedAs(job).filter(name -> !name.isEmpty()).map(name -> name + "/").orElse("");
     return job.conf().get(LazyOutputFormat.OUTPUT_FORMAT) == null
-        && file.startsWith(folder + job.conf().get("mapreduce.output.basename", "part") + "-");
+        && file.startsWith(folder + JobFolder.baseName(job.conf()) + "-");
   }
 }

@@ -5,11 +5,9 @@ import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.plan.ResultFile;
 import io.mrspec.launcher.report.RunResult;
-import io.mrspec.launcher.runtime.task.TaskOutput;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 
 /** Prints the published job's parts in order, and the bad records apart from them. */
@@ -46,14 +44,8 @@ final class StreamPublisher extends Publisher {
 
   private List<Path> piecesOf(PlannedJob job, Path parts) throws IOException {
     Optional<ResultFile> rows = plan.resultFile();
-    if (rows.isPresent()) {
-      return rows.get().kind().pieces(parts, job.conf());
-    }
-    String start = TaskOutput.baseName(job.conf()) + "-";
-    return JobFolder.list(parts, plan.conf()).stream()
-        .filter(FileStatus::isFile)
-        .map(FileStatus::getPath)
-        .filter(file -> file.getName().startsWith(start) || file.getName().startsWith("part-"))
-        .toList();
+    return rows.isPresent()
+        ? rows.get().kind().pieces(parts, job.conf())
+        : JobFolder.mainFiles(parts, job.conf());
   }
 }

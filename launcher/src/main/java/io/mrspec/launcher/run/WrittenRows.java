@@ -3,7 +3,6 @@ package io.mrspec.launcher.run;
 import io.mrspec.core.format.InputOptions;
 import io.mrspec.core.format.TableOptions;
 import io.mrspec.core.output.TableOutputFormat;
-import io.mrspec.core.plugin.Role;
 import io.mrspec.core.row.Batch;
 import io.mrspec.core.row.Column;
 import io.mrspec.core.row.Row;
@@ -29,12 +28,6 @@ public final class WrittenRows implements RowReader.Sink {
     this.columns = columns;
     this.most = most;
     batch = new Batch(columns, Batch.CAPACITY);
-  }
-
-  public static boolean areWrittenBy(PlannedJob job) {
-    return job.part(Role.OUTPUT_FORMAT)
-        .filter(format -> format.type() == TableOutputFormat.class)
-        .isPresent();
   }
 
   /** The columns' names, and then at most so many rows. It reads no further. */

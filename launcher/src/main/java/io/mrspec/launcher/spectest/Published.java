@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import io.mrspec.core.parts.JoinRows;
 import io.mrspec.core.spec.JobEntry;
+import io.mrspec.launcher.job.JobFolder;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.run.WrittenRows;
@@ -31,7 +32,7 @@ final class Published {
     for (JobEntry entry : plan.spec().jobs()) {
       PlannedJob job = plan.job(entry.name());
       Optional<Path> folder = plan.publishedAs(job).map(output::resolve).filter(Files::isDirectory);
-      List<String> own = folder.isPresent() ? linesOf(job, partsIn(folder.get())) : List.of();
+      List<String> own = folder.isPresent() ? linesOf(job, partsIn(folder.get(), job)) : List.of();
       List<String> wanted = expected.stream().skip(lines.size()).limit(own.size()).toList();
       lines.addAll(isJoin(job) && sorted(own).equals(sorted(wanted)) ? wanted : own);
     }
@@ -41,7 +42,7 @@ final class Published {
   /** A table has one header, however many files hold it. */
   private static List<String> linesOf(PlannedJob job, List<Path> parts)
       throws IOException, InterruptedException {
-    boolean isTable = WrittenRows.areWrittenBy(job);
+    boolean isTable = job.writesTable();
     List<String> lines = new ArrayList<>();
     for (Path part : parts) {
       if (isTable && part.toString().endsWith(".parquet")) {
@@ -67,12 +68,13 @@ final class Published {
     return text.toString().lines().toList();
   }
 
-  private static List<Path> partsIn(Path folder) throws IOException {
+  private static List<Path> partsIn(Path folder, PlannedJob job) throws IOException {
     try (Stream<Path> files = Files.list(folder)) {
       return files
           .filter(
               each ->
-                  each.getFileName().toString().startsWith("part-") && Files.isRegularFile(each))
+                  JobFolder.isMainFile(each.getFileName().toString(), job.conf())
+                      && Files.isRegularFile(each))
           .sorted()
           .toList();
     }

@@ -119,6 +119,46 @@ class ParametersTest {
   }
 
   @Test
+  void aSecretIsToldByItsVariableOrAWordInItsNameAndIsNotInTheReportsInputs() throws IOException {
+    bench.write("hunter2.txt", "a\n");
+    bench.write(
+        "s.yaml",
+        """
+        params:
+          db: {env: MRSPEC_DB_TOKEN, default: hunter1}
+          password_2: hunter2
+          password_file: shown
+        input: ${params.password_2}.txt
+        jobs: [{}]
+        """);
+
+    assertThat(terminal.run("run s.yaml -o out")).isZero();
+
+    assertThat(terminal.read("out/_run.json") + terminal.read("out/_report.html"))
+        .contains("shown")
+        .doesNotContain("hunter");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "'${params.c}' | error: -p c: at character 1 .*",
+        "'k, ${params.c}' | error: s.yaml:2: .* \\(with -p c\\)",
+        "[k, '${params.c}'] | error: s.yaml:2: .* \\(with -p c\\)"
+      })
+  void aMistakeNamesTheValueFromTheCommand(String columns, String message) throws IOException {
+    bench.write("in.csv", "k,v\na,1\n");
+    bench.write(
+        "s.yaml", "params: {c: v}\njobs: [{use: select, with: {columns: " + columns + "}}]");
+
+    terminal.run("run s.yaml -i in.csv -o out -p c=absent");
+
+    assertThat(terminal.printed.strip()).matches(message);
+  }
+
+  @Test
   void aMistakeDoesNotQuoteASecret() throws IOException {
     bench.write("s.yaml", "{params: {n: {secret: true}}, jobs: [{reducers: '${params.n}'}]}");
 

@@ -99,6 +99,24 @@ class StatusTest {
     assertThat(bench.folder().resolve("out/s.json")).doesNotExist();
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "-i in.txt --status out/_run.json",
+        "-i absent --status out/s.json",
+        "-i absent --log out/log"
+      })
+  void anEarlierResultIsLeftAsItIs(String options) throws IOException {
+    terminal.run("run word-count -i in.txt -o out");
+    var names = bench.names("out");
+    String record = terminal.read("out/_run.json");
+
+    assertThat(terminal.run("run word-count -o out --overwrite " + options)).isEqualTo(2);
+
+    assertThat(bench.names("out")).isEqualTo(names);
+    assertThat(terminal.read("out/_run.json")).isEqualTo(record);
+  }
+
   @Test
   void theJavaApiWritesBoth() throws Exception {
     Pipeline pipeline =

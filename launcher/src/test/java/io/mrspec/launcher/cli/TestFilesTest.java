@@ -70,6 +70,16 @@ class TestFilesTest {
   }
 
   @Test
+  void aResultUnderAnotherBaseNameIsCompared() throws IOException {
+    bench.write(
+        "s.yaml",
+        "{conf: {mapreduce.output.basename: own}, jobs: [{mapper: words}], tests: [{input: [a], output: []}]}");
+
+    assertThat(terminal.run("test s.yaml")).isEqualTo(1);
+    assertThat(terminal.printed).contains("+ a\t1");
+  }
+
+  @Test
   void aTestWithOnlyFilesHasAnEmptyInput() throws IOException {
     bench.write(
         "s.yaml",

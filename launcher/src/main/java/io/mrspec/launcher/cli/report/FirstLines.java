@@ -6,6 +6,7 @@ import io.mrspec.core.input.Compression;
 import io.mrspec.core.input.Lines;
 import io.mrspec.core.text.Counts;
 import io.mrspec.core.text.Shown;
+import io.mrspec.launcher.job.JobFolder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -73,8 +74,7 @@ final class FirstLines {
     FileStatus[] entries = fs.listStatus(folder);
     Arrays.sort(entries);
     for (FileStatus entry : entries) {
-      String name = entry.getPath().getName();
-      if (hasMore || obstacle.isPresent() || name.startsWith("_") || name.startsWith(".")) {
+      if (hasMore || obstacle.isPresent() || JobFolder.isHidden(entry.getPath())) {
         continue;
       }
       hasFiles |= entry.isFile();

@@ -1,17 +1,20 @@
 package io.mrspec.launcher.cli.report;
 
 import io.mrspec.core.text.Counts;
+import io.mrspec.core.text.Shown;
 import io.mrspec.launcher.plan.InputFiles;
 import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.plan.PlannedPart;
 import io.mrspec.launcher.plan.PlannedSource;
+import io.mrspec.launcher.plan.Secrets;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
+import org.apache.hadoop.fs.Path;
 
 /**
  * The page's job graph: a column of boxes in the plan's order. An edge between neighbours is a
@@ -24,7 +27,7 @@ final class GraphSection {
 
   private GraphSection() {}
 
-  static Map<String, Object> of(Plan plan, List<JobTotals> jobs) {
+  static Map<String, Object> of(Plan plan, List<JobTotals> jobs, Secrets secrets) {
     List<String> names = new ArrayList<>();
     double slowest = 0;
     for (JobTotals job : jobs) {
@@ -33,7 +36,8 @@ final class GraphSection {
     }
     List<Object> nodes = new ArrayList<>();
     for (int row = 0; row < jobs.size(); row++) {
-      nodes.add(node(plan, jobs.get(row), row, row == 0 ? "" : names.get(row - 1), slowest));
+      nodes.add(
+          node(plan, jobs.get(row), row, row == 0 ? "" : names.get(row - 1), slowest, secrets));
     }
     List<Integer> laneEnds = new ArrayList<>();
     List<Object> edges = new ArrayList<>();
@@ -44,7 +48,7 @@ final class GraphSection {
   }
 
   private static Map<String, Object> node(
-      Plan plan, JobTotals totals, int row, String above, double slowest) {
+      Plan plan, JobTotals totals, int row, String above, double slowest, Secrets secrets) {
     PlannedJob job = plan.job(totals.name());
     return Map.of(
         "row", row,
@@ -52,7 +56,7 @@ final class GraphSection {
         "timing", totals.timing(),
         "share", Figures.percent(Math.round(totals.seconds() * 1000), Math.round(slowest * 1000)),
         "follows", job.waitsFor().contains(above),
-        "reads", reads(job),
+        "reads", reads(job, secrets),
         "parts", parts(job),
         "published",
             plan.publishedAs(job)
@@ -80,27 +84,33 @@ final class GraphSection {
     return edges;
   }
 
-  private static String reads(PlannedJob job) {
+  private static String reads(PlannedJob job, Secrets secrets) {
     Set<String> others = new LinkedHashSet<>(job.waitsFor());
     List<String> read = new ArrayList<>();
     for (PlannedSource source : job.sources()) {
       read.addAll(source.from());
       source.from().forEach(others::remove);
-      source.files().ifPresent(files -> read.add(describe(files)));
+      source.files().ifPresent(files -> read.add(describe(files, secrets)));
     }
     String reads = read.isEmpty() ? "Reads its input format" : "Reads " + String.join(", ", read);
     return others.isEmpty() ? reads : reads + "; waits for " + String.join(", ", others);
   }
 
-  private static String describe(InputFiles input) {
+  private static String describe(InputFiles input, Secrets secrets) {
     String size = Figures.bytes((double) input.bytes());
     String files = Counts.of(input.files().size(), "file");
     if (input.roots().isEmpty() || input.roots().size() > MAX_NAMED_INPUTS) {
       return files + " (" + size + ")";
     }
     StringJoiner names = new StringJoiner(", ");
-    input.roots().forEach(root -> names.add(root.getName()));
+    input.roots().forEach(root -> names.add(nameOf(root, secrets)));
     return names + " (" + (input.files().size() == 1 ? "" : files + ", ") + size + ")";
+  }
+
+  /** The whole path is masked first, since a secret may have slashes in it. */
+  private static String nameOf(Path input, Secrets secrets) {
+    String path = secrets.mask(Shown.path(input));
+    return path.substring(path.lastIndexOf('/') + 1);
   }
 
   private static List<Object> parts(PlannedJob job) {

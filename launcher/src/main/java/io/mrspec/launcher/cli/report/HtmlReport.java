@@ -58,7 +58,7 @@ public final class HtmlReport {
     page.put("params", params(plan, secrets));
     page.put("warnings", warnings(run.warnings()));
     page.put("notes", run.notes().isEmpty() ? "" : Counts.of(run.notes().size(), "note"));
-    page.put("graph", GraphSection.of(plan, jobs));
+    page.put("graph", GraphSection.of(plan, jobs, secrets));
     page.put("jobs", sections);
     page.put("moreJobs", all.size() > MAX_JOBS ? Counts.of(all.size() - MAX_JOBS) : "");
     page.put("results", results(plan, secrets, fs, result));

@@ -2,17 +2,16 @@ package io.mrspec.launcher.cli.report;
 
 import io.mrspec.core.text.Counts;
 import io.mrspec.core.text.Shown;
+import io.mrspec.launcher.job.JobFolder;
 import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.plan.Secrets;
 import io.mrspec.launcher.run.WrittenRows;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
 
 /** What the page shows of one published result: its first lines, or its first rows. */
@@ -30,7 +29,7 @@ final class ResultSection {
       Path folder,
       Configuration conf,
       Secrets secrets) {
-    if (!WrittenRows.areWrittenBy(job)) {
+    if (!job.writesTable()) {
       FirstLines first = FirstLines.of(fs, folder, conf);
       List<List<String>> lines =
           first.lines().stream()
@@ -39,10 +38,8 @@ final class ResultSection {
       return section(name, List.of(), lines, first.remark());
     }
     try {
-      Path[] parts =
-          FileUtil.stat2Paths(fs.listStatus(folder, path -> path.getName().startsWith("part-")));
-      Arrays.sort(parts);
-      return ofRows(name, WrittenRows.read(job, List.of(parts), conf, MAX_ROWS + 1), secrets);
+      List<Path> parts = JobFolder.mainFiles(folder, job.conf());
+      return ofRows(name, WrittenRows.read(job, parts, conf, MAX_ROWS + 1), secrets);
     } catch (IOException | RuntimeException | LinkageError e) {
       return section(name, List.of(), List.of(), FirstLines.UNREADABLE);
     } catch (InterruptedException e) {

@@ -3,6 +3,8 @@ package io.mrspec.launcher.cli.watch;
 import io.mrspec.core.spec.SpecException;
 import io.mrspec.core.text.Shown;
 import io.mrspec.launcher.plan.Plan;
+import io.mrspec.launcher.run.output.OutputFolder;
+import io.mrspec.launcher.run.output.ResultFiles;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,6 +44,12 @@ public record WatchFile(String option, String typed, File workingFolder) {
     File file = file();
     if (isStream(file)) {
       return;
+    }
+    if (new File(file.getParentFile(), OutputFolder.SUCCESS).exists()
+        && new File(file.getParentFile(), ResultFiles.INDEX).exists()) {
+      // Told before the plan is, since an earlier status is deleted at once, and a refusal writes
+      // one.
+      throw new SpecException("that folder holds a run's result; name a file outside it");
     }
     for (String word : otherWords) {
       if (word.endsWith(file.getName())

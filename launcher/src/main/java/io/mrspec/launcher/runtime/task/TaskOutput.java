@@ -117,7 +117,7 @@ public final class TaskOutput
     String name =
         format instanceof OldOutputFormat
             ? OldOutputFormat.fileName(context)
-            : FileOutputFormat.getUniqueFile(context, baseName(conf), "");
+            : FileOutputFormat.getUniqueFile(context, JobFolder.baseName(conf), "");
     Counter written = context.getCounter(FileOutputFormatCounter.BYTES_WRITTEN);
     for (FileStatus file : JobFolder.list(folder, conf)) {
       if (file.getPath().getName().contains(name)) {
@@ -127,11 +127,6 @@ public final class TaskOutput
                 : folder.getFileSystem(conf).getContentSummary(file.getPath()).getLength());
       }
     }
-  }
-
-  /** How the names of a job's main files start. */
-  public static String baseName(Configuration conf) {
-    return conf.get("mapreduce.output.basename", "part");
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.mrspec.launcher.usercode.guard;
 
+import io.mrspec.launcher.job.JobFolder;
 import java.io.Closeable;
 import java.io.File;
 import java.net.URL;
@@ -136,7 +137,7 @@ public final class Guard implements Closeable {
     String name =
         call.arguments().size() > 2 && call.arguments().get(2) instanceof String given
             ? given
-            : conf.get("mapreduce.output.basename", "part");
+            : JobFolder.baseName(conf);
     requireInside(List.of(new Path(conf.get(FileOutputFormat.OUTDIR, "."), name)), "written");
   }
 
