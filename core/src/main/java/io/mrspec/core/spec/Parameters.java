@@ -41,30 +41,7 @@ final class Parameters {
     }
     List<PartSpec> parts = partsOf(top);
     for (Located<String> lender : lenders) {
-      List<PartSpec> uses =
-          parts.stream().filter(part -> part.use().equals(lender.value())).toList();
-      Optional<List<OptionField>> options =
-          reading.library.optionsOf(partNames.apply(lender.value()));
-      if (uses.isEmpty() || options.isEmpty()) {
-        String advice =
-            Spelling.suggest(
-                lender.value(),
-                parts.stream()
-                    .map(PartSpec::use)
-                    .filter(use -> !use.equals(lender.value()))
-                    .distinct()
-                    .toList());
-        reading.giveUp(
-            lender.at(),
-            "'params-from' takes a plugin's parts that this spec names, and '"
-                + lender.value()
-                + "' is none"
-                + advice);
-      }
-      options.orElse(List.of()).stream()
-          .filter(
-              option -> !uses.stream().allMatch(use -> use.options().containsKey(option.name())))
-          .forEach(option -> offer(option, lender));
+      borrowOptions(lender, parts, reading.library.optionsOf(partNames.apply(lender.value())));
     }
     for (PartSpec part : parts) {
       if (!part.options().isEmpty()) {
@@ -143,7 +120,7 @@ final class Parameters {
   private Declared declare(String name, Fields params) {
     Node node = params.get(name).orElse(new Node.Empty("", params.at(name)));
     if (node instanceof Node.Scalar || node instanceof Node.Sequence) {
-      return new Declared(Optional.of(params.value(name, Parameters::literal)), params.at(name));
+      return new Declared(Optional.of(params.value(name, Template::of)), params.at(name));
     }
     Fields fields =
         new Fields(node, "parameter '" + name + "'", reading.problems).allowing(Keys.PARAMETER);
@@ -158,10 +135,35 @@ final class Parameters {
     }
     return new Declared(
         fields.rawText("description").orElse(""),
-        fields.get("default").map(unused -> fields.value("default", Parameters::literal)),
+        fields.get("default").map(unused -> fields.value("default", Template::of)),
         variable,
         !secret.equalsIgnoreCase("false"),
         params.at(name));
+  }
+
+  /** Makes parameters of the options of a part that {@code params-from} names. */
+  private void borrowOptions(
+      Located<String> lender, List<PartSpec> parts, Optional<List<OptionField>> options) {
+    List<PartSpec> uses = parts.stream().filter(part -> part.use().equals(lender.value())).toList();
+    if (uses.isEmpty() || options.isEmpty()) {
+      String advice =
+          Spelling.suggest(
+              lender.value(),
+              parts.stream()
+                  .map(PartSpec::use)
+                  .filter(use -> !use.equals(lender.value()))
+                  .distinct()
+                  .toList());
+      reading.giveUp(
+          lender.at(),
+          "'params-from' takes a plugin's parts that this spec names, and '"
+              + lender.value()
+              + "' is none"
+              + advice);
+    }
+    options.orElse(List.of()).stream()
+        .filter(option -> !uses.stream().allMatch(use -> use.options().containsKey(option.name())))
+        .forEach(option -> offer(option, lender));
   }
 
   private void offer(OptionField option, Located<String> lender) {
@@ -210,13 +212,9 @@ final class Parameters {
         Fields part = new Fields(node, "", unheard);
         String use =
             node instanceof Node.Scalar name ? name.text() : part.rawText("use").orElse("");
-        parts.add(new PartSpec(use, part.values(Parameters::literal), node.at()));
+        parts.add(new PartSpec(use, part.values(Template::of), node.at()));
       }
     }
     return parts;
-  }
-
-  private static Template literal(Located<String> text) {
-    return Template.of(text.value(), text.at());
   }
 }

@@ -29,7 +29,7 @@ public final class Settings {
   }
 
   /** How many times Hadoop would look for a variable in this value. */
-  public static long expansions(String value) {
+  static long expansions(String value) {
     return EXPANSION.matcher(value).results().count();
   }
 

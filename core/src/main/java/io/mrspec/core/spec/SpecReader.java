@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -76,34 +75,7 @@ public final class SpecReader {
 
   /** The spec's own tests, which need no parameter's value. */
   public List<SpecTest> tests(Problems problems) {
-    List<SpecTest> tests = new ArrayList<>();
-    for (Node node : new Fields(root, "a spec", problems).list("tests")) {
-      Fields test = new Fields(node, "a test", problems).allowing(Keys.TEST);
-      Fields given = test.fields("params");
-      Map<String, String> params = new HashMap<>();
-      for (String key : given.all().keySet()) {
-        params.put(key, given.value(key, text -> Template.of(text.value(), text.at())).known());
-      }
-      test.require("output");
-      String name = test.rawText("name").orElse("test " + (tests.size() + 1));
-      String inputName = test.rawText("input-name").orElse("input.txt");
-      if (!inputName.matches("[\\p{L}\\p{N}][\\p{L}\\p{N}_.-]*")) {
-        problems.add(node.at(), "'input-name' must be a plain name such as in.jsonl");
-      }
-      Fields paths = test.fields("files");
-      Map<String, List<String>> files = new HashMap<>();
-      paths.all().keySet().forEach(path -> files.put(path, lines(paths, path)));
-      tests.add(
-          new SpecTest(
-              name,
-              lines(test, "input"),
-              inputName,
-              files,
-              params,
-              lines(test, "output"),
-              node.at()));
-    }
-    return tests;
+    return TestReader.readAll(new Fields(root, "a spec", problems), problems);
   }
 
   /**
@@ -187,13 +159,5 @@ public final class SpecReader {
 
   private String partName(String name) {
     return partNames.getOrDefault(name, name);
-  }
-
-  /** A list of lines, or one block of text. */
-  private static List<String> lines(Fields test, String key) {
-    if (test.get(key).orElse(null) instanceof Node.Scalar block) {
-      return block.text().lines().toList();
-    }
-    return test.rawTexts(key).stream().map(Located::value).toList();
   }
 }

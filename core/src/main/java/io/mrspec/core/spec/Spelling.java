@@ -16,9 +16,13 @@ public final class Spelling {
   /** The end of a message: "; did you mean 'x'?", else the names there are, else nothing. */
   public static String suggest(String wrong, Collection<String> names) {
     boolean listable = !names.isEmpty() && names.size() <= MOST_LISTED;
-    return nearest(wrong, names)
-        .map(name -> "; did you mean '" + name + "'?")
+    return didYouMean(wrong, names)
         .orElse(listable ? "; choose from " + String.join(", ", names) : "");
+  }
+
+  /** The end of a message, if a name is near enough. */
+  public static Optional<String> didYouMean(String wrong, Collection<String> names) {
+    return nearest(wrong, names).map(name -> "; did you mean '" + name + "'?");
   }
 
   public static Optional<String> nearest(String wrong, Collection<String> names) {

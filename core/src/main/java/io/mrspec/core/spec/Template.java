@@ -51,6 +51,10 @@ public record Template(
     return new Template(List.of(new Literal(text)), at);
   }
 
+  static Template of(Located<String> text) {
+    return of(text.value(), text.at());
+  }
+
   public static Template ofItems(List<Template> items, Location at) {
     List<Piece> pieces = new ArrayList<>();
     Location whole = at;
