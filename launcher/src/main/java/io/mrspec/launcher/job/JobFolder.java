@@ -10,6 +10,12 @@ import org.apache.hadoop.fs.Path;
 
 /** Where one job leaves its results. */
 public record JobFolder(Path root) {
+  /** In a line of {@link #rejected}, the file of a record that came from none. */
+  public static final String NO_FILE = "the input";
+
+  /** In such a line's reason, where its number does not count from the start of the file. */
+  public static final String COUNTED_FROM = " (counted from byte ";
+
   /** What the job's output format writes: the job's result as it is published. */
   public Path files() {
     return new Path(root, "files");

@@ -3,6 +3,7 @@ package io.mrspec.launcher.plan;
 import io.mrspec.core.spec.JobSpec;
 import io.mrspec.core.spec.Located;
 import io.mrspec.core.spec.Location;
+import io.mrspec.core.spec.SourceSpec;
 import java.io.File;
 import java.nio.charset.Charset;
 import java.util.Collections;
@@ -63,6 +64,15 @@ public record Request(
   /** The output as it was typed: here, or else in the spec. */
   public Optional<Located<String>> outputOf(JobSpec spec) {
     return output.map(path -> new Located<>(path, Location.COMMAND)).or(spec::output);
+  }
+
+  /** The paths that a source reads as they were typed: its own, or those here, or the spec's. */
+  public List<String> inputOf(SourceSpec source, JobSpec spec) {
+    if (source.readsInput() && !inputs.isEmpty()) {
+      return inputs;
+    }
+    return (source.readsInput() ? spec.input() : source.input())
+        .stream().map(Located::value).toList();
   }
 
   public boolean has(Flag flag) {

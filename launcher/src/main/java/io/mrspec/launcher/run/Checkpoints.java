@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -49,9 +50,7 @@ final class Checkpoints {
   /** Its name is new, since a dead run's tasks may still be writing to theirs. */
   JobFolder newFolder() {
     return new JobFolder(
-        new Path(
-            output.jobs(),
-            Long.toHexString(java.util.concurrent.ThreadLocalRandom.current().nextLong())));
+        new Path(output.jobs(), Long.toHexString(ThreadLocalRandom.current().nextLong())));
   }
 
   /** Whether a run before this one has left any finished job. */
@@ -90,6 +89,8 @@ final class Checkpoints {
   }
 
   void save(FinishedJob job, Fingerprint fingerprint, Secrets secrets) throws IOException {
+    // A run that has taken this one for dead has also deleted some of these files.
+    output.requireHeld();
     Path draft = new Path(job.folder().root(), "_" + FILE);
     try (JsonGenerator json = new JsonFactory().createGenerator((OutputStream) fs.create(draft))) {
       json.writeStartObject();
@@ -127,7 +128,11 @@ final class Checkpoints {
     return false;
   }
 
+  /** After another run has taken over, they are the jobs that it is running. */
   void deleteUnsaved() throws IOException {
+    if (!output.isHeld()) {
+      return;
+    }
     for (JobFolder folder : folders()) {
       if (!fs.exists(file(folder))) {
         fs.delete(folder.root(), true);

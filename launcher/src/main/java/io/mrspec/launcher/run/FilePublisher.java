@@ -29,7 +29,7 @@ final class FilePublisher extends Publisher {
 
   @Override
   void assembleAndPublish(RunResult run) throws IOException, InterruptedException {
-    JobFolder folder = context.folderOf(file.job().name());
+    JobFolder folder = context.finished().folderOf(file.job().name());
     Path parts = new Path(result, "parts");
     fs.mkdirs(folder.files());
     context.checkpoints().forget(folder);

@@ -43,14 +43,14 @@ final class FolderPublisher extends Publisher {
 
   @Override
   Path rejected() {
-    return new Path(plan.output().orElseThrow(), REJECTED);
+    return new Path(destination(), REJECTED);
   }
 
   @Override
   void assembleAndPublish(RunResult run) throws IOException, InterruptedException {
     // All that takes room comes after this, so that a full disk costs no job's work.
     for (PlannedJob job : plan.jobs()) {
-      place(job, context.folderOf(job.name()));
+      place(job, context.finished().folderOf(job.name()));
     }
     complete(run);
     if (guardsAgainstEmpty()) {

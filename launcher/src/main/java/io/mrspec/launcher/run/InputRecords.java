@@ -24,11 +24,11 @@ final class InputRecords {
    * Empty until every job that reads input has finished a round. Counters don't tell files apart,
    * so a job that shares only some of its files with others adds in proportion to their bytes.
    */
-  static OptionalLong of(Plan plan, RunContext context) {
+  static OptionalLong of(Plan plan, FinishedJobs finished) {
     List<PlannedJob> readers = new ArrayList<>();
     for (PlannedJob job : plan.jobs()) {
       if (job.sources().stream().anyMatch(source -> source.from().isEmpty())) {
-        if (context.first(job.name()).isEmpty()) {
+        if (finished.first(job.name()).isEmpty()) {
           return OptionalLong.empty();
         }
         readers.add(job);
@@ -43,14 +43,14 @@ final class InputRecords {
         newBytes += counted.add(file.getPath()) ? file.getLen() : 0;
       }
       long bytes = bytesOf(job);
-      long read = readBy(job, context);
+      long read = readBy(job, finished);
       records += newBytes == bytes ? read : Math.round((double) read * newBytes / bytes);
     }
     return OptionalLong.of(records);
   }
 
-  private static long readBy(PlannedJob job, RunContext context) {
-    JobResult result = context.first(job.name()).orElseThrow().result();
+  private static long readBy(PlannedJob job, FinishedJobs finished) {
+    JobResult result = finished.first(job.name()).orElseThrow().result();
     long records = result.counter(TaskCounter.MAP_INPUT_RECORDS);
     boolean countsAllLines = false;
     for (PlannedSource source : job.sources()) {
@@ -60,7 +60,7 @@ final class InputRecords {
               .filter(mapper -> BlockMapper.class.isAssignableFrom(mapper.type()))
               .isPresent();
       for (String giver : source.from()) {
-        records -= context.last(giver).result().recordsOut();
+        records -= finished.last(giver).result().recordsOut();
       }
     }
     long neverMapped =

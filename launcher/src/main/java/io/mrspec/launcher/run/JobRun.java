@@ -49,7 +49,7 @@ final class JobRun implements Callable<String> {
             || plan.request().maxBadRecords() instanceof BadRecordLimit.Share
             || context.checkpoints().hasEarlier();
     List<String> before =
-        job.waitsFor().stream().map(name -> context.last(name).result().id()).toList();
+        job.waitsFor().stream().map(name -> context.finished().last(name).result().id()).toList();
     Optional<Fingerprint> fingerprint =
         resumable ? Optional.of(Fingerprint.of(plan, job, before)) : Optional.empty();
     Iterator<FinishedJob> reusable = reusable(fingerprint).iterator();
@@ -63,7 +63,7 @@ final class JobRun implements Callable<String> {
       }
       // Only now, so that a run with a higher limit can reuse the job.
       if (!context.badRecords().isEmpty()) {
-        context.badRecords().requireWithinLimit(InputRecords.of(plan, context));
+        context.badRecords().requireWithinLimit(InputRecords.of(plan, context.finished()));
       }
       if (round.before().isPresent()) {
         context.checkpoints().deleteData(round.before().get());
@@ -98,7 +98,7 @@ final class JobRun implements Callable<String> {
       boolean plainSplits = whole.size() > 1;
       JobFolder folder = context.checkpoints().newFolder();
       try {
-        PreparedJob prepared = PreparedJob.of(plan, job, round, context, folder);
+        PreparedJob prepared = PreparedJob.of(plan, job, round, context.finished(), folder);
         whole.forEach(file -> TaskSettings.setReadWhole(prepared.conf(), file));
         JobResult result = submit(prepared, number, plainSplits);
         SplitLines.settle(folder, plan.conf());
@@ -166,8 +166,8 @@ final class JobRun implements Callable<String> {
       return repeat == null || round == repeat.max();
     }
     RepeatSpec.Until until = repeat.until().get();
-    if (round == 1 && !RunContext.has(result, until.counter())) {
-      throw RunContext.noSuchCounter(result, until.counter(), until.at());
+    if (round == 1 && !FinishedJobs.has(result, until.counter())) {
+      throw FinishedJobs.noSuchCounter(result, until.counter(), until.at());
     }
     long value = result.counter(until.counter().group(), until.counter().name());
     if (value >= until.below() && round == repeat.max()) {

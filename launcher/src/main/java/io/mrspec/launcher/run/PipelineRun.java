@@ -6,13 +6,13 @@ import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.plan.Request;
 import io.mrspec.launcher.plan.Secrets;
-import io.mrspec.launcher.report.JobResult;
 import io.mrspec.launcher.report.RunResult;
 import io.mrspec.launcher.report.RunTotals;
 import io.mrspec.launcher.run.output.OutputFile;
 import io.mrspec.launcher.run.output.OutputFolder;
 import io.mrspec.launcher.run.output.ReadFiles;
 import io.mrspec.launcher.run.output.RunOutput;
+import io.mrspec.launcher.run.output.Uninterrupted;
 import io.mrspec.launcher.runtime.engine.CounterLimits;
 import io.mrspec.launcher.submit.Scratch;
 import io.mrspec.launcher.trial.check.Checks;
@@ -101,31 +101,7 @@ public final class PipelineRun {
     Checkpoints checkpoints = context.checkpoints();
     try {
       runJobs();
-      List<JobResult> jobs = context.finishedInOrder().stream().map(FinishedJob::result).toList();
-      Publisher publisher =
-          plan.printsResult()
-              ? new StreamPublisher(plan, context, pipes)
-              : context.output() instanceof OutputFile file
-                  ? new FilePublisher(plan, context, file)
-                  : new FolderPublisher(plan, context, (OutputFolder) context.output(), page);
-      Path output = plan.printsResult() ? new Path("standard output") : plan.output().orElseThrow();
-      RunTotals totals =
-          new RunTotals(
-              context.record().seconds(),
-              InputRecords.of(plan, context).orElseThrow(),
-              context.badRecords().count());
-      RunResult result =
-          new RunResult(
-              plan.spec().name(),
-              jobs,
-              warnings,
-              context.notes(),
-              output,
-              publisher.rejected(),
-              totals);
-      context.record().ranAll(result);
-      publisher.publish(result);
-      return result;
+      return publish(Publisher.of(plan, context, page, pipes), warnings);
     } catch (RunFailedException e) {
       String hint =
           !plan.printsResult() && checkpoints.anySaved()
@@ -133,13 +109,27 @@ public final class PipelineRun {
               : "";
       throw new RunFailedException(Secrets.of(plan).mask(e.getMessage() + hint), e.getCause());
     } finally {
-      // The thread may have been interrupted, which would fail every call to a file system.
-      boolean interrupted = Thread.interrupted();
-      checkpoints.deleteUnsaved();
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
+      Uninterrupted.take(checkpoints::deleteUnsaved);
     }
+  }
+
+  private RunResult publish(Publisher publisher, List<String> warnings)
+      throws IOException, InterruptedException {
+    RunResult result =
+        new RunResult(
+            plan.spec().name(),
+            context.finished().inOrder().stream().map(FinishedJob::result).toList(),
+            warnings,
+            context.notes(),
+            publisher.destination(),
+            publisher.rejected(),
+            new RunTotals(
+                context.record().seconds(),
+                InputRecords.of(plan, context.finished()).orElseThrow(),
+                context.badRecords().count()));
+    context.record().ranAll(result);
+    publisher.publish(result);
+    return result;
   }
 
   private void runJobs() throws IOException, InterruptedException {

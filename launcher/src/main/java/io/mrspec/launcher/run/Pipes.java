@@ -5,6 +5,7 @@ import io.mrspec.core.input.TextFile;
 import io.mrspec.core.text.Shown;
 import io.mrspec.launcher.job.TaskSettings;
 import io.mrspec.launcher.plan.StandIns;
+import io.mrspec.launcher.run.output.Uninterrupted;
 import io.mrspec.launcher.submit.Scratch;
 import io.mrspec.launcher.submit.Staging;
 import java.io.Closeable;
@@ -144,15 +145,7 @@ public final class Pipes implements StandIns, Closeable {
   @Override
   public synchronized void close() throws IOException {
     systemOut.ifPresent(System::setOut);
-    // An interrupted thread can't talk to a cluster.
-    boolean interrupted = Thread.interrupted();
-    try {
-      deletion.close();
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
-    }
+    Uninterrupted.take(deletion::close);
   }
 
   private static boolean isPipe(File file) throws IOException {

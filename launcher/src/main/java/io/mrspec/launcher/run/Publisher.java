@@ -9,6 +9,8 @@ import io.mrspec.launcher.plan.Plan;
 import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.plan.Request;
 import io.mrspec.launcher.report.RunResult;
+import io.mrspec.launcher.run.output.OutputFile;
+import io.mrspec.launcher.run.output.OutputFolder;
 import io.mrspec.launcher.usercode.TaskFailure;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -37,6 +39,20 @@ abstract class Publisher {
     result = new Path(context.output().temporary(), "result");
   }
 
+  static Publisher of(Plan plan, RunContext context, PipelineRun.Page page, Pipes pipes) {
+    if (plan.printsResult()) {
+      return new StreamPublisher(plan, context, pipes);
+    }
+    return context.output() instanceof OutputFile file
+        ? new FilePublisher(plan, context, file)
+        : new FolderPublisher(plan, context, (OutputFolder) context.output(), page);
+  }
+
+  /** Where the result is published. */
+  Path destination() {
+    return plan.output().orElseThrow();
+  }
+
   /** Where bad records are published. */
   abstract Path rejected();
 
@@ -44,8 +60,9 @@ abstract class Publisher {
   abstract void assembleAndPublish(RunResult run) throws IOException, InterruptedException;
 
   final void publish(RunResult run) throws IOException, InterruptedException {
-    fs.mkdirs(result);
     try {
+      context.output().requireHeld();
+      fs.mkdirs(result);
       assembleAndPublish(run);
     } catch (SpecException refused) {
       throw failure(String.valueOf(refused.getMessage()), refused);
@@ -74,7 +91,7 @@ abstract class Publisher {
       return false;
     }
     try (Writer out = new BufferedWriter(new OutputStreamWriter(fs.create(target), UTF_8))) {
-      context.badRecords().list(context.finishedInOrder(), line -> out.write(line + "\n"));
+      context.badRecords().list(context.finished().inOrder(), line -> out.write(line + "\n"));
     }
     return true;
   }

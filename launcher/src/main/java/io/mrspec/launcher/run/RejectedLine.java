@@ -3,6 +3,7 @@ package io.mrspec.launcher.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrspec.core.input.BadRecord;
+import io.mrspec.launcher.job.JobFolder;
 import io.mrspec.launcher.plan.Secrets;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -34,8 +35,8 @@ record RejectedLine(String file, String line, String reason, String text) {
   /** Whether its number counts from the start of a file, so that no other line has it. */
   boolean hasTruePlace() {
     return !line.equals("0")
-        && !file.equals("the input")
-        && !reason.contains(" (counted from byte ");
+        && !file.equals(JobFolder.NO_FILE)
+        && !reason.contains(JobFolder.COUNTED_FROM);
   }
 
   /** What two jobs' lines for one record agree in. A line of JSON may hold several records. */

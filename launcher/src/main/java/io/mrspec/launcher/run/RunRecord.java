@@ -3,7 +3,6 @@ package io.mrspec.launcher.run;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.mrspec.core.spec.JobSpec;
-import io.mrspec.core.spec.SourceSpec;
 import io.mrspec.launcher.plan.Request;
 import io.mrspec.launcher.plan.Secrets;
 import io.mrspec.launcher.report.JobResult;
@@ -16,12 +15,10 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** What is known of a run so far, for {@code _run.json} and for a status at any end. */
 public final class RunRecord {
@@ -63,16 +60,12 @@ public final class RunRecord {
   public synchronized void read(JobSpec spec, Request request) {
     secrets = Secrets.of(spec, request);
     params = secrets.parametersOf(spec);
-    Set<String> paths = new LinkedHashSet<>();
-    for (SourceSpec source : spec.sources().toList()) {
-      if (source.readsInput() && !request.inputs().isEmpty()) {
-        paths.addAll(request.inputs());
-      } else {
-        (source.readsInput() ? spec.input() : source.input())
-            .forEach(path -> paths.add(path.value()));
-      }
-    }
-    asked(spec.name(), List.copyOf(paths));
+    asked(
+        spec.name(),
+        spec.sources()
+            .flatMap(source -> request.inputOf(source, spec).stream())
+            .distinct()
+            .toList());
   }
 
   public synchronized void add(JobResult job) {

@@ -20,6 +20,11 @@ final class StreamPublisher extends Publisher {
   }
 
   @Override
+  Path destination() {
+    return new Path("standard output");
+  }
+
+  @Override
   Path rejected() {
     return new Path("standard error");
   }
@@ -27,13 +32,13 @@ final class StreamPublisher extends Publisher {
   @Override
   void assembleAndPublish(RunResult run) throws IOException, InterruptedException {
     PlannedJob job = plan.published().get(0);
-    Path parts = context.folderOf(job.name()).files();
+    Path parts = context.finished().folderOf(job.name()).files();
     fs.mkdirs(parts);
     List<Path> pieces = piecesOf(job, parts);
     refuseOtherFiles(job, parts, pieces);
     context
         .badRecords()
-        .list(context.finishedInOrder(), line -> pipes.printRejected(line.toString()));
+        .list(context.finished().inOrder(), line -> pipes.printRejected(line.toString()));
     pipes.print(pieces, plan.conf());
   }
 

@@ -1,6 +1,5 @@
 package io.mrspec.launcher.cli.explain;
 
-import io.mrspec.core.spec.Located;
 import io.mrspec.core.spec.RepeatSpec;
 import io.mrspec.core.spec.Template;
 import io.mrspec.launcher.plan.Plan;
@@ -13,7 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The words for a plan's pieces that every format shares, with its secrets masked. */
-public final class Wording {
+final class Wording {
   private final Plan plan;
   private final Secrets secrets;
 
@@ -76,23 +75,11 @@ public final class Wording {
     return job.reducers().isPresent() ? Integer.toString(job.reducers().getAsInt()) : "auto";
   }
 
-  /** The paths that a source names for itself, as the spec has them. */
-  private static List<String> ownInput(PlannedJob job, int source) {
-    return job.entry().sources().get(source).input().stream().map(Located::value).toList();
-  }
-
   /** The paths that a source reads, if they are known. */
   List<String> input(PlannedJob job, int source) {
-    return typedInput(job, source).stream().map(secrets::mask).toList();
-  }
-
-  private List<String> typedInput(PlannedJob job, int source) {
-    if (!ownInput(job, source).isEmpty() || !job.sources().get(source).from().isEmpty()) {
-      return ownInput(job, source);
-    }
-    return plan.request().inputs().isEmpty()
-        ? plan.spec().input().stream().map(Located::value).toList()
-        : plan.request().inputs();
+    return plan.request().inputOf(job.entry().sources().get(source), plan.spec()).stream()
+        .map(secrets::mask)
+        .toList();
   }
 
   /** Where a job's result is published, if it is. */

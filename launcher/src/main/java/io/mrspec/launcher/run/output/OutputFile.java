@@ -6,33 +6,28 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /**
  * One run's claim on an output that is one file, and on {@code NAME.rejected} beside it. The run
  * works in {@code .NAME.mrspec}, and publishes by one rename.
  */
-public final class OutputFile implements RunOutput {
+public final class OutputFile extends RunOutput {
   private static final String REJECTED = ".rejected";
 
-  private final Storage storage;
   private final FileJoiner joiner;
-  private final Path target;
+
   private final Path rejected;
-  private final boolean overwrite;
-  private final Workplace work;
+
   private final OutputLock lock;
 
   private OutputFile(Storage storage, Path target, boolean overwrite, Consumer<String> warn)
       throws IOException, InterruptedException {
-    this.storage = storage;
-    this.target = target;
-    this.overwrite = overwrite;
+    super(storage, target, overwrite, warn);
     joiner = FileJoiner.of(storage);
-    rejected = sibling(target, "", REJECTED);
-    work = new Workplace(storage, sibling(target, ".", Exchange.HIDDEN), warn);
-    lock = OutputLock.take(storage, work.root(), target);
+    rejected = sibling("", REJECTED);
+
+    lock = OutputLock.take(storage, beside.root(), target);
   }
 
   /**
@@ -62,28 +57,8 @@ public final class OutputFile implements RunOutput {
   }
 
   @Override
-  public FileSystem fileSystem() {
-    return storage.fs;
-  }
-
-  @Override
-  public Path jobs() {
-    return work.jobs();
-  }
-
-  @Override
-  public Path temporary() {
-    return work.temporary();
-  }
-
-  @Override
-  public void forgetJobs() throws IOException {
-    work.forgetJobs();
-  }
-
-  @Override
-  public void rename(Path from, Path to) throws IOException {
-    storage.rename(from, to);
+  public boolean isHeld() throws IOException {
+    return lock.isHeld();
   }
 
   /** Where bad records are published. */
@@ -115,9 +90,7 @@ public final class OutputFile implements RunOutput {
    * @throws SpecException if the output has changed since it was claimed, and can't be replaced
    */
   public void publish(Path result) throws IOException, InterruptedException {
-    if (!lock.isHeld()) {
-      throw new IOException(Shown.path(work.root()) + " was deleted, or another run has taken it");
-    }
+    requireHeld();
     boolean hasRejected = storage.exists(in(result, rejected));
     requireReplaceable(hasRejected);
     boolean replaces = storage.exists(target);
@@ -138,34 +111,25 @@ public final class OutputFile implements RunOutput {
       }
       throw e;
     }
-    work.clear();
-  }
-
-  @Override
-  public Optional<Path> keep(Path result) throws IOException {
-    return lock.isHeld() && storage.exists(result)
-        ? Optional.of(work.keep(result))
-        : Optional.empty();
+    beside.clear();
   }
 
   @Override
   public void close() throws IOException {
     try (lock) {
       if (lock.isHeld()) {
-        work.tidy();
+        beside.tidy();
       }
     }
   }
 
   private void open(boolean mayReject, ReadFiles read) throws IOException {
-    if (storage.exists(target) || storage.entries(work.root()).size() > 1) {
-      read.requireOutside(storage, target, work.root());
-    }
+    requireUnread(read);
     if ((overwrite || mayReject) && storage.exists(rejected)) {
-      read.requireOutside(storage, rejected, work.root());
+      read.requireOutside(storage, rejected, beside.root());
     }
     requireReplaceable(mayReject);
-    work.tidy();
+    beside.tidy();
   }
 
   private void moveOut(Path result, boolean hasRejected) throws IOException {
@@ -213,9 +177,5 @@ public final class OutputFile implements RunOutput {
 
   private static Path in(Path result, Path published) {
     return Storage.child(result, published.getName());
-  }
-
-  private static Path sibling(Path file, String prefix, String suffix) {
-    return Storage.child(file.getParent(), prefix + file.getName() + suffix);
   }
 }

@@ -9,6 +9,7 @@ import java.io.OutputStream;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -24,7 +25,7 @@ import org.apache.hadoop.fs.Path;
  */
 record StoreExchange(Storage storage, Path folder, Workplace work) {
   boolean isUnderWay() throws IOException {
-    return storage instanceof ObjectStorage && storage.exists(plan());
+    return storage.exists(plan());
   }
 
   /** Decides that a result, which has {@code _SUCCESS}, replaces these names in the folder. */
@@ -67,7 +68,7 @@ record StoreExchange(Storage storage, Path folder, Workplace work) {
   private void moveIn(Path result, List<String> stale) throws IOException, InterruptedException {
     List<Entry> entries = storage.withAllBelow(storage.entries(result));
     List<Entry> marks = new ArrayList<>(entries.stream().filter(StoreExchange::isMark).toList());
-    marks.sort(java.util.Comparator.comparing(mark -> mark.path().depth()));
+    marks.sort(Comparator.comparing(mark -> mark.path().depth()));
     for (Entry mark : marks) {
       storage.fs.delete(placeOf(mark, result), false);
     }

@@ -9,6 +9,7 @@ import io.mrspec.core.input.InputListener;
 import io.mrspec.core.input.TextFile;
 import io.mrspec.core.input.TextInput;
 import io.mrspec.core.plugin.Role;
+import io.mrspec.launcher.job.JobFolder;
 import io.mrspec.launcher.job.Stage;
 import io.mrspec.launcher.job.StockStages;
 import java.io.Closeable;
@@ -166,13 +167,13 @@ final class SplitReader implements Closeable {
     long read = count - countBeforePiece;
     FileSplit split = OldInputFormat.asFileSplit(piece()).orElse(null);
     if (split == null) {
-      listener.reject(new BadRecord("the input", read, reason, text));
+      listener.reject(new BadRecord(JobFolder.NO_FILE, read, reason, text));
       return;
     }
     TextFile source = new TextFile(split.getPath(), conf);
     long start = split.getStart();
     if (start == 0 || !listener.wantsLines() || !KnownClasses.readsLines(conf)) {
-      String after = start == 0 ? "" : " (counted from byte " + start + ")";
+      String after = start == 0 ? "" : JobFolder.COUNTED_FROM + start + ")";
       listener.reject(new BadRecord(source.name(), read, reason + after, text));
     } else if (!listener.rejectInSplit(
         new BadRecord(source.name(), read + 1, reason, text), split.getPath(), start)) {
