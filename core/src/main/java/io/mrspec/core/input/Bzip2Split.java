@@ -14,8 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Bzip2Split extends BulkStream {
   private final InputStream stored;
-  private final TextFile.Range range;
-  private final String name;
+  private final TextRange range;
   private @Nullable Bzip2Blocks blocks;
   private InputStream block = new BufferedInputStream(InputStream.nullInputStream());
   private boolean isPastEnd;
@@ -23,10 +22,10 @@ final class Bzip2Split extends BulkStream {
   private boolean hasEnded;
 
   /** The stream stands at the range's start, and runs to the file's end. */
-  Bzip2Split(InputStream stored, TextFile.Range range, String name) {
+  Bzip2Split(InputStream stored, TextRange range) {
     this.stored = stored;
     this.range = range;
-    this.name = name;
+    
   }
 
   @Override
@@ -50,7 +49,7 @@ final class Bzip2Split extends BulkStream {
       isAfterReturn = next == '\r';
       return 1;
     } catch (IOException | RuntimeException e) {
-      throw (IOException) new WholeFileNeededException(name).initCause(e);
+      throw (IOException) new WholeFileNeededException(range.file().name()).initCause(e);
     }
   }
 

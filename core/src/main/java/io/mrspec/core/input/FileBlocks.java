@@ -21,7 +21,7 @@ final class FileBlocks extends TextInput {
   private static final int LONGEST_CHARACTER = 4;
 
   private final TextFile file;
-  private final TextFile.Range range;
+  private final TextRange range;
   private final Cut cut;
   private final InputStream stream;
   private final BlockSurvey survey = new BlockSurvey();
@@ -40,20 +40,16 @@ final class FileBlocks extends TextInput {
   private int linesToCounted;
   private int counted;
 
-  FileBlocks(TextFile file, TextFile.Range range, Cut cut, InputListener listener)
+  FileBlocks(TextRange range, Cut cut, InputListener listener)
       throws IOException {
     super(listener);
-    this.file = file;
+    this.file = range.file();
     this.range = range;
     this.cut = cut;
     this.bufferOffset = range.start();
     long expected = (range.end() - range.start()) * (file.isCompressed() ? 8 : 1);
     this.buffer = new byte[(int) Math.min(BLOCK_BYTES, expected + 16) + PADDING];
-    try {
-      this.stream = file.open(range, opened -> stored = opened);
-    } catch (IOException | RuntimeException e) {
-      throw file.unreadable(e);
-    }
+    this.stream = range.open(opened -> stored = opened);
   }
 
   @Override
@@ -208,13 +204,7 @@ final class FileBlocks extends TextInput {
 
   private void fill() throws IOException {
     int room = buffer.length - PADDING - filled;
-    try {
-      int count = streamEnded ? 0 : stream.readNBytes(buffer, filled, room);
-      filled += count;
-      streamEnded = count < room;
-    } catch (IOException | RuntimeException e) {
-      throw file.unreadable(e);
-    }
+    int count = streamEnded ? 0 : stream.readNBytes(buffer, filled, room); filled += count; streamEnded = count < room;
   }
 
   private int lastCut() {

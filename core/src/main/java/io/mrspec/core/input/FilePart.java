@@ -77,7 +77,7 @@ public final class FilePart implements Closeable {
   /** Opens it as text, which is closed with the part. */
   public TextInput text(Cut cut) throws IOException {
     if (text == null) {
-      text = stored.read(start, end, end, cut, listener);
+      text = new FileBlocks(stored.range(start, end, end, cut), cut, listener);
       text.beforeEachBlock(gate);
     }
     return text;
@@ -104,7 +104,7 @@ public final class FilePart implements Closeable {
    * All of the file as UTF-8 that is not yet validated, whatever the part. The caller closes it.
    */
   public InputStream openWhole() throws IOException {
-    return file().openWhole(opened -> whole = opened);
+    return file().range(0, Long.MAX_VALUE, 0, Cut.LINE).open(opened -> whole = opened);
   }
 
   /** For the launcher, which reports progress here, and stops a task or a sample. */

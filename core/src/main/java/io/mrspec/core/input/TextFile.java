@@ -38,39 +38,25 @@ public final class TextFile {
   /** A folder whose files stand in for others. Messages give only what follows its name. */
   public static final String STAND_INS = "mrspec-stand-ins";
 
-  static final int READ_AHEAD_FROM_BYTES = 4 << 20;
-  private static final Pattern LINE_SAFE_ENCODINGS =
+  private static final int LEAST_CHUNK_BYTES = 1 << 10;
+ private static final int MOST_CHUNK_BYTES = 1 << 16;
+ private static final Pattern LINE_SAFE_ENCODINGS =
       Pattern.compile("UTF-8|US-ASCII|ISO-8859-.*|windows-.*|KOI8-.*|GB.*|Big5.*|EUC-.*|Shift_JIS");
 
-  private final Path path;
-  private final Configuration conf;
+  private final StoredFile stored;
   private final Charset encoding;
   private final @Nullable ZipMember member;
   private final Optional<Compression.Unpacker> unpacker;
-  private volatile @Nullable FileSystem fileSystem;
 
   public TextFile(Path path, Configuration conf) {
-    this(path, null, conf);
+    this(new StoredFile(path, conf), null);
   }
 
-  private TextFile(Path path, @Nullable ZipMember member, Configuration conf) {
-    this.path = path;
+  private TextFile(StoredFile stored, @Nullable ZipMember member) {
+    this.stored = stored;
     this.member = member;
-    this.conf = conf;
-    this.encoding = Charset.forName(conf.get(ENCODING, "UTF-8"));
-    this.unpacker =
-        isArchive()
-            ? Optional.empty()
-            : Compression.of(member == null ? path.getName() : member.name(), conf);
-  }
-
-  /** The path as messages show it. */
-  public String name() {
-    return member == null ? storedName() : storedName() + "/" + BadRecord.excerpt(member.name());
-  }
-
-  public boolean isCompressed() {
-    return unpacker.isPresent() || isArchive(path);
+    encoding = Charset.forName(conf().get(ENCODING, "UTF-8"));
+    unpacker = isWholeArchive() ? Optional.empty() : Compression.of(innerName(), conf());
   }
 
   /** Whether a file holds several files, which are read as its {@link #members}. */
@@ -78,15 +64,26 @@ public final class TextFile {
     return Compression.suffixOf(path.getName()).equals("zip");
   }
 
-  /** A split for each text file of an archive. */
-  public List<FileSplit> members() throws IOException {
-    try {
-      return ZipArchive.membersOf(status(), fileSystem()).values().stream()
-          .map(each -> new FileSplit(path, each.start(), each.end() - each.start(), new String[0]))
-          .toList();
-    } catch (IOException | RuntimeException e) {
-      throw unreadable(e);
-    }
+  public Path path() {
+    return stored.path();
+  }
+
+  public Configuration conf() {
+    return stored.conf();
+  }
+
+  /** The path as messages show it. */
+  public String name() {
+    return member == null ? stored.name() : stored.name() + "/" + BadRecord.excerpt(member.name());
+  }
+
+  /** The name that tells what it holds: for a file in an archive, that file's. */
+  public String innerName() {
+    return member == null ? path().getName() : member.name();
+  }
+
+  public boolean isCompressed() {
+    return unpacker.isPresent() || isArchive(path());
   }
 
   /** Whether reading can start in the middle: a line end is then known by its byte alone. */
@@ -97,8 +94,37 @@ public final class TextFile {
   /** Whether ranges of its stored bytes give whole lines, though at offsets that are not known. */
   public boolean isSplittableByBlocks() {
     return member == null
-        && Compression.suffixOf(path.getName()).equals("bz2")
+        && Compression.suffixOf(innerName()).equals("bz2")
         && LINE_SAFE_ENCODINGS.matcher(encoding.name()).matches();
+  }
+
+  /** The length of what is stored, which for a file in an archive is the archive's. */
+  public long length() throws IOException {
+    try {
+      return stored.length();
+    } catch (IOException e) {
+      throw unreadable(e);
+    }
+  }
+
+  /** Whether the stored bytes have a mark at both ends. */
+  public boolean startsAndEndsWith(byte[] mark) throws IOException {
+    try {
+      return !isArchive(path()) && stored.startsAndEndsWith(mark);
+    } catch (IOException e) {
+      throw unreadable(e);
+    }
+  }
+
+  /** A split for each text file of an archive. */
+  public List<FileSplit> members() throws IOException {
+    try {
+      return stored.members().values().stream()
+          .map(each -> new FileSplit(path(), each.start(), each.end() - each.start(), new String[0]))
+          .toList();
+    } catch (IOException | RuntimeException e) {
+      throw unreadable(e);
+    }
   }
 
   /** Reads the whole file. */
@@ -111,25 +137,20 @@ public final class TextFile {
    * A file that can't be split is read whole by the range that starts at 0.
    */
   public TextInput read(long start, long end, Cut cut, InputListener listener) throws IOException {
-    return read(start, end, 0, cut, listener);
+    return new FileBlocks(range(start, end, 0, cut), cut, listener);
   }
 
-  /** Reads a split of this file, and fails if the file no longer reaches the split's end. */
-  public TextInput read(FileSplit split, Cut cut, InputListener listener) throws IOException {
-    long end = split.getStart() + split.getLength();
-    return read(split.getStart(), end, end, cut, listener);
-  }
-
-  /** The same, but as in Hadoop a line that starts just at the split's end belongs to it. */
+  /** Reads a split's lines. As in Hadoop, a line that starts just at its end belongs to it. */
   public TextInput readAsHadoopDoes(FileSplit split, InputListener listener) throws IOException {
     long start = split.getStart();
     long end = start + split.getLength();
-    return read(start == 0 || isArchive() ? start : start + 1, end + 1, end, Cut.LINE, listener);
+    TextRange range = range(start == 0 || isWholeArchive() ? start : start + 1, end + 1, end, Cut.LINE);
+    return new FileBlocks(range, Cut.LINE, listener);
   }
 
   /** Fails if the file no longer reaches the end of a split that another reader has read. */
   public void requireReaches(FileSplit split) throws IOException {
-    if (status().getLen() < split.getStart() + split.getLength()) {
+    if (stored.length() < split.getStart() + split.getLength()) {
       throw unreadable(StoredRange.shrunk());
     }
   }
@@ -141,47 +162,26 @@ public final class TextFile {
 
   /** The number of line ends between two such places. */
   public long linesBetween(long start, long end) throws IOException {
+    return linesBetween(start, end, Long.MAX_VALUE);
+  }
+
+  /** The same, but it reads no further once it has found so many. */
+  long linesBetween(long start, long end, long most) throws IOException {
     long count = 0;
-    byte[] chunk = new byte[1 << 16];
+    byte[] chunk = new byte[(int) Math.max(LEAST_CHUNK_BYTES, Math.min(MOST_CHUNK_BYTES, most))];
     boolean afterReturn = false;
     try (InputStream text =
         isSplittableByBlocks()
-            ? open(new Range(start, end, length()), opened -> {})
-            : new StoredRange(fileSystem().open(path), start, end)) {
-      for (int length; (length = text.readNBytes(chunk, 0, chunk.length)) > 0; ) {
+            ? new TextRange(this, start, end, length()).open(opened -> {})
+            : stored.open(start, end)) {
+      for (int length; count < most && (length = text.readNBytes(chunk, 0, chunk.length)) > 0; ) {
         count += Lines.count(chunk, afterReturn && chunk[0] == '\n' ? 1 : 0, length);
         afterReturn = chunk[length - 1] == '\r';
       }
     } catch (IOException e) {
       throw unreadable(e);
     }
-    return count;
-  }
-
-  /** The length of what is stored, which for a file in an archive is the archive's. */
-  public long length() throws IOException {
-    try {
-      return status().getLen();
-    } catch (IOException e) {
-      throw unreadable(e);
-    }
-  }
-
-  public Configuration conf() {
-    return conf;
-  }
-
-  /** Itself, or for an archive the file in these of its bytes. */
-  TextFile at(long start, long end) throws IOException {
-    try {
-      return isArchive() ? new TextFile(path, memberAt(start, end, status()), conf) : this;
-    } catch (IOException | RuntimeException e) {
-      throw unreadable(e);
-    }
-  }
-
-  public Path path() {
-    return path;
+    return Math.min(count, most);
   }
 
   public String invalidBytesReason() {
@@ -190,86 +190,50 @@ public final class TextFile {
         + "; name the file's character set with --encoding, such as GBK, windows-1252 or UTF-16";
   }
 
-  /** The name that tells what it holds: for a file in an archive, that file's. */
-  public String innerName() {
-    return member == null ? path.getName() : member.name();
-  }
-
-  /** Whether the stored bytes have a mark at both ends. */
-  public boolean startsAndEndsWith(byte[] mark) throws IOException {
-    if (isArchive(path)) {
-      return false;
-    }
-    try (FSDataInputStream stored = fileSystem().open(path)) {
-      if (!Arrays.equals(stored.readNBytes(mark.length), mark)) {
-        return false;
-      }
-      stored.seek(status().getLen() - mark.length);
-      return Arrays.equals(stored.readNBytes(mark.length), mark);
-    } catch (IOException e) {
-      throw unreadable(e);
-    }
-  }
-
-  /** All its text as UTF-8, not yet validated. */
-  InputStream openWhole(Consumer<StoredRange> onOpen) throws IOException {
-    InputStream text;
+  /** What starts in bytes {@code [start, end)}, if the file still has some length. */
+  TextRange range(long start, long end, long leastLength, Cut cut) throws IOException {
     try {
-      text = open(range(0, Long.MAX_VALUE, status().getLen(), Cut.LINE), onOpen);
+      long length = stored.length();
+      if (length < leastLength) {
+        throw StoredRange.shrunk();
+      }
+      return TextRange.of(at(start, end), isWholeArchive() ? 0 : start, end, length, cut);
     } catch (IOException | RuntimeException e) {
       throw unreadable(e);
     }
-    return new BulkStream() {
-      @Override
-      int readSome(byte[] into, int from, int length) throws IOException {
-        try {
-          return text.read(into, from, length);
-        } catch (IOException | RuntimeException e) {
-          throw unreadable(e);
-        }
-      }
-
-      @Override
-      public void close() throws IOException {
-        text.close();
-      }
-    };
   }
 
-  /** The stored bytes {@code [start, end)} of a file of some length. */
-  record Range(long start, long end, long fileLength) {}
-
-  /** The range's text as UTF-8, not yet validated. */
-  InputStream open(Range range, Consumer<StoredRange> onOpen) throws IOException {
-    if (range.start() == range.end()) {
-      return InputStream.nullInputStream();
-    }
-    long base = member == null ? 0 : member.start();
-    StoredRange stored =
-        new StoredRange(fileSystem().open(path), base + range.start(), base + range.end());
-    onOpen.accept(stored);
-    InputStream bytes = stored;
+  /** Itself, or for an archive the file in these of its bytes. */
+  TextFile at(long start, long end) throws IOException {
     try {
-      bytes = member == null ? bytes : member.unpack(bytes);
-      if (isSplittableByBlocks() && range.end() - range.start() < range.fileLength()) {
-        InputStream rest =
-            new StoredRange(fileSystem().open(path), range.end(), range.fileLength());
-        bytes = new Bzip2Split(new SequenceInputStream(bytes, rest), range, name());
-      } else if (unpacker.isPresent()) {
-        bytes = unpacker.get().unpack(bytes);
-      }
-      bytes = range.start() > 0 ? bytes : requireText(bytes);
-      InputStream text = encoding.equals(UTF_8) ? bytes : new Utf8Stream(bytes, encoding);
-      // One task has all of such a file, so another thread unpacks it meanwhile.
-      boolean readsAhead = !isSplittable() && range.end() >= READ_AHEAD_FROM_BYTES;
-      return readsAhead ? new ReadAhead(text) : text;
+      return isWholeArchive() ? new TextFile(stored, memberAt(start, end)) : this;
     } catch (IOException | RuntimeException e) {
-      bytes.close();
-      throw e;
+      throw unreadable(e);
     }
   }
 
+  StoredFile stored() {
+    return stored;
+  }
+
+  Optional<ZipMember> member() {
+    return Optional.ofNullable(member);
+  }
+
+  Charset encoding() {
+    return encoding;
+  }
+
+  /** What these bytes of the whole file hold, if its name says that they are packed. */
+  InputStream unpack(InputStream bytes) throws IOException {
+    return unpacker.isPresent() ? unpacker.get().unpack(bytes) : bytes;
+  }
+
+  /** What the user is told of a failure to read it. */
   IOException unreadable(Exception cause) {
+    if (cause instanceof BadInputException told) {
+      return told;
+    }
     if (ExceptionUtils.getThrowableList(cause).stream()
         .anyMatch(WholeFileNeededException.class::isInstance)) {
       return new WholeFileNeededException(name());
@@ -283,25 +247,8 @@ public final class TextFile {
     return new BadInputException(name() + ": can't be read: " + reason + hint, cause);
   }
 
-  TextInput read(long start, long end, long leastLength, Cut cut, InputListener listener)
-      throws IOException {
-    TextFile file;
-    Range range;
-    try {
-      FileStatus status = status();
-      if (status.getLen() < leastLength) {
-        throw StoredRange.shrunk();
-      }
-      file = isArchive() ? new TextFile(path, memberAt(start, end, status), conf) : this;
-      range = file.range(isArchive() ? 0 : start, end, status.getLen(), cut);
-    } catch (IOException | RuntimeException e) {
-      throw unreadable(e);
-    }
-    return new FileBlocks(file, range, cut, listener);
-  }
-
-  private ZipMember memberAt(long start, long end, FileStatus status) throws IOException {
-    var members = ZipArchive.membersOf(status, fileSystem()).subMap(start, true, end, true);
+  private ZipMember memberAt(long start, long end) throws IOException {
+    var members = stored.members().subMap(start, true, end, true);
     if (members.size() != 1) {
       throw new UnfitFileException(
           start == 0
@@ -311,59 +258,7 @@ public final class TextFile {
     return members.firstEntry().getValue();
   }
 
-  private Range range(long start, long end, long fileLength, Cut cut) throws IOException {
-    long length = member == null ? fileLength : member.end() - member.start();
-    if (isSplittableByBlocks()) {
-      return new Range(Math.min(start, length), Math.min(end, length), length);
-    }
-    if ((start == 0 && end >= length) || !isSplittable()) {
-      return new Range(0, start == 0 ? length : 0, length);
-    }
-    try (FSDataInputStream stored = fileSystem().open(path)) {
-      // Or a later split might be the first to fail, and blame the encoding.
-      requireText(stored);
-      Boundaries boundaries = new Boundaries(stored, length, cut);
-      return new Range(boundaries.atOrAfter(start), boundaries.atOrAfter(end), length);
-    }
-  }
-
-  /** Looks at a stream's first bytes, and returns a stream that still has them. */
-  private InputStream requireText(InputStream bytes) throws IOException {
-    byte[] head = bytes.readNBytes(FileKinds.HEAD_BYTES);
-    FileKinds.requireText(head, encoding);
-    PushbackInputStream whole = new PushbackInputStream(bytes, FileKinds.HEAD_BYTES);
-    whole.unread(head);
-    return whole;
-  }
-
-  private boolean isArchive() {
-    return member == null && isArchive(path);
-  }
-
-  private String storedName() {
-    int standIns = path.toString().indexOf("/" + STAND_INS + "/");
-    if (standIns >= 0) {
-      return path.toString().substring(standIns + STAND_INS.length() + 2);
-    }
-    if (!"file".equals(path.toUri().getScheme())) {
-      return path.toString();
-    }
-    String local = path.toUri().getPath();
-    String folder = Objects.requireNonNullElse(conf.getRaw(SHOWN_FROM), "") + "/";
-    return folder.length() > 1 && local.startsWith(folder)
-        ? local.substring(folder.length())
-        : local;
-  }
-
-  private FileStatus status() throws IOException {
-    return fileSystem().getFileStatus(path);
-  }
-
-  private FileSystem fileSystem() throws IOException {
-    // The local one is made anew for each request. Any other is cached, but may have been closed.
-    FileSystem found =
-        fileSystem instanceof LocalFileSystem local ? local : path.getFileSystem(conf);
-    fileSystem = found;
-    return found;
+  private boolean isWholeArchive() {
+    return member == null && isArchive(path());
   }
 }

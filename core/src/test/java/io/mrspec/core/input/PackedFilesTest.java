@@ -155,7 +155,7 @@ class PackedFilesTest {
         TextFile.isArchive(file.path())
             ? file.members()
             : List.of(new FileSplit(file.path(), 0, bytes.length, null))) {
-      try (TextInput input = file.read(split, Cut.LINE, LENIENT)) {
+      try (TextInput input = new FilePart(file, split, LENIENT).text(Cut.LINE)) {
         while (input.next()) {
           long number = input.lineOf(input.from());
           String block = new String(input.bytes(), input.from(), input.to() - input.from(), UTF_8);

@@ -143,11 +143,11 @@ class TextFileTest {
     TextFile file = write("in.txt", bytes);
     FileSplit whole = new FileSplit(file.path(), 0, bytes.length, null);
 
-    try (TextInput input = file.read(whole, Cut.LINE, listener)) {
+    try (TextInput input = new FilePart(file, whole, listener).text(Cut.LINE)) {
       write("in.txt", Arrays.copyOf(bytes, 1000));
       assertThatThrownBy(input::next).hasMessageContaining("in.txt has shrunk");
     }
-    assertThatThrownBy(() -> file.read(whole, Cut.LINE, listener)).hasMessageContaining("shrunk");
+    assertThatThrownBy(() -> new FilePart(file, whole, listener).text(Cut.LINE)).hasMessageContaining("shrunk");
     assertThatThrownBy(() -> file.requireReaches(whole)).hasMessageContaining("shrunk");
   }
 
@@ -221,7 +221,7 @@ class TextFileTest {
       out.write(String.join("\n", lines).getBytes(UTF_8));
     }
     byte[] bytes = stored.toByteArray();
-    assertThat(bytes.length).isGreaterThan(TextFile.READ_AHEAD_FROM_BYTES + 100);
+    assertThat(bytes.length).isGreaterThan(TextRange.READ_AHEAD_FROM_BYTES + 100);
 
     List<String> read = numberedLines(write("in.gz", bytes), 1, 1);
 
