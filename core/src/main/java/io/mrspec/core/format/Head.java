@@ -96,7 +96,7 @@ final class Head {
     return Optional.ofNullable(firstInvalid);
   }
 
-  /** Whether a split that starts at this offset surely holds no line of the head. */
+  /** Whether a split that starts at this offset of a plain file holds no line of the head. */
   boolean endsBefore(long offset) {
     return offset > MAX_STORED_BYTES_PER_BYTE * endOffset;
   }

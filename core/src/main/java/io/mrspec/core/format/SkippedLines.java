@@ -7,41 +7,27 @@ import java.io.IOException;
 /** Passes over a file's first lines, in whichever split they lie. */
 public final class SkippedLines {
   private final TextInput input;
-  private final int skip;
-  private final long firstLine;
-  private boolean hasBegun;
-  private boolean arePast;
+  private final long count;
 
-  /** Those that the option {@code skip} covers. */
-  public SkippedLines(TextInput input, int skip) {
-    this(input, skip, skip + 1L);
-  }
+  /** How many of them are this split's or a later one's; -1 until a block has shown its start. */
+  private long left = -1;
 
-  /** All before a line of the file's head. */
-  SkippedLines(TextInput input, int skip, long firstLine) {
+  public SkippedLines(TextInput input, long count) {
     this.input = input;
-    this.skip = skip;
-    this.firstLine = firstLine;
+    this.count = count;
   }
 
   /** Where the rest starts in the input's block. */
   public int restOfBlock() throws IOException {
+    left = left < 0 ? count - input.linesBeforeSplit(count) : left;
     int from = input.from();
-    if (!hasBegun) {
-      hasBegun = true;
-      // Line numbers are dear far into a file, and not needed there.
-      arePast =
-          firstLine == 1
-              || (!input.startsFile()
-                  && Head.of(input.file(), skip).endsBefore(input.offsetOf(from)));
-    }
-    if (!arePast) {
+    if (left > 0) {
       byte[] bytes = input.bytes();
       int to = input.to();
-      for (long line = input.lineOf(from); line < firstLine && from < to; line++) {
+      for (long line = input.lineInSplit(from); line <= left && from < to; line++) {
         from = Lines.next(bytes, Lines.end(bytes, from, to), to);
       }
-      arePast = from < to;
+      left = from < to ? 0 : left;
     }
     return from;
   }

@@ -14,9 +14,9 @@ final class SplitBlocks implements Blocks {
   private final boolean isWholeFile;
   private long startOffset = -1;
 
-  SplitBlocks(TextInput input, Head head, long firstLine, boolean isWholeFile) {
+  SplitBlocks(TextInput input, long firstLine, boolean isWholeFile) {
     this.input = input;
-    this.header = new SkippedLines(input, head.skip(), firstLine);
+    this.header = new SkippedLines(input, firstLine - 1);
     this.isWholeFile = isWholeFile;
     // Such a line may open or close a quote, and so takes other lines with it.
     input.serveInvalidLines();

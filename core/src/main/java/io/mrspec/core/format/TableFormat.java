@@ -64,7 +64,7 @@ public final class TableFormat implements FileFormat {
         Names.unique(top.cells()).stream().map(findings::column).toList();
     TextInput input = part.text(Cut.LINE);
     RowCursor cursor =
-        new RowCursor(new SplitBlocks(input, head, top.firstLine(), true), top.separator());
+        new RowCursor(new SplitBlocks(input, top.firstLine(), true), top.separator());
     Recurrences recurrences = new Recurrences(top);
     for (int count = 0; count < mostRecords; count++) {
       try {

@@ -49,7 +49,7 @@ final class TableReader implements RowReader.Origin {
     this.head = head;
     this.layout = layout;
     boolean isWholeFile = input.startsFile() && input.endsFile();
-    this.blocks = new SplitBlocks(input, head, layout.firstLine(), isWholeFile);
+    this.blocks = new SplitBlocks(input, layout.firstLine(), isWholeFile);
     this.cursor = new RowCursor(blocks, layout.separator());
   }
 
@@ -172,7 +172,8 @@ final class TableReader implements RowReader.Origin {
     if (cursor.hasInvalidBytes() || head.endsBefore(blocks.startOffset())) {
       return "";
     }
-    return layout.hintAt(input.lineInFile(cursor.line()));
+    long line = input.lineInFile(cursor.line());
+ return line == 0 ? "" : layout.hintAt(line);
   }
 
   /** A split that starts inside a quoted cell sees records that are none. */
@@ -182,7 +183,7 @@ final class TableReader implements RowReader.Origin {
     }
     try (TextInput before =
         input.file().read(0, blocks.startOffset(), Cut.LINE, InputListener.DEAF)) {
-      Blocks earlier = new SplitBlocks(before, head, layout.firstLine(), false);
+      Blocks earlier = new SplitBlocks(before, layout.firstLine(), false);
       RowCursor rows = new RowCursor(earlier, layout.separator());
       for (boolean more = true; more; ) {
         try {

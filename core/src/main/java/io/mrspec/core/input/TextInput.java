@@ -98,7 +98,7 @@ public abstract class TextInput implements Closeable {
 
   /**
    * The file's line number, from 1, of the block's byte {@code at}. The first call in a later split
-   * reads the file up to that split, so keep this for errors; in a sample it gives 0 there.
+   * reads the file up to that split, so keep this for errors; in a sample or a packed file it gives 0 there.
    */
   public final long lineOf(int at) throws IOException {
     return lineInFile(lineInSplit(at));
@@ -121,6 +121,11 @@ public abstract class TextInput implements Closeable {
       linesBeforeSplit = file().linesBefore(splitStart());
     }
     return linesBeforeSplit + lineInSplit;
+  }
+
+  /** How many lines come before the split's first, counted no further than a limit. */
+  public final long linesBeforeSplit(long most) throws IOException {
+    return most == 0 || splitStart() == 0 ? 0 : file().linesBetween(0, splitStart(), most);
   }
 
   /** Where the split's first line starts in the file. */

@@ -167,9 +167,9 @@ final class Input implements InputListener {
     RowReader.Sink sink = sinkInto(rows, reader.columns());
     for (FileStatus status : files.values()) {
       TextFile file = new TextFile(status.getPath(), conf);
-      List<FilePart> parts =
-          new ArrayList<>(file.isSplittable() ? List.of() : FilePart.allOf(file, this));
-      for (long start = 0; file.isSplittable() && start < status.getLen(); start += step) {
+      boolean isSplit = file.isSplittable() || file.isSplittableByBlocks();
+ List<FilePart> parts = new ArrayList<>(isSplit ? List.of() : FilePart.allOf(file, this));
+      for (long start = 0; isSplit && start < status.getLen(); start += step) {
         parts.add(new FilePart(file, start, Math.min(status.getLen(), start + step), this));
       }
       for (FilePart part : parts) {

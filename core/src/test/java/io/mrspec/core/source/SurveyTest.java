@@ -1,5 +1,8 @@
 package io.mrspec.core.source;
 
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -144,6 +147,30 @@ final class SurveyTest {
         input.conf,
         Input.sinkInto(rows, reader.columns()));
     assertThat(rows).containsExactly("c|2|8", "a|7|7");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"a.csv.bz2, 0", "a.csv.bz2, 25", "a.jsonl.bz2, 1", "a.jsonl.bz2, 25"})
+  void skipsOnlyTheFirstLinesOfABzip2FileThatIsSplit(String name, int skip) throws Exception {
+    boolean isJson = name.contains("json");
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    List<String> rows = new ArrayList<>();
+    for (int line = 0; line < 60; ) {
+      try (var stream = new BZip2CompressorOutputStream(packed, 1)) {
+        for (int last = line + 10; line < last; line++) {
+          String record = (isJson ? "{\"k\":\"k%d\",\"n\":1}\n" : "k%d,1\n").formatted(line);
+          boolean isHeader = line == skip && !isJson;
+          stream.write((isHeader ? "k,n\n" : record).getBytes(UTF_8));
+          if (line >= skip && !isHeader) {
+            rows.add("k" + line + "|1");
+          }
+        }
+      }
+    }
+    Input input = new Input(folder).file(name, packed.toByteArray()).with("skip", "" + skip);
+    input.splitBytes = 100;
+
+    assertThat(input.rows("k", "n")).isEqualTo(rows);
   }
 
   private static byte[] gzip(String text) throws IOException {
