@@ -21,8 +21,6 @@ import java.util.StringJoiner;
  * it or the user numbered every column of a table that is not separated by commas.
  */
 final class Columns {
-  private static final int MOST_LISTED = 40;
-
   private final Sample sample;
   private final int firstRecord;
   private final Optional<Header> header;
@@ -235,8 +233,8 @@ final class Columns {
     Line record = sample.rows().get(firstRecord).cells();
     int size = header.isPresent() ? header.get().filledSize() : Math.min(width, record.size());
     StringJoiner list =
-        new StringJoiner(", ", "the columns are ", size > MOST_LISTED ? ", ..." : "");
-    for (int index = 0; index < Math.min(size, MOST_LISTED); index++) {
+        new StringJoiner(", ", "the columns are ", size > Names.MOST_LISTED ? ", ..." : "");
+    for (int index = 0; index < Math.min(size, Names.MOST_LISTED); index++) {
       String text = header.isPresent() ? header.get().names().get(index) : record.text(index);
       list.add((index + 1) + " '" + Cells.shown(text) + "'");
     }

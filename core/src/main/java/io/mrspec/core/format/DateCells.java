@@ -104,8 +104,7 @@ final class DateCells implements CellReader {
       }
       return value;
     } catch (BadRowException e) {
-      BadRowException refusal = cells.refusal(date, e.reason());
-      throw e.isAmbiguous() ? refusal.asAmbiguous() : refusal;
+      throw cells.refusal(date, e);
     }
   }
 
@@ -117,11 +116,9 @@ final class DateCells implements CellReader {
     if (first.order() == DayOrder.UNKNOWN || !field.needsOrder(first.date())) {
       return first;
     }
-    DayOrder order = fileOrder();
-    for (DateReading reading : readings) {
-      if (reading.order() == order || (order == DayOrder.UNKNOWN && readings.size() == 1)) {
-        return reading;
-      }
+    Optional<DateReading> fitting = DateReading.among(readings, this::fileOrder);
+    if (fitting.isPresent()) {
+      return fitting.get();
     }
     String problem =
         readings.size() > 1

@@ -75,7 +75,7 @@ public final class DateField extends Field<DateField> {
     if (!date.hasYear() || !date.hasDay()) {
       throw new BadRowException("is not a whole date such as 2024-01-31");
     }
-    return Packed.of(LocalDate.of(date.year(), date.month(), date.day()).toEpochDay(), 0);
+    return date.packedDay();
   }
 
   /** Whether a value can depend on which of day and month comes first. */

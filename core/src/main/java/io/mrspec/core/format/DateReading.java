@@ -1,5 +1,7 @@
 package io.mrspec.core.format;
 
+import java.util.Optional;
+import java.util.function.Supplier;
 import java.time.Month;
 import java.time.chrono.IsoChronology;
 import java.util.List;
@@ -38,6 +40,18 @@ record DateReading(PartialDate date, DayOrder order) {
 
   static List<DateReading> ofYear(long year) {
     return isYear(year) ? of(year, 0, 0, DayOrder.UNKNOWN) : List.of();
+  }
+
+  /** The reading that fits the order of the other dates, which is asked for only if it matters. */
+  static Optional<DateReading> among(List<DateReading> readings, Supplier<DayOrder> ofOthers) {
+    for (DateReading reading : readings) {
+      if (reading.order == DayOrder.UNKNOWN
+          || reading.order == ofOthers.get()
+          || (ofOthers.get() == DayOrder.UNKNOWN && readings.size() == 1)) {
+        return Optional.of(reading);
+      }
+    }
+    return Optional.empty();
   }
 
   private static List<DateReading> of(long year, long month, long day, DayOrder order) {

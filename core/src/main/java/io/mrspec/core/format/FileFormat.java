@@ -48,9 +48,8 @@ public interface FileFormat {
       InputOptions options,
       Map<String, CellStyle> styles) {
 
-    /** For files that have not been surveyed, with the default options. */
-    public Request(List<Column> wanted, List<Column> known, boolean wantsAll) {
-      this(wanted, known, wantsAll, InputOptions.DEFAULTS, Map.of());
+    /** For files that have not been surveyed. */
+ public Request(List<Column> wanted, InputOptions options) { this(wanted, List.of(), false, options, Map.of());
     }
   }
 

@@ -54,6 +54,11 @@ record HeadRow(long line, String text, Line cells, Optional<String> fault) {
     return later.line - lastLine();
   }
 
+  /** Its text without what stands in quotes. */
+  String outsideQuotes() {
+    return text.replaceAll("\"[^\"]*\"", "");
+  }
+
   long lastLine() {
     return line + text.length() - text.replace("\n", "").length();
   }

@@ -58,4 +58,8 @@ final class JoinedCells {
   BadRowException refusal(Bytes text, String problem) {
     return places[0].refusal(text, problem);
   }
+
+  BadRowException refusal(Bytes text, BadRowException problem) {
+    return places[0].refusal(text, problem);
+  }
 }

@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 public final class Names {
   public static final int MAX_COLUMNS = 20_000;
 
-  private static final int MOST_LISTED = 40;
+  static final int MOST_LISTED = 40;
 
   private Names() {}
 

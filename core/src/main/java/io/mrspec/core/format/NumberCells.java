@@ -60,7 +60,7 @@ final class NumberCells implements CellReader {
       return;
     }
     long[] packed = values.packed();
-    rows.numbers(place, numbers.plain(), packed);
+    rows.numbers().read(place, numbers.plain(), packed);
     for (long[] mark : marks.packedByTag()) {
       leaveMarked(rows, packed, mark);
     }
@@ -158,8 +158,7 @@ final class NumberCells implements CellReader {
         return true;
       }
     } catch (BadRowException e) {
-      BadRowException refusal = place.refusal(cell, e.reason());
-      throw e.isAmbiguous() ? refusal.asAmbiguous() : refusal;
+      throw place.refusal(cell, e);
     }
     String problem =
         cell.length() == 0

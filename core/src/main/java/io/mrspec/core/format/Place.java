@@ -101,6 +101,12 @@ final class Place {
     return new BadRowException(role + " '" + shown + "' in column " + number + " " + problem);
   }
 
+  /** The same for what a reader of the cell's text has thrown. */
+  BadRowException refusal(Bytes text, BadRowException problem) {
+    BadRowException refusal = refusal(text, problem.reason());
+    return problem.isAmbiguous() ? refusal.asAmbiguous() : refusal;
+  }
+
   String absentFrom(int size) {
     return "the line has "
         + Counts.of(size, "cell")

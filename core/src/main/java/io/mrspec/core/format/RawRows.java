@@ -18,9 +18,7 @@ final class RawRows {
   private final boolean spaced;
   private final int[] firstCells = new int[Batch.CAPACITY];
   private final boolean[] left = new boolean[Batch.CAPACITY];
-  private final int[] numberFrom = new int[Batch.CAPACITY];
-  private final int[] numberTo = new int[Batch.CAPACITY];
-  private final PlainColumn plainColumn = new PlainColumn();
+  private final RawNumbers numbers = new RawNumbers(this);
   private final Bytes cell = new Bytes(0);
   private byte[] bytes = {};
   private int[] edges = {};
@@ -92,20 +90,8 @@ final class RawRows {
     }
   }
 
-  /** Reads a column of numbers, {@link Packed}. In a row that is left it is missing. */
-  void numbers(Place place, PlainNumbers plain, long[] numbers) {
-    findCells(place.indexAmong(width), hasQuotes, numberFrom, numberTo);
-    if (plainColumn.read(plain, bytes, numberFrom, numberTo, size, numbers)) {
-      return;
-    }
-    for (int row = 0; (row = nextUnread(numbers, row)) < size; row++) {
-      trim(row, numberFrom, numberTo);
-      numbers[row] = plain.read(bytes, numberFrom[row], numberTo[row]);
-      if (numbers[row] == Packed.NONE) {
-        numbers[row] = 0;
-        leave(row);
-      }
-    }
+  RawNumbers numbers() {
+    return numbers;
   }
 
   /** Leaves a row to be read the general way. */
@@ -246,16 +232,8 @@ final class RawRows {
     return true;
   }
 
-  private int nextUnread(long[] numbers, int start) {
-    for (int row = start; row < size; row++) {
-      if (numbers[row] == Packed.NONE) {
-        return row;
-      }
-    }
-    return size;
-  }
-
-  private void trim(int row, int[] from, int[] to) {
+  /** Drops the white space around a row's cell, and leaves the row if a quote then starts it. */
+ void trim(int row, int[] from, int[] to) {
     from[row] = Cells.trimmedStart(bytes, from[row], to[row]);
     to[row] = Cells.trimmedEnd(bytes, from[row], to[row]);
     if (from[row] < to[row] && bytes[from[row]] == '"') {

@@ -37,6 +37,12 @@ record RowShape(Separator separator, int width, boolean mayBeRagged, boolean end
     return Cells.standsForNumber(text) || text.codePoints().noneMatch(Character::isLetter);
   }
 
+  /** What is wrong with a row of another size. */
+  String misfit(Line row) {
+    return "the line has " + Counts.of(row.size(), "cell") + " separated by " + separator.shown()
+        + ", but the table has " + width + " columns";
+  }
+
   private void fitOtherSize(Line row) {
     row.dropEmptyCellsPast(width);
     boolean spaced = separator.isWhiteSpace();
@@ -48,14 +54,6 @@ record RowShape(Separator separator, int width, boolean mayBeRagged, boolean end
         row.size() > width
             ? "put a cell that holds the separator in quotes"
             : "write \"\" for an empty cell";
-    throw new BadRowException(
-        "the line has "
-            + Counts.of(row.size(), "cell")
-            + " separated by "
-            + separator.shown()
-            + ", but the table has "
-            + width
-            + " columns; "
-            + cure);
+    throw new BadRowException(misfit(row) + "; " + cure);
   }
 }

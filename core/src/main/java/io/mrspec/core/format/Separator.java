@@ -7,8 +7,8 @@ import java.util.Optional;
 /** What lies between two cells: one ASCII character, or for a space any run of white space. */
 record Separator(char character) {
   static final Separator TAB = new Separator('\t');
-  static final Separator SEMICOLON = new Separator(';');
-  static final Separator BAR = new Separator('|');
+  private static final Separator SEMICOLON = new Separator(';');
+  private static final Separator BAR = new Separator('|');
   static final Separator COMMA = new Separator(',');
   static final Separator WHITE_SPACE = new Separator(' ');
 

@@ -14,7 +14,7 @@ record SeparatorChoice(Head head, Wanted wanted) {
    */
   boolean missesHeader(Layout layout) throws IOException {
     HeadRow above = layout.lastTitle().orElse(null);
-    Separator own = layout.sample().separator();
+    Separator own = layout.separator();
     if (above == null || layout.columns().hasNamedHeader() || isSplit(above, layout)) {
       return false;
     }
@@ -30,7 +30,7 @@ record SeparatorChoice(Head head, Wanted wanted) {
 
   /** Where every comma stands between digits, it may be part of a number and no separator. */
   Layout settleCommas(Layout best) throws IOException {
-    if (!best.sample().separator().equals(Separator.COMMA) || !hasOnlyDigitCommas(best)) {
+    if (!best.separator().equals(Separator.COMMA) || !hasOnlyDigitCommas(best)) {
       return best;
     }
     Optional<Layout> spaced = new Sample(head, Separator.WHITE_SPACE).bestLayout(wanted);
@@ -47,15 +47,15 @@ record SeparatorChoice(Head head, Wanted wanted) {
   }
 
   private static boolean isSplit(HeadRow above, Layout layout) {
-    return layout.sample().separator().isWhiteSpace()
+    return layout.separator().isWhiteSpace()
         ? above.cells().size() == layout.records().get(0).cells().size()
-        : above.text().replaceAll("\"[^\"]*\"", "").indexOf(layout.sample().separator().character())
+        : above.outsideQuotes().indexOf(layout.separator().character())
             >= 0;
   }
 
   private boolean splitsBoth(Separator other, HeadRow above, Layout layout) throws IOException {
     if (other.isWhiteSpace()) {
-      return layout.sample().separator().character() != '\t' && spacesSplitBoth(above, layout);
+      return layout.separator().character() != '\t' && spacesSplitBoth(above, layout);
     }
     int size = new Sample(head, other).evenSizeFrom(above.line());
     // A title's comma has a space after it, and may stand over decimal commas or "Doe, Jane".

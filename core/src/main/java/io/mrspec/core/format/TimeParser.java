@@ -129,13 +129,9 @@ final class TimeParser extends CellParser {
   }
 
   private long dayOf(Moment moment) {
-    for (DateReading reading : moment.days()) {
-      if (reading.order() == DayOrder.UNKNOWN
-          || reading.order() == order()
-          || (order() == DayOrder.UNKNOWN && moment.days().size() == 1)) {
-        PartialDate date = reading.date();
-        return Packed.of(LocalDate.of(date.year(), date.month(), date.day()).toEpochDay(), 0);
-      }
+    Optional<DateReading> fitting = DateReading.among(moment.days(), this::order);
+    if (fitting.isPresent()) {
+      return fitting.get().date().packedDay();
     }
     throw new BadRowException(
         (moment.days().size() > 1

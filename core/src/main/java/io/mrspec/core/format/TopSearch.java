@@ -139,7 +139,7 @@ record TopSearch(InputOptions options, Predicate<String> isNamed) {
   }
 
   private static boolean hasPause(HeadRow row) {
-    return row.text().contains(", ") && row.text().replaceAll("\"[^\"]*\"", "").contains(", ");
+    return row.text().contains(", ") && row.outsideQuotes().contains(", ");
   }
 
   private int matchesIn(HeadRow row) {

@@ -158,7 +158,7 @@ final class TypedLayout implements TableLayout {
     shape.fit(line);
     for (Slot slot : slots) {
       if (!slot.place.isIn(line)) {
-        throw tooShort(line);
+        throw new BadRowException(shape.misfit(line));
       }
       slot.hasQuotes |= line.startsWithQuote(slot.place.indexIn(line));
       Bytes text = line.exactCell(slot.place.indexIn(line), cell);
@@ -166,7 +166,7 @@ final class TypedLayout implements TableLayout {
     }
     // A footer, or a line that broke off.
     if (line.size() == 1 && shape.width() > 1) {
-      throw tooShort(line);
+      throw new BadRowException(shape.misfit(line));
     }
     return true;
   }
@@ -190,17 +190,6 @@ final class TypedLayout implements TableLayout {
       listener.note(file + Titles.RECURRENCE);
       hasNotedRecurrence = true;
     }
-  }
-
-  private BadRowException tooShort(Line line) {
-    return new BadRowException(
-        "the line has "
-            + Counts.of(line.size(), "cell")
-            + " separated by "
-            + separator().shown()
-            + ", but the table has "
-            + shape.width()
-            + " columns");
   }
 
   private void requireKnown(List<String> names, FileFormat.Request request)

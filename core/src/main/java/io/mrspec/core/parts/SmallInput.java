@@ -1,5 +1,6 @@
 package io.mrspec.core.parts;
 
+import io.mrspec.core.text.TextLists;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -72,9 +73,7 @@ final class SmallInput {
     job.setInt(INDEX, side.index);
     job.set(
         FILES,
-        files.stream()
-            .map(file -> URLEncoder.encode(file.getPath().toUri().toString(), UTF_8))
-            .collect(joining(",")));
+        TextLists.encode(files.stream().map(file -> file.getPath().toUri().toString()).toList()));
     job.set(ENCODING, job.get(TextFile.ENCODING));
     job.setInt(VERSIONS, files.stream().map(FileStatus::getModificationTime).toList().hashCode());
     return true;
@@ -106,8 +105,8 @@ final class SmallInput {
       throws IOException, InterruptedException {
     if (rows == null) {
       List<Path> files =
-          job.getStringCollection(FILES).stream()
-              .map(each -> new Path(URI.create(URLDecoder.decode(each, UTF_8))))
+          TextLists.decode(job.get(FILES, "")).stream()
+              .map(each -> new Path(URI.create(each)))
               .toList();
       // The task's own encoding is that of the other input, which may be another job's rows.
       Configuration ofFiles = new Configuration(job);

@@ -41,7 +41,7 @@ public final class AnyFormat implements RowReader {
 
   public static AnyFormat of(InputOptions options, List<Column> columns) {
     return new AnyFormat(
-        new FileFormat.Request(List.copyOf(columns), List.of(), false, options, Map.of()),
+        new FileFormat.Request(List.copyOf(columns), options),
         new Folders(columns, options, 0, 0, List.of()));
   }
 

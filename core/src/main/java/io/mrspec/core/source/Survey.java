@@ -1,5 +1,6 @@
 package io.mrspec.core.source;
 
+import io.mrspec.core.text.TextLists;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrspec.core.format.CellStyle;
@@ -72,17 +73,17 @@ public final class Survey {
   }
 
   public static Survey decode(String text) {
-    Iterator<String> parts = unpack(text).iterator();
+    Iterator<String> parts = TextLists.decode(text).iterator();
     TableOptions table =
         new TableOptions(
             optional(parts.next()), Integer.parseInt(parts.next()), optional(parts.next()));
     InputOptions options =
         new InputOptions(
             table,
-            unpack(parts.next()),
+            TextLists.decode(parts.next()),
             optional(parts.next()),
-            unpack(parts.next()),
-            unpack(parts.next()));
+            TextLists.decode(parts.next()),
+            TextLists.decode(parts.next()));
     Folders folders =
         new Folders(
             ColumnLists.decode(parts.next()),
@@ -108,10 +109,10 @@ public final class Survey {
                 options.table().separator().orElse(""),
                 Integer.toString(options.table().skip()),
                 options.table().decimal().orElse(""),
-                pack(options.header()),
+                TextLists.encode(options.header()),
                 options.pattern().orElse(""),
-                pack(options.types()),
-                pack(options.missing()),
+                TextLists.encode(options.types()),
+                TextLists.encode(options.missing()),
                 ColumnLists.encode(folders.columns()),
                 Integer.toString(folders.countAbove()),
                 Integer.toString(folders.depth()),
@@ -120,7 +121,7 @@ public final class Survey {
       CellStyle style = styleOf(column);
       parts.addAll(List.of(style.basis().name(), Integer.toString(style.habits())));
     }
-    return pack(parts);
+    return TextLists.encode(parts);
   }
 
   /** The files' columns, then the folders'. No two names differ in letter case alone. */
@@ -188,19 +189,5 @@ public final class Survey {
 
   private static Optional<String> optional(String text) {
     return text.isEmpty() ? Optional.empty() : Optional.of(text);
-  }
-
-  private static String pack(List<String> parts) {
-    return parts.stream()
-        .map(part -> URLEncoder.encode(part, UTF_8) + ",")
-        .collect(Collectors.joining());
-  }
-
-  private static List<String> unpack(String text) {
-    String[] parts = text.split(",", -1);
-    return Stream.of(parts)
-        .limit(parts.length - 1)
-        .map(part -> URLDecoder.decode(part, UTF_8))
-        .toList();
   }
 }

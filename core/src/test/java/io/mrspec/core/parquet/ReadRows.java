@@ -1,5 +1,6 @@
 package io.mrspec.core.parquet;
 
+import io.mrspec.core.format.InputOptions;
 import io.mrspec.core.format.FileFormat;
 import io.mrspec.core.input.BadRecord;
 import io.mrspec.core.input.FilePart;
@@ -40,7 +41,7 @@ final class ReadRows implements RowReader.Sink, InputListener {
     for (int split = 0; split < splits; split++) {
       FilePart part =
           new FilePart(file, length * split / splits, length * (split + 1) / splits, this);
-      new ParquetFormat().read(part, new FileFormat.Request(wanted, List.of(), false), this);
+      new ParquetFormat().read(part, new FileFormat.Request(wanted, InputOptions.DEFAULTS), this);
     }
   }
 

@@ -1,5 +1,6 @@
 package io.mrspec.launcher.job;
 
+import io.mrspec.core.text.TextLists;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrspec.core.input.TextFile;
@@ -213,20 +214,12 @@ public final class TaskSettings {
     return pairs;
   }
 
-  /** Encoded, since Hadoop would expand or refuse some characters. */
   private static void setTexts(Configuration conf, String key, List<String> texts) {
-    StringBuilder joined = new StringBuilder();
-    texts.forEach(text -> joined.append(URLEncoder.encode(text, UTF_8)).append(','));
-    conf.set(key, joined.toString());
+    conf.set(key, TextLists.encode(texts));
   }
 
   private static List<String> texts(Configuration conf, String key) {
-    String[] encoded = Objects.requireNonNullElse(conf.getRaw(key), "").split(",", -1);
-    List<String> texts = new ArrayList<>();
-    for (int index = 0; index < encoded.length - 1; index++) {
-      texts.add(URLDecoder.decode(encoded[index], UTF_8));
-    }
-    return texts;
+    return TextLists.decode(Objects.requireNonNullElse(conf.getRaw(key), ""));
   }
 
   /** Whether the job's tasks run in this process. */
