@@ -1,5 +1,6 @@
 package io.mrspec.core.output;
 
+import java.io.InputStream;
 import io.mrspec.core.format.TableWriter;
 import io.mrspec.core.parquet.ParquetJars;
 import io.mrspec.core.parquet.ParquetTableWriter;
@@ -81,6 +82,17 @@ public final class TableOutputFormat extends FileOutputFormat<Tuple, NullWritabl
   /** A class of each library that the job's tasks need to write, and Hadoop lacks. */
   public static List<Class<?>> libraries(Configuration conf) {
     return formatOf(conf) == Format.PARQUET ? ParquetJars.classes() : List.of();
+  }
+
+  /** Reads past the header, if it has one, of a part that a job has written into a folder. */
+  public static void skipHeader(InputStream part, Configuration conf) throws IOException {
+    Format format = formatOf(conf);
+    if (format == Format.CSV || format == Format.TSV) {
+      boolean isQuoted = false;
+      for (int next; (next = part.read()) >= 0 && (isQuoted || next != '\n'); ) {
+        isQuoted ^= next == '"';
+      }
+    }
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.mrspec.launcher.prepare;
 
+import io.mrspec.core.output.TableOutputFormat;
 import io.mrspec.core.input.BadInputException;
 import io.mrspec.core.input.Compression;
 import io.mrspec.core.plugin.Role;
@@ -87,11 +88,22 @@ final class JoinedResult {
       throw refusal(
           "files that can't be joined; give it one reducer, or name one of them with 'file'");
     } else {
-      try (OutputStream out = joined.getFileSystem(conf).create(joined)) {
-        for (Path part : parts) {
-          try (InputStream in = Compression.open(part, conf)) {
-            in.transferTo(out);
+      writeEndToEnd(parts, joined);
+    }
+  }
+
+  private void writeEndToEnd(List<Path> parts, Path joined) throws IOException {
+    boolean isTable =
+        PartKeys.className(writer, Role.OUTPUT_FORMAT)
+            .filter(TableOutputFormat.class.getName()::equals)
+            .isPresent();
+    try (OutputStream out = joined.getFileSystem(conf).create(joined)) {
+      for (int index = 0; index < parts.size(); index++) {
+        try (InputStream in = Compression.open(parts.get(index), conf)) {
+          if (isTable && index > 0) {
+            TableOutputFormat.skipHeader(in, writer);
           }
+          in.transferTo(out);
         }
       }
     }

@@ -53,6 +53,21 @@ class EarlierResultsTest {
         .isEqualTo(Stream.of("a", "b", "c", "d").map(word -> word + between + 1).toList());
   }
 
+  @ParameterizedTest
+  @CsvSource({"csv, 2", "tsv, 2", "jsonl, 0"})
+  void aTableOfSeveralFilesHasItsHeaderOnce(String format, int headerLines) throws Exception {
+    bench.write("in.csv", "k,\"two\nlines\"\na,1\nb,2\nc,3\nd,4\n");
+
+    run(
+        """
+        - {use: sort, input: in.csv, with: {by: k, format: %s}, reducers: 3, name: sorted}
+        - {input: in.txt, mapper: fixtures.parity.Sides.Lines, reducers: 0, files: [{from: sorted, as: side}], conf: {side: side}}
+        """
+            .formatted(format));
+
+    assertThat(bench.output()).hasSize(headerLines + 4).doesNotHaveDuplicates();
+  }
+
   @Test
   void theJavaApiLeavesTheProgramsOwnFolderAlone() throws Exception {
     assertThat(new File("pom.xml")).isFile();
