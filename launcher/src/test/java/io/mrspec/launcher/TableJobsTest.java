@@ -1,5 +1,6 @@
 package io.mrspec.launcher;
 
+import org.junit.jupiter.params.provider.ValueSource;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -262,6 +263,51 @@ final class TableJobsTest {
         .overwrite()
         .run();
     assertThat(rows()).containsExactly("X,y,2026,7,6,10");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{use: select}",
+        "{use: select, with: {columns: 'k, n as m'}}, {use: select, with: {columns: 'k, m as n'}}",
+        "{use: sort, with: {order: n}}",
+        "{use: aggregate, with: {by: k, values: 'max(n) as n'}}",
+        "{use: join, inputs: [{input: in.csv}, {input: in.csv}], with: {on: k}}"
+      })
+  void aColumnWithNoValueTakesItsTypeFromALaterJob(String before) throws Exception {
+    Workbench bench = new Workbench(folder);
+    String spec =
+        bench.write(
+            "spec.yaml",
+            "{input: in.csv, jobs: [%s, {use: aggregate, with: {by: k, values: 'sum(n), count(n)'}}]}"
+                .formatted(before));
+
+    bench.write("in.csv", "k,n\n");
+    bench.pipeline(spec).allowEmpty().run();
+    assertThat(rows()).isEmpty();
+
+    bench.write("in.csv", "k,n\na,NA\nb,\n");
+    bench.pipeline(spec).overwrite().run();
+    assertThat(rows()).containsExactly("a,,0", "b,,0");
+  }
+
+  @Test
+  void aColumnWithNoValueTakesItsTypeFromAJobBesideIt() throws Exception {
+    Workbench bench = new Workbench(folder);
+    bench.write("none.csv", "k,n\n");
+    bench.write("one.csv", "k,n\na,1.50\n");
+    bench.write(
+        "spec.yaml",
+        """
+        jobs:
+          - {name: none, use: select, input: none.csv}
+          - {name: one, use: select, input: one.csv}
+          - {use: aggregate, from: [none, one], with: {by: k, values: sum(n)}}
+        """);
+
+    bench.pipeline("spec.yaml").run();
+
+    assertThat(rows()).containsExactly("a,1.5");
   }
 
   @Test

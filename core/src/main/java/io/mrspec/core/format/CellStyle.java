@@ -7,6 +7,7 @@ package io.mrspec.core.format;
  */
 public record CellStyle(Basis basis, int habits) {
   public static final CellStyle GIVEN = new CellStyle(Basis.GIVEN, 0);
+  public static final CellStyle UNSEEN = new CellStyle(Basis.UNSEEN, 0);
 
   /** Why the column has its type. */
   public enum Basis {

@@ -1,5 +1,6 @@
 package io.mrspec.core.parts;
 
+import java.util.ArrayList;
 import io.mrspec.core.expression.Functions;
 import io.mrspec.core.expression.Scope;
 import io.mrspec.core.plugin.Options;
@@ -15,6 +16,7 @@ import org.apache.hadoop.conf.Configuration;
  * One input of a table pipeline, as the launcher has found it and tells each task.
  *
  * @param options the mapper's, for this input
+ * @param columns with the types that the job needs, which those of handed rows may lack
  * @param survey absent if the input is another job's records
  */
 record TableInput(
@@ -27,7 +29,7 @@ record TableInput(
     Optional<Survey> survey =
         Optional.ofNullable(job.getRaw(PREFIX + index + ".survey")).map(Survey::decode);
     List<Column> columns =
-        ColumnLists.read(job, ColumnLists.ofInput(index))
+        ColumnLists.read(job, PREFIX + index + ".typed")
             .orElseThrow(
                 () ->
                     new IllegalStateException(
@@ -42,8 +44,19 @@ record TableInput(
 
   void write(Configuration job, int index) {
     options.forEach(each -> job.set(PREFIX + index + ".options." + each.getKey(), each.getValue()));
-    ColumnLists.write(job, ColumnLists.ofInput(index), columns);
-    survey.ifPresent(found -> job.set(PREFIX + index + ".survey", found.encode()));
+    ColumnLists.write(job, PREFIX + index + ".typed", columns);
+    if (survey.isPresent()) {
+      ColumnLists.write(job, ColumnLists.ofInput(index), columns);
+      job.set(PREFIX + index + ".survey", survey.get().encode());
+    }
+  }
+
+  /** The same input, in which a column that {@link Column#isUntyped} has a type. */
+  TableInput with(Column untyped, Column.Type type) {
+    Optional<Survey> changed = survey.map(found -> found.with(untyped, type));
+    List<Column> typed = new ArrayList<>(columns);
+    typed.replaceAll(each -> each.name().equals(untyped.name()) ? Column.of(each.name(), type) : each);
+    return new TableInput(options, functions, changed.map(Survey::columns).orElse(typed), changed);
   }
 
   Scope scope() {

@@ -87,7 +87,7 @@ public abstract class TableMapper<V> extends BlockMapper<Tuple, V> {
       throws IOException, InterruptedException {
     RowReader.Sink rows = start(out);
     if (reader == null) {
-      HandedRows.read(taskContext(), listener, wanted, rows);
+      RetypedRows.read(taskContext(), listener, wanted, rows);
     } else {
       super.mapRecords(listener, out);
     }

@@ -1,5 +1,6 @@
 package io.mrspec.core.parts;
 
+import java.util.function.Function;
 import io.mrspec.core.format.Names;
 import io.mrspec.core.row.Column;
 import io.mrspec.core.source.Survey;
@@ -48,13 +49,33 @@ final class UntypedColumns {
     return given;
   }
 
+  /** A job's result, in which each text is untyped that another choice would give another type. */
+  static List<Column> resultOf(
+      List<TableInput> settled, Function<List<TableInput>, List<Column>> resultFor) {
+    List<Column> result = new ArrayList<>(resultFor.apply(settled));
+    for (List<TableInput> choice : withOneMoreType(settled)) {
+      try {
+        List<Column> other = resultFor.apply(typedAsElsewhere(choice));
+        for (int index = 0; index < Math.min(result.size(), other.size()); index++) {
+          Column column = result.get(index);
+          if (column.type() == Column.Type.TEXT && other.get(index).type() != Column.Type.TEXT) {
+            result.set(index, Column.untyped(column.name()));
+          }
+        }
+      } catch (IllegalArgumentException e) {
+        // The job needs that column as text.
+      }
+    }
+    return result;
+  }
+
   private static List<List<TableInput>> withOneMoreType(List<TableInput> inputs) {
     List<List<TableInput>> choices = new ArrayList<>();
     for (Column.Type type : TYPES) {
       for (int index = 0; index < inputs.size(); index++) {
         for (Column column : untypedIn(inputs.get(index))) {
           List<TableInput> choice = new ArrayList<>(inputs);
-          choice.set(index, with(inputs.get(index), column, type));
+          choice.set(index, inputs.get(index).with(column, type));
           choices.add(choice);
         }
       }
@@ -74,22 +95,14 @@ final class UntypedColumns {
       TableInput changed = input;
       for (Column column : untypedIn(input)) {
         Column.Type type = known.get(Names.fold(column.name()));
-        changed = type == null ? changed : with(changed, column, type);
+        changed = type == null ? changed : changed.with(column, type);
       }
       typed.add(changed);
     }
     return typed;
   }
 
-  private static TableInput with(TableInput input, Column column, Column.Type type) {
-    Survey survey = input.survey().orElseThrow().with(column, type);
-    return new TableInput(
-        input.options(), input.functions(), survey.columns(), Optional.of(survey));
-  }
-
   private static List<Column> untypedIn(TableInput input) {
-    return input.survey().stream()
-        .flatMap(survey -> survey.columns().stream().filter(survey::isUntyped))
-        .toList();
+    return input.columns().stream().filter(Column::isUntyped).toList();
   }
 }

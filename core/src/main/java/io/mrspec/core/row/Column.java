@@ -50,13 +50,13 @@ public final class Column {
   private final Type type;
   private final @Nullable Summary summary;
   private final boolean isAsRead;
+ private final boolean isUntyped;
 
   Column(String name, Type type, @Nullable Summary summary) {
-    this(name, type, summary, false);
+    this(name, type, summary, false, false);
   }
 
-  private Column(String name, Type type, @Nullable Summary summary, boolean isAsRead) {
-    this.isAsRead = isAsRead;
+  private Column(String name, Type type, @Nullable Summary summary, boolean isAsRead, boolean isUntyped) { this.isAsRead = isAsRead; this.isUntyped = isUntyped;
     this.name = name;
     this.type = type;
     this.summary = summary;
@@ -96,16 +96,25 @@ public final class Column {
 
   /** The same column under another name. */
   public Column named(String other) {
-    return new Column(other, type, summary, isAsRead);
+    return new Column(other, type, summary, isAsRead, isUntyped);
   }
 
   /** The same column, whose numbers keep the trailing zeros with which they were read. */
   public Column asRead() {
-    return new Column(name, type, summary, type == Type.NUMBER);
+    return new Column(name, type, summary, type == Type.NUMBER, isUntyped);
   }
 
   public boolean isAsRead() {
     return isAsRead;
+  }
+
+  /** A column that is text only because no value has shown its type. A job may give it another. */
+  public static Column untyped(String name) {
+    return new Column(name, Type.TEXT, null, false, true);
+  }
+
+  public boolean isUntyped() {
+    return isUntyped;
   }
 
   @Nullable Summary summary() {

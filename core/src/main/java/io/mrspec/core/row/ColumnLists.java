@@ -38,7 +38,7 @@ public final class ColumnLists {
         .map(
             each ->
                 each.type().name()
-                    + (each.isAsRead() ? ":as-read:" : "::")
+                    + (each.isAsRead() ? ":as-read:" : each.isUntyped() ? ":untyped:" : "::")
                     + URLEncoder.encode(each.name(), UTF_8))
         .collect(joining(",", "[", "]"));
   }
@@ -53,6 +53,10 @@ public final class ColumnLists {
   private static Column column(String text) {
     String[] pieces = text.split(":", -1);
     Column column = Column.of(URLDecoder.decode(pieces[2], UTF_8), Column.Type.valueOf(pieces[0]));
-    return pieces[1].isEmpty() ? column : column.asRead();
+    return switch (pieces[1]) {
+      case "as-read" -> column.asRead();
+      case "untyped" -> Column.untyped(column.name());
+      default -> column;
+    };
   }
 }

@@ -74,7 +74,7 @@ public final class HandedRows {
   }
 
   /** Those of the input that a map task reads, if the launcher has found any. */
-  static Optional<List<Column>> columnsOf(Configuration conf) {
+  public static Optional<List<Column>> columnsOf(Configuration conf) {
     return ColumnLists.read(conf, ColumnLists.ofInput(conf.getInt(ColumnLists.INPUT_OF_TASK, 0)));
   }
 

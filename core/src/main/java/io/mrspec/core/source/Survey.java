@@ -134,12 +134,7 @@ public final class Survey {
     return needs.isPlainText;
   }
 
-  /** Whether the job names the column, and it is text only because the sample had no value. */
-  public boolean isUntyped(Column column) {
-    return styleOf(column).basis() == CellStyle.Basis.UNSEEN;
-  }
-
-  /** The same survey, in which a column that {@link #isUntyped} has a type. */
+  /** The same survey, in which a column that {@link Column#isUntyped} has a type. */
   public Survey with(Column column, Column.Type type) {
     Map<String, CellStyle> changed = new HashMap<>(styles);
     changed.put(column.name(), new CellStyle(CellStyle.Basis.INFERRED, 0));

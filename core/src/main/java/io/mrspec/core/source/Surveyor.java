@@ -78,10 +78,7 @@ final class Surveyor {
   /** A column that {@code header} names, of files that are empty. */
   private void addUnseen(String name) {
     Column typed = given.get(Names.fold(name));
-    columns.add(typed == null ? Column.text(name) : typed.named(name));
-    if (typed == null && isNamed.test(name)) {
-      styles.put(name, new CellStyle(CellStyle.Basis.UNSEEN, 0));
-    }
+    if (typed == null && isNamed.test(name)) { columns.add(Column.untyped(name)); styles.put(name, CellStyle.UNSEEN); } else { columns.add(typed == null ? Column.text(name) : typed.named(name)); }
   }
 
   private void add(FoundColumns.Found found) {
@@ -92,7 +89,7 @@ final class Surveyor {
       column = typed.type() == column.type() ? column : typed.named(found.name);
       style = new CellStyle(CellStyle.Basis.GIVEN, style.habits());
     } else if (found.isUnseen() && isNamed.test(found.name)) {
-      style = new CellStyle(CellStyle.Basis.UNSEEN, 0);
+      column = Column.untyped(found.name); style = CellStyle.UNSEEN;
     }
     columns.add(column);
     styles.put(column.name(), style);

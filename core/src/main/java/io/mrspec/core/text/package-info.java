@@ -1,5 +1,5 @@
 /**
- * The pieces of messages that every module shares. Start at {@link io.mrspec.core.text.Shown}.
+ * The pieces of messages and settings that every module shares. Start at {@link io.mrspec.core.text.Shown}.
  * Depends on no other package.
  */
 @NullMarked

@@ -144,7 +144,7 @@ final class TypesTest {
     Survey survey = input.survey("v");
     Column column = survey.columns().get(1);
     input.file("u.tsv", "k\tv\na\tword\nb\t12\n");
-    assertThat(survey.isUntyped(column)).isTrue();
+    assertThat(column.isUntyped()).isTrue();
     assertThat(input.read(survey.reader(List.of(column), false))).containsExactly("∅", "word");
     assertThat(input.rejected)
         .singleElement()

@@ -267,7 +267,8 @@ final class RowPlanner {
       }
       lists.add(columns.get());
     }
-    List<String> encoded = lists.stream().map(Object::toString).distinct().toList();
+    List<List<Column>> typed = lists.stream().map(own -> typedAmong(lists, own)).toList();
+ List<String> encoded = typed.stream().map(Object::toString).distinct().toList();
     if (encoded.size() > 1) {
       scope
           .problems()
@@ -280,9 +281,17 @@ final class RowPlanner {
     // Trailing zeros can be told apart only if all jobs keep the same columns' zeros.
     boolean agree = lists.stream().map(ColumnLists::encode).distinct().count() == 1;
     return Optional.of(
-        lists.get(0).stream()
-            .map(each -> agree ? each : Column.of(each.name(), each.type()))
+        typed.get(0).stream().map(each -> agree ? each : Column.of(each.name(), each.type()))
             .toList());
+  }
+
+  /** A column in which one job found no value has the type that it has in another. */
+  private static List<Column> typedAmong(List<List<Column>> lists, List<Column> own) {
+    List<Column> typed = new ArrayList<>(own);
+    for (Column other : lists.stream().flatMap(List::stream).toList()) {
+      typed.replaceAll(each -> each.isUntyped() && each.name().equals(other.name()) ? other : each);
+    }
+    return typed;
   }
 
   private Optional<List<Column>> columnsOf(PlannedJob job, PlannedSource reader) {

@@ -60,7 +60,7 @@ class EarlierResultsTest {
 
     run(
         """
-        - {use: sort, input: in.csv, with: {by: k, format: %s}, reducers: 3, name: sorted}
+        - {use: sort, input: in.csv, with: {order: k, format: %s}, reducers: 3, name: sorted}
         - {input: in.txt, mapper: fixtures.parity.Sides.Lines, reducers: 0, files: [{from: sorted, as: side}], conf: {side: side}}
         """
             .formatted(format));
