@@ -1,12 +1,10 @@
 package io.mrspec.core.format;
 
 import io.mrspec.core.input.NumberedKeys;
-import io.mrspec.core.internal.batch.Packed;
 import io.mrspec.core.internal.batch.Vector;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.row.BadRowException;
 import io.mrspec.core.row.Column;
-import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,10 +1,10 @@
 package io.mrspec.core.format;
 
-import java.util.Optional;
-import java.util.function.Supplier;
 import java.time.Month;
 import java.time.chrono.IsoChronology;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * One reading of a date.

@@ -49,7 +49,8 @@ public interface FileFormat {
       Map<String, CellStyle> styles) {
 
     /** For files that have not been surveyed. */
- public Request(List<Column> wanted, InputOptions options) { this(wanted, List.of(), false, options, Map.of());
+    public Request(List<Column> wanted, InputOptions options) {
+      this(wanted, List.of(), false, options, Map.of());
     }
   }
 

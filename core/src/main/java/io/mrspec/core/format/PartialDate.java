@@ -2,6 +2,7 @@ package io.mrspec.core.format;
 
 import io.mrspec.core.internal.batch.Packed;
 import java.time.LocalDate;
+
 /** A date as far as a cell gives it. A year, a month or a day that it does not give is 0. */
 public record PartialDate(int year, int month, int day) {
   public boolean hasYear() {

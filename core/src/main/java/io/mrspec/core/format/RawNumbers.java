@@ -1,11 +1,7 @@
 package io.mrspec.core.format;
 
-import io.mrspec.core.input.WhiteSpace;
 import io.mrspec.core.internal.batch.Packed;
-import io.mrspec.core.record.Bytes;
 import io.mrspec.core.row.Batch;
-import java.util.Arrays;
-import java.util.function.Predicate;
 
 /** Reads the columns of numbers in {@link RawRows}, one after another in the same arrays. */
 final class RawNumbers {

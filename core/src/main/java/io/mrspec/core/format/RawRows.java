@@ -1,7 +1,6 @@
 package io.mrspec.core.format;
 
 import io.mrspec.core.input.WhiteSpace;
-import io.mrspec.core.internal.batch.Packed;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.row.Batch;
 import java.util.Arrays;
@@ -233,7 +232,7 @@ final class RawRows {
   }
 
   /** Drops the white space around a row's cell, and leaves the row if a quote then starts it. */
- void trim(int row, int[] from, int[] to) {
+  void trim(int row, int[] from, int[] to) {
     from[row] = Cells.trimmedStart(bytes, from[row], to[row]);
     to[row] = Cells.trimmedEnd(bytes, from[row], to[row]);
     if (from[row] < to[row] && bytes[from[row]] == '"') {

@@ -39,8 +39,13 @@ record RowShape(Separator separator, int width, boolean mayBeRagged, boolean end
 
   /** What is wrong with a row of another size. */
   String misfit(Line row) {
-    return "the line has " + Counts.of(row.size(), "cell") + " separated by " + separator.shown()
-        + ", but the table has " + width + " columns";
+    return "the line has "
+        + Counts.of(row.size(), "cell")
+        + " separated by "
+        + separator.shown()
+        + ", but the table has "
+        + width
+        + " columns";
   }
 
   private void fitOtherSize(Line row) {

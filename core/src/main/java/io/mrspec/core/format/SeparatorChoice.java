@@ -49,8 +49,7 @@ record SeparatorChoice(Head head, Wanted wanted) {
   private static boolean isSplit(HeadRow above, Layout layout) {
     return layout.separator().isWhiteSpace()
         ? above.cells().size() == layout.records().get(0).cells().size()
-        : above.outsideQuotes().indexOf(layout.separator().character())
-            >= 0;
+        : above.outsideQuotes().indexOf(layout.separator().character()) >= 0;
   }
 
   private boolean splitsBoth(Separator other, HeadRow above, Layout layout) throws IOException {

@@ -173,7 +173,7 @@ final class TableReader implements RowReader.Origin {
       return "";
     }
     long line = input.lineInFile(cursor.line());
- return line == 0 ? "" : layout.hintAt(line);
+    return line == 0 ? "" : layout.hintAt(line);
   }
 
   /** A split that starts inside a quoted cell sees records that are none. */

@@ -8,7 +8,6 @@ import io.mrspec.core.internal.batch.Vector;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.row.BadRowException;
 import io.mrspec.core.row.Column;
-import java.time.LocalDate;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

@@ -7,7 +7,6 @@ import io.mrspec.core.record.Bytes;
 import io.mrspec.core.row.BadRowException;
 import io.mrspec.core.row.Batch;
 import io.mrspec.core.row.Column;
-import io.mrspec.core.text.Counts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -25,7 +25,6 @@ final class Bzip2Split extends BulkStream {
   Bzip2Split(InputStream stored, TextRange range) {
     this.stored = stored;
     this.range = range;
-    
   }
 
   @Override

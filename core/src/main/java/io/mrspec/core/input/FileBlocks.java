@@ -40,8 +40,7 @@ final class FileBlocks extends TextInput {
   private int linesToCounted;
   private int counted;
 
-  FileBlocks(TextRange range, Cut cut, InputListener listener)
-      throws IOException {
+  FileBlocks(TextRange range, Cut cut, InputListener listener) throws IOException {
     super(listener);
     this.file = range.file();
     this.range = range;
@@ -204,7 +203,9 @@ final class FileBlocks extends TextInput {
 
   private void fill() throws IOException {
     int room = buffer.length - PADDING - filled;
-    int count = streamEnded ? 0 : stream.readNBytes(buffer, filled, room); filled += count; streamEnded = count < room;
+    int count = streamEnded ? 0 : stream.readNBytes(buffer, filled, room);
+    filled += count;
+    streamEnded = count < room;
   }
 
   private int lastCut() {

@@ -98,7 +98,8 @@ public abstract class TextInput implements Closeable {
 
   /**
    * The file's line number, from 1, of the block's byte {@code at}. The first call in a later split
-   * reads the file up to that split, so keep this for errors; in a sample or a packed file it gives 0 there.
+   * reads the file up to that split, so keep this for errors; in a sample or a packed file it gives
+   * 0 there.
    */
   public final long lineOf(int at) throws IOException {
     return lineInFile(lineInSplit(at));

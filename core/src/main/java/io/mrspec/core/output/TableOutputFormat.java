@@ -1,6 +1,5 @@
 package io.mrspec.core.output;
 
-import java.io.InputStream;
 import io.mrspec.core.format.TableWriter;
 import io.mrspec.core.parquet.ParquetJars;
 import io.mrspec.core.parquet.ParquetTableWriter;
@@ -9,6 +8,7 @@ import io.mrspec.core.plugin.Options;
 import io.mrspec.core.row.Column;
 import io.mrspec.core.row.Tuple;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Locale;

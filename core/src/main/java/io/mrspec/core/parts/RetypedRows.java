@@ -44,7 +44,8 @@ final class RetypedRows implements RowReader.Sink {
         unchanged.add(column);
       } else {
         Texts texts = (Texts) handed.vectorOf(asHanded.get(index));
-        retyped.add(new Retyped(texts, CellParser.of(column, request), sink.batch().vectorOf(column)));
+        retyped.add(
+            new Retyped(texts, CellParser.of(column, request), sink.batch().vectorOf(column)));
       }
     }
   }
@@ -63,7 +64,10 @@ final class RetypedRows implements RowReader.Sink {
             .map(each -> untyped.contains(each.name()) ? Column.text(each.name()) : each)
             .toList();
     HandedRows.read(
-        task, listener, asHanded, untyped.isEmpty() ? sink : new RetypedRows(asHanded, wanted, sink));
+        task,
+        listener,
+        asHanded,
+        untyped.isEmpty() ? sink : new RetypedRows(asHanded, wanted, sink));
   }
 
   @Override

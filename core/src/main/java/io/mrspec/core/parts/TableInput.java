@@ -1,12 +1,12 @@
 package io.mrspec.core.parts;
 
-import java.util.ArrayList;
 import io.mrspec.core.expression.Functions;
 import io.mrspec.core.expression.Scope;
 import io.mrspec.core.plugin.Options;
 import io.mrspec.core.row.Column;
 import io.mrspec.core.row.ColumnLists;
 import io.mrspec.core.source.Survey;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -55,7 +55,8 @@ record TableInput(
   TableInput with(Column untyped, Column.Type type) {
     Optional<Survey> changed = survey.map(found -> found.with(untyped, type));
     List<Column> typed = new ArrayList<>(columns);
-    typed.replaceAll(each -> each.name().equals(untyped.name()) ? Column.of(each.name(), type) : each);
+    typed.replaceAll(
+        each -> each.name().equals(untyped.name()) ? Column.of(each.name(), type) : each);
     return new TableInput(options, functions, changed.map(Survey::columns).orElse(typed), changed);
   }
 

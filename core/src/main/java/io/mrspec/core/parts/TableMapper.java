@@ -11,7 +11,6 @@ import io.mrspec.core.input.TextInput;
 import io.mrspec.core.row.Batch;
 import io.mrspec.core.row.Column;
 import io.mrspec.core.row.ColumnLists;
-import io.mrspec.core.row.HandedRows;
 import io.mrspec.core.row.RowReader;
 import io.mrspec.core.row.RowRecords;
 import io.mrspec.core.row.Schema;

@@ -110,11 +110,16 @@ public final class TablePlanning {
           inputs,
           UntypedColumns.settle(
               inputs,
-              typed -> IntStream.range(0, typed.size()).forEach(each -> requireAgreement(typed, each))));
+              typed ->
+                  IntStream.range(0, typed.size()).forEach(each -> requireAgreement(typed, each))));
     }
-    requireAgreement(inputs, index); inputs.get(index).write(job, index);
+    requireAgreement(inputs, index);
+    inputs.get(index).write(job, index);
     if (index == 0) {
-      ColumnLists.write(job, ColumnLists.RESULT, UntypedColumns.resultOf(inputs, typed -> mapper.job(typed, 0).result()));
+      ColumnLists.write(
+          job,
+          ColumnLists.RESULT,
+          UntypedColumns.resultOf(inputs, typed -> mapper.job(typed, 0).result()));
     }
   }
 

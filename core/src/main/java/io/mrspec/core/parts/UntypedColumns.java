@@ -1,9 +1,7 @@
 package io.mrspec.core.parts;
 
-import java.util.function.Function;
 import io.mrspec.core.format.Names;
 import io.mrspec.core.row.Column;
-import io.mrspec.core.source.Survey;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -11,9 +9,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * Gives columns that had no value in the sample the types that the job needs, so that {@code

@@ -50,13 +50,16 @@ public final class Column {
   private final Type type;
   private final @Nullable Summary summary;
   private final boolean isAsRead;
- private final boolean isUntyped;
+  private final boolean isUntyped;
 
   Column(String name, Type type, @Nullable Summary summary) {
     this(name, type, summary, false, false);
   }
 
-  private Column(String name, Type type, @Nullable Summary summary, boolean isAsRead, boolean isUntyped) { this.isAsRead = isAsRead; this.isUntyped = isUntyped;
+  private Column(
+      String name, Type type, @Nullable Summary summary, boolean isAsRead, boolean isUntyped) {
+    this.isAsRead = isAsRead;
+    this.isUntyped = isUntyped;
     this.name = name;
     this.type = type;
     this.summary = summary;

@@ -15,7 +15,6 @@ import io.mrspec.core.row.RowReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /**

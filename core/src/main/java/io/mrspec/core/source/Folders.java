@@ -191,8 +191,7 @@ public final class Folders {
   }
 
   private static CellParser parserOf(Column column, InputOptions options) {
-    return CellParser.withPoint(
-        column, new FileFormat.Request(List.of(), options));
+    return CellParser.withPoint(column, new FileFormat.Request(List.of(), options));
   }
 
   /** By their folded names, those of a file's folders of the depths {@code (from, to]}. */

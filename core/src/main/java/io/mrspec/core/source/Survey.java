@@ -1,8 +1,5 @@
 package io.mrspec.core.source;
 
-import io.mrspec.core.text.TextLists;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.mrspec.core.format.CellStyle;
 import io.mrspec.core.format.FileFormat;
 import io.mrspec.core.format.InputOptions;
@@ -14,9 +11,8 @@ import io.mrspec.core.input.TextFile;
 import io.mrspec.core.row.Column;
 import io.mrspec.core.row.ColumnLists;
 import io.mrspec.core.row.RowReader;
+import io.mrspec.core.text.TextLists;
 import java.io.IOException;
-import java.net.URLDecoder;
-import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -24,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;

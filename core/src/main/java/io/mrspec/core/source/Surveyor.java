@@ -78,7 +78,12 @@ final class Surveyor {
   /** A column that {@code header} names, of files that are empty. */
   private void addUnseen(String name) {
     Column typed = given.get(Names.fold(name));
-    if (typed == null && isNamed.test(name)) { columns.add(Column.untyped(name)); styles.put(name, CellStyle.UNSEEN); } else { columns.add(typed == null ? Column.text(name) : typed.named(name)); }
+    if (typed == null && isNamed.test(name)) {
+      columns.add(Column.untyped(name));
+      styles.put(name, CellStyle.UNSEEN);
+    } else {
+      columns.add(typed == null ? Column.text(name) : typed.named(name));
+    }
   }
 
   private void add(FoundColumns.Found found) {
@@ -89,7 +94,8 @@ final class Surveyor {
       column = typed.type() == column.type() ? column : typed.named(found.name);
       style = new CellStyle(CellStyle.Basis.GIVEN, style.habits());
     } else if (found.isUnseen() && isNamed.test(found.name)) {
-      column = Column.untyped(found.name); style = CellStyle.UNSEEN;
+      column = Column.untyped(found.name);
+      style = CellStyle.UNSEEN;
     }
     columns.add(column);
     styles.put(column.name(), style);

@@ -147,7 +147,8 @@ class TextFileTest {
       write("in.txt", Arrays.copyOf(bytes, 1000));
       assertThatThrownBy(input::next).hasMessageContaining("in.txt has shrunk");
     }
-    assertThatThrownBy(() -> new FilePart(file, whole, listener).text(Cut.LINE)).hasMessageContaining("shrunk");
+    assertThatThrownBy(() -> new FilePart(file, whole, listener).text(Cut.LINE))
+        .hasMessageContaining("shrunk");
     assertThatThrownBy(() -> file.requireReaches(whole)).hasMessageContaining("shrunk");
   }
 

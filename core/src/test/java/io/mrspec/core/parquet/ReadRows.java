@@ -1,7 +1,7 @@
 package io.mrspec.core.parquet;
 
-import io.mrspec.core.format.InputOptions;
 import io.mrspec.core.format.FileFormat;
+import io.mrspec.core.format.InputOptions;
 import io.mrspec.core.input.BadRecord;
 import io.mrspec.core.input.FilePart;
 import io.mrspec.core.input.InputListener;

@@ -168,7 +168,7 @@ final class Input implements InputListener {
     for (FileStatus status : files.values()) {
       TextFile file = new TextFile(status.getPath(), conf);
       boolean isSplit = file.isSplittable() || file.isSplittableByBlocks();
- List<FilePart> parts = new ArrayList<>(isSplit ? List.of() : FilePart.allOf(file, this));
+      List<FilePart> parts = new ArrayList<>(isSplit ? List.of() : FilePart.allOf(file, this));
       for (long start = 0; isSplit && start < status.getLen(); start += step) {
         parts.add(new FilePart(file, start, Math.min(status.getLen(), start + step), this));
       }

@@ -1,14 +1,10 @@
 package io.mrspec.launcher.job;
 
-import io.mrspec.core.text.TextLists;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.mrspec.core.input.TextFile;
 import io.mrspec.core.row.ColumnLists;
+import io.mrspec.core.text.TextLists;
 import java.io.File;
 import java.net.URI;
-import java.net.URLDecoder;
-import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;

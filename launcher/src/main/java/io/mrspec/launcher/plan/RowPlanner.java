@@ -268,7 +268,7 @@ final class RowPlanner {
       lists.add(columns.get());
     }
     List<List<Column>> typed = lists.stream().map(own -> typedAmong(lists, own)).toList();
- List<String> encoded = typed.stream().map(Object::toString).distinct().toList();
+    List<String> encoded = typed.stream().map(Object::toString).distinct().toList();
     if (encoded.size() > 1) {
       scope
           .problems()
@@ -281,7 +281,8 @@ final class RowPlanner {
     // Trailing zeros can be told apart only if all jobs keep the same columns' zeros.
     boolean agree = lists.stream().map(ColumnLists::encode).distinct().count() == 1;
     return Optional.of(
-        typed.get(0).stream().map(each -> agree ? each : Column.of(each.name(), each.type()))
+        typed.get(0).stream()
+            .map(each -> agree ? each : Column.of(each.name(), each.type()))
             .toList());
   }
 

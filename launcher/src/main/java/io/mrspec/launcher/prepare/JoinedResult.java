@@ -1,8 +1,8 @@
 package io.mrspec.launcher.prepare;
 
-import io.mrspec.core.output.TableOutputFormat;
 import io.mrspec.core.input.BadInputException;
 import io.mrspec.core.input.Compression;
+import io.mrspec.core.output.TableOutputFormat;
 import io.mrspec.core.plugin.Role;
 import io.mrspec.core.spec.Spelling;
 import io.mrspec.launcher.job.JobFolder;

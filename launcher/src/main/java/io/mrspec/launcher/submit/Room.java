@@ -1,6 +1,7 @@
 package io.mrspec.launcher.submit;
 
 import java.io.IOException;
+import org.apache.hadoop.ipc.RemoteException;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskType;
@@ -22,19 +23,32 @@ record Room(int tasks, boolean isCluster) {
 
   private static final long USUAL_BLOCK_BYTES = 128 << 20;
 
-  /** Asks the resource manager. A queue may allow fewer, which only makes the tasks take turns. */
+  /** Stands for a cluster that does not tell its size. Splits are then as small as they get. */
+  private static final Room UNKNOWN = new Room(1000, true);
+
+  /** Asks the resource manager. A queue may allow fewer, which only makes some tasks wait. */
   static Room onCluster(JobConf conf) throws IOException {
-    long megabytes = -conf.getInt(MRJobConfig.MR_AM_VMEM_MB, MRJobConfig.DEFAULT_MR_AM_VMEM_MB);
     try (YarnClient yarn = YarnClient.createYarnClient()) {
       yarn.init(conf);
       yarn.start();
+      return of(yarn, conf);
+    }
+  }
+
+  static Room of(YarnClient yarn, JobConf conf) throws IOException {
+    long megabytes = -conf.getInt(MRJobConfig.MR_AM_VMEM_MB, MRJobConfig.DEFAULT_MR_AM_VMEM_MB);
+    try {
       for (NodeReport node : yarn.getNodeReports(NodeState.RUNNING)) {
         megabytes += node.getCapability().getMemorySize();
       }
-    } catch (YarnException e) {
-      throw new IOException(e);
+    } catch (YarnException | RemoteException | UnsupportedOperationException e) {
+      // The router of a federation lists no nodes before Hadoop 3.4.
+      return UNKNOWN;
     }
-    return new Room((int) Math.max(1, megabytes / conf.getMemoryRequired(TaskType.MAP)), true);
+    // A cluster that grows on demand may have no node yet.
+    return megabytes < 0
+        ? UNKNOWN
+        : new Room((int) Math.max(1, megabytes / conf.getMemoryRequired(TaskType.MAP)), true);
   }
 
   /** What one task should read of this much, so that all run at once if that pays. */

@@ -8,14 +8,11 @@ import io.mrspec.launcher.runtime.task.TaskSplit;
 import io.mrspec.launcher.usercode.TaskFailure;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.apache.hadoop.conf.Configuration;
@@ -24,8 +21,6 @@ import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.apache.hadoop.mapreduce.TaskAttemptID;
-import org.apache.hadoop.mapreduce.TaskCompletionEvent;
 import org.apache.hadoop.mapreduce.counters.LimitExceededException;
 import org.apache.hadoop.util.Daemon;
 
@@ -109,7 +104,9 @@ final class RunningJob {
         }
       }
       if (status.getState() != JobStatus.State.SUCCEEDED) {
-        throw localTasks.isPresent() ? localFailure(localTasks.get()) : clusterFailure(status);
+        throw localTasks.isPresent()
+            ? localFailure(localTasks.get())
+            : ClusterFailure.of(job, status);
       }
       readCounters();
       return this;
@@ -173,33 +170,5 @@ final class RunningJob {
       Thread.sleep(LOCAL_POLL_MILLIS);
     }
     return TaskFailure.inDiagnostics("Hadoop gave no reason; --verbose shows its log");
-  }
-
-  /** The task that failed most often is the one that ended the job. */
-  private TaskFailure clusterFailure(JobStatus status) throws IOException, InterruptedException {
-    Map<String, List<TaskAttemptID>> failed = new TreeMap<>();
-    TaskCompletionEvent[] events = job.getTaskCompletionEvents(0, 100);
-    for (int from = events.length; events.length > 0; from += events.length) {
-      for (TaskCompletionEvent event : events) {
-        if (event.getStatus() == TaskCompletionEvent.Status.FAILED
-            || event.getStatus() == TaskCompletionEvent.Status.TIPFAILED) {
-          failed
-              .computeIfAbsent(
-                  event.getTaskAttemptId().getTaskID().toString(), task -> new ArrayList<>())
-              .add(event.getTaskAttemptId());
-        }
-      }
-      events = job.getTaskCompletionEvents(from, 100);
-    }
-    String diagnostics = "";
-    for (TaskAttemptID attempt :
-        failed.values().stream().max(Comparator.comparing(List::size)).orElse(List.of())) {
-      diagnostics = String.join("\n", job.getTaskDiagnostics(attempt));
-    }
-    String general = "it ended as " + status.getState() + ": " + status.getFailureInfo();
-    return TaskFailure.inDiagnostics(
-        diagnostics.isBlank() || status.getState() == JobStatus.State.KILLED
-            ? general
-            : diagnostics);
   }
 }

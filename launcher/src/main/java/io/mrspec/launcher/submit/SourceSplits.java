@@ -35,6 +35,7 @@ final class SourceSplits {
   private final Job job;
   private final JobConf conf;
   private final Source input;
+  private final int index;
   private boolean splitsPacked;
   private final Map<String, String> settingsMade = new HashMap<>();
 
@@ -49,6 +50,7 @@ final class SourceSplits {
       conf.setNumMapTasks(1);
     }
     this.input = input;
+    index = source;
   }
 
   /** As the source's own classes find it. */
@@ -72,9 +74,10 @@ final class SourceSplits {
     splitsPacked = !StockStages.has(conf, Stage.READING);
   }
 
-  /** What making the pieces has set for the job's tasks. Empty means unset. */
-  Map<String, String> settingsMade() {
-    return settingsMade;
+  /** Passes on what making the pieces has set for the job's tasks. */
+  void addSettingsTo(JobConf target) {
+    TaskSettings.apply(target, settingsMade);
+    TaskSettings.addToSource(target, index, settingsMade);
   }
 
   /** Pieces of about a size; with none, the very splits that Hadoop would make. */

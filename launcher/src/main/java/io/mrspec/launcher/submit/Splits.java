@@ -3,7 +3,6 @@ package io.mrspec.launcher.submit;
 import io.mrspec.core.plugin.Role;
 import io.mrspec.launcher.job.Stage;
 import io.mrspec.launcher.job.StockStages;
-import io.mrspec.launcher.job.TaskSettings;
 import io.mrspec.launcher.runtime.task.KnownClasses;
 import io.mrspec.launcher.runtime.task.TaskSplit;
 import io.mrspec.launcher.runtime.task.Turn;
@@ -57,10 +56,7 @@ public final class Splits {
       pieces.add(own.pieces(size(own, room, plainly), room.isCluster()));
       ownTasks += own.readsBlocks() ? 0 : pieces.get(source).size();
     }
-    for (int source = 0; source < sources.size(); source++) {
-      TaskSettings.apply(conf, sources.get(source).settingsMade());
-      TaskSettings.addToSource(conf, source, sources.get(source).settingsMade());
-    }
+    sources.forEach(own -> own.addSettingsTo(conf));
     // On a cluster a driver has chosen its number of containers, as has a format such as NLine.
     boolean mayShare =
         !room.isCluster()
@@ -77,10 +73,8 @@ public final class Splits {
       throws IOException, InterruptedException {
     SourceSplits own = new SourceSplits(inputs.get(source), conf, source);
     List<InputSplit> pieces = own.pieces(OptionalLong.of(size), false);
-    for (JobConf target : List.of(conf, jobConf)) {
-      TaskSettings.apply(target, own.settingsMade());
-      TaskSettings.addToSource(target, source, own.settingsMade());
-    }
+    own.addSettingsTo(conf);
+    own.addSettingsTo(jobConf);
     return pieces;
   }
 

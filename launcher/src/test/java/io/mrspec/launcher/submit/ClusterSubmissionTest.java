@@ -25,9 +25,15 @@ import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.apache.hadoop.mapreduce.lib.input.NLineInputFormat;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.yarn.api.records.NodeReport;
+import org.apache.hadoop.yarn.api.records.NodeState;
+import org.apache.hadoop.yarn.client.api.YarnClient;
+import org.apache.hadoop.yarn.client.api.impl.YarnClientImpl;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a cluster is told of a job. No job runs. */
 class ClusterSubmissionTest {
@@ -77,6 +83,35 @@ class ClusterSubmissionTest {
     assertThat(splitsOf(file(2000))).hasSize(4);
     assertThat(splitsOf(file(20_000))).hasSize(20);
     assertThat(splitsOf(file(200))).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aClusterThatListsNoNodesGetsTheSmallestSplits(boolean refuses) throws Exception {
+    YarnClient yarn =
+        new YarnClientImpl() {
+          @Override
+          public List<NodeReport> getNodeReports(NodeState... states) {
+            if (refuses) {
+              throw new UnsupportedOperationException("Code is not implemented");
+            }
+            return List.of();
+          }
+        };
+    room = Room.of(yarn, conf);
+
+    assertThat(splitsOf(file(2000))).hasSize(10);
+  }
+
+  @Test
+  void containersHaveTheStartScriptsOptionsForTheCompilers() throws Exception {
+    ContainerResources.configure(conf, 1);
+
+    assertThat(conf.getTaskJavaOpts(TaskType.MAP).split(" "))
+        .filteredOn(option -> option.matches("-XX:(Tier|Inline|.UseFPU).*"))
+        .isNotEmpty()
+        .isSubsetOf(
+            Files.readString(new File("src/main/package/bin/mrspec").toPath()).split("[\\s()]+"));
   }
 
   @Test

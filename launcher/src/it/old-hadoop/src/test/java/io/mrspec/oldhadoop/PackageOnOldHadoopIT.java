@@ -89,6 +89,19 @@ class PackageOnOldHadoopIT {
         .containsExactly("13800000001\t1003\t4\t1007");
   }
 
+  @Test
+  void tasksWriteAndReadParquet(MiniCluster cluster) throws Exception {
+    cluster.writeConfFolder(new File(folder, "conf").toPath());
+    String input = cluster.write("in.jsonl", "{\"k\":\"a\",\"n\":1.5}\n{\"k\":\"a\",\"n\":2}\n");
+    String run = "bin/mrspec run %s --conf conf -D mapreduce.job.ubertask.enable=true -i %s -o %s";
+    String sums = cluster.path("sums.parquet");
+
+    shell(run.formatted("aggregate -p by=k -p 'values=sum(n) as n'", input, sums));
+    shell(run.formatted("select -p 'columns=upper(k) as k, 2 * n as n'", sums, cluster.path("out.csv")));
+
+    assertThat(cluster.lines(new Path(cluster.path("out.csv")))).containsExactly("k,n", "A,7");
+  }
+
   private static void zip(MiniCluster cluster, String name, String text) throws Exception {
     try (var zip = new ZipOutputStream(cluster.fileSystem().create(new Path(cluster.path(name))))) {
       zip.putNextEntry(new ZipEntry("data.csv"));
