@@ -272,6 +272,7 @@
           <runOrder>alphabetical</runOrder>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <systemPropertyVariables>
+            <jqwik.database/>
             <mrspec.package>${project.build.directory}/${package.name}.tar.gz</mrspec.package>
             <mrspec.unpacked>${project.build.directory}/unpacked package ${surefire.forkNumber}</mrspec.unpacked>
           </systemPropertyVariables>
