@@ -97,7 +97,9 @@ class PackageOnOldHadoopIT {
     String sums = cluster.path("sums.parquet");
 
     shell(run.formatted("aggregate -p by=k -p 'values=sum(n) as n'", input, sums));
-    shell(run.formatted("select -p 'columns=upper(k) as k, 2 * n as n'", sums, cluster.path("out.csv")));
+    shell(
+        run.formatted(
+            "select -p 'columns=upper(k) as k, 2 * n as n'", sums, cluster.path("out.csv")));
 
     assertThat(cluster.lines(new Path(cluster.path("out.csv")))).containsExactly("k,n", "A,7");
   }
