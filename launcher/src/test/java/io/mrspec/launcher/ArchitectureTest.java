@@ -128,8 +128,7 @@ final class ArchitectureTest {
       noClasses()
           .that()
           .resideInAnyPackage(
-              "..launcher.runtime.task",
-              "..launcher.runtime.engine",
+              "..launcher.runtime..",
               "..launcher.usercode..",
               "..launcher.job",
               "..core.input",

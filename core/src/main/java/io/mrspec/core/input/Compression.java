@@ -7,7 +7,9 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.CommonConfigurationKeys;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
 
 /** Unpacks files by the suffixes of their names. */
@@ -54,6 +56,14 @@ public final class Compression {
       case "gzip", "tgz" -> ofHadoop(".gz", conf);
       default -> ofHadoop(name, conf);
     };
+  }
+
+  /** The codec that Hadoop's own readers would take. */
+  static Optional<CompressionCodec> hadoopsCodec(Path file, Configuration conf) {
+    return PLAIN_SUFFIXES.contains(suffixOf(file.getName()))
+            && conf.get(CommonConfigurationKeys.IO_COMPRESSION_CODECS_KEY) == null
+        ? Optional.empty()
+        : Optional.ofNullable(new CompressionCodecFactory(conf).getCodec(file));
   }
 
   static String suffixOf(String name) {

@@ -44,6 +44,9 @@ public final class KnownClasses {
           CURRENT + "lib.input.TextInputFormat",
           RecordBlockInputFormat.class.getName());
 
+  private static final Set<String> TEXT_FORMATS =
+      Set.of(CURRENT + "lib.input.TextInputFormat", "org.apache.hadoop.mapred.TextInputFormat");
+
   private KnownClasses() {}
 
   /** Whether the class in this role keeps nothing between records and starts no thread. */
@@ -74,6 +77,13 @@ public final class KnownClasses {
         && PartKeys.className(conf, Role.INPUT_FORMAT)
             .orElse("")
             .matches("org\\.apache\\.hadoop\\..*\\.(KeyValue)?TextInputFormat");
+  }
+
+  /** Whether the format is Hadoop's for plain text, and no runner brings objects to read into. */
+  static boolean readsRawLines(Configuration conf) {
+    return readsLines(conf)
+        && !PartKeys.hasRunner(conf)
+        && PartKeys.className(conf, Role.INPUT_FORMAT).filter(TEXT_FORMATS::contains).isPresent();
   }
 
   /** Whether the mappers get the same records, however large the splits are. */

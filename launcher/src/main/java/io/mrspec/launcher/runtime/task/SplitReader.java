@@ -6,6 +6,7 @@ import io.mrspec.core.input.BadInputException;
 import io.mrspec.core.input.BadRecord;
 import io.mrspec.core.input.FilePart;
 import io.mrspec.core.input.InputListener;
+import io.mrspec.core.input.RawLines;
 import io.mrspec.core.input.TextFile;
 import io.mrspec.core.input.TextInput;
 import io.mrspec.core.plugin.Role;
@@ -138,7 +139,9 @@ final class SplitReader implements Closeable {
       }
       TextFile text = new TextFile(split.getPath(), conf);
       long read = count - countBeforePiece;
-      if (reader instanceof LineRecordReader || reader instanceof KeyValueLineRecordReader) {
+      if (reader instanceof RawLines
+          || reader instanceof LineRecordReader
+          || reader instanceof KeyValueLineRecordReader) {
         // Hadoop's readers leave the line that their split starts in to the split before.
         return text.name()
             + ":"
@@ -219,7 +222,11 @@ final class SplitReader implements Closeable {
     }
     close();
     if (format != null) {
-      reader = format.createRecordReader(piece(), context);
+      Optional<RawLines> lines =
+          KnownClasses.readsRawLines(conf) && piece() instanceof FileSplit split
+              ? RawLines.of(split, conf)
+              : Optional.empty();
+      reader = lines.isPresent() ? lines.get() : format.createRecordReader(piece(), context);
     } else if (hasBlocks()) {
       reader = new LineReader(paced(textFile().readAsHadoopDoes((FileSplit) piece(), listener)));
     } else {
