@@ -11,26 +11,27 @@ import org.jspecify.annotations.Nullable;
 /** What {@code context.write} does. As in Hadoop, any number of threads may call it at once. */
 final class ContextWrites {
   private final ObjectEmitter.Target<Object, Object> out;
-  private final boolean isLocked;
+  private final @Nullable WriterLock lock;
   private final @Nullable TaskAttemptContext timed;
   private long count;
 
   ContextWrites(TaskAttemptContext task, Role role, ObjectEmitter.Target<Object, Object> out) {
     this.out = out;
     boolean isStateless = KnownClasses.isStateless(task.getConfiguration(), role);
-    isLocked = !isStateless && !KnownClasses.writesRows(task.getConfiguration(), role);
+    boolean isLocked = !isStateless && !KnownClasses.writesRows(task.getConfiguration(), role);
+    lock = isLocked ? new WriterLock() : null;
     timed = isStateless || LocalTasks.isWatched(task.getConfiguration()) ? null : task;
   }
 
   void write(Object key, Object value) throws IOException, InterruptedException {
-    if (isLocked) {
-      synchronized (this) {
-        out.write(key, value);
-        count++;
-      }
-    } else {
+    boolean isShared = lock != null && lock.enter();
+    try {
       out.write(key, value);
       count++;
+    } finally {
+      if (lock != null) {
+        lock.leave(isShared);
+      }
     }
     showLife();
   }
