@@ -62,19 +62,22 @@ public class UserClassLoader extends WatchingLoader {
 
   private final List<File> classPath;
   private final Optional<File> sideFolder;
+  private final boolean servesTask;
 
   static {
     registerAsParallelCapable();
   }
 
   public UserClassLoader(List<File> classPath) {
-    this(classPath, Optional.empty(), Optional.empty());
+    this(classPath, Optional.empty(), Optional.empty(), false);
   }
 
-  private UserClassLoader(List<File> classPath, Optional<Guard> guard, Optional<File> sideFolder) {
+  private UserClassLoader(
+      List<File> classPath, Optional<Guard> guard, Optional<File> sideFolder, boolean servesTask) {
     super("user", classPath.stream().map(UserClassLoader::url).toArray(URL[]::new), guard);
     this.classPath = classPath;
     this.sideFolder = sideFolder;
+    this.servesTask = servesTask;
   }
 
   /** Gives the configuration a new loader of its job's classes, whose static fields start fresh. */
@@ -86,7 +89,8 @@ public class UserClassLoader extends WatchingLoader {
   public static void install(Configuration conf, Optional<Guard> guard) {
     List<File> classPath = TaskSettings.classPath(conf);
     if (!classPath.isEmpty()) {
-      conf.setClassLoader(new UserClassLoader(classPath, guard, TaskSettings.sideFolder(conf)));
+      conf.setClassLoader(
+          new UserClassLoader(classPath, guard, TaskSettings.sideFolder(conf), guard.isEmpty()));
     }
   }
 
@@ -142,7 +146,8 @@ public class UserClassLoader extends WatchingLoader {
 
   @Override
   protected Optional<byte[]> adapt(byte[] classFile) {
-    return sideFolder.flatMap(folder -> SideFileCalls.redirect(classFile));
+    Optional<byte[]> changed = sideFolder.flatMap(folder -> SideFileCalls.redirect(classFile));
+    return servesTask ? TextCalls.redirect(changed.orElse(classFile)).or(() -> changed) : changed;
   }
 
   Optional<File> sideFolder() {
