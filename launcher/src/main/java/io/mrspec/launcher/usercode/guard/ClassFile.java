@@ -15,11 +15,11 @@ import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 
 /** A class's file in a folder or a jar. Java's cache of jars is avoided, since it goes stale. */
-record ClassFile(URL resource) {
+public record ClassFile(URL resource) {
   /** What a class would have been defined with unchanged, which its package may demand. */
   record Origin(CodeSource source, Optional<Manifest> manifest) {}
 
-  byte[] read() throws IOException {
+  public byte[] read() throws IOException {
     if (resource.openConnection() instanceof JarURLConnection inJar) {
       try (JarFile jar = open(inJar, false)) {
         return jar.getInputStream(jar.getEntry(inJar.getEntryName())).readAllBytes();
