@@ -42,7 +42,7 @@ final class FastPaths {
     if (Tuning.usesFastCollector(conf) && Tuning.keptOfEachGroup(conf).isPresent()) {
       paths.put("first-rows", "rows that can't be among the first of their group are not shuffled");
     }
-    if (Tuning.usesFastCollector(conf) && KeyOrder.sortOf(conf).hasSortBytes()) {
+    if (Tuning.usesFastCollector(conf) && KeyOrder.sortOf(conf).isRadixSorted()) {
       paths.put("radix-sort", "keys are sorted by their bytes, with no comparator");
     }
     if (Tuning.shufflesInPlace(conf)) {

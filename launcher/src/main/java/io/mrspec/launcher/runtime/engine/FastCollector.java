@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 public final class FastCollector implements MapOutputCollector<Object, Object> {
   private static final ThreadLocal<FastCollector> OF_TASK = new ThreadLocal<>();
 
+  /** The local runner's threads end with a job's last map task, and this goes with them. */
+  private static final ThreadLocal<SortMemory> SPARE = ThreadLocal.withInitial(SortMemory::new);
+
   private Context context;
   private @Nullable SegmentWriter writer;
   private @Nullable MapOutput output;
@@ -63,13 +66,17 @@ public final class FastCollector implements MapOutputCollector<Object, Object> {
     } else if (writer == null) {
       writer = new SegmentWriter(this::spillFile, conf.getCompressMapOutput());
     }
-    output = new MapOutput(conf, partitioner, combine, writer);
+    output = new MapOutput(conf, partitioner, combine, writer, SPARE.get());
+    SPARE.remove();
     return output;
   }
 
   /** Spills what the mapper has written. Another may follow it. */
   public void spill() throws IOException, InterruptedException {
     requireNonNull(output).finish(context.getReporter());
+    if (Tuning.shufflesInPlace(context.getJobConf())) {
+      SPARE.set(output.memory());
+    }
     output = null;
   }
 

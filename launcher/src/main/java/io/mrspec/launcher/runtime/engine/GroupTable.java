@@ -20,7 +20,7 @@ final class GroupTable {
   }
 
   /** A table that fills up with fewer records for each key than this is not worth its time. */
-  private static final double LEAST_GAIN = 1.25;
+  static final double LEAST_GAIN = 1.25;
 
   private static final int HOPELESS_SIZE = 400_000;
   private static final double HOPELESS_GAIN = 1.03;

@@ -162,7 +162,8 @@ public final class Groups implements ReduceContext.ValueIterator<Object> {
     }
     recordCount++;
     hasMore = records.next();
-    nextIsSame = hasMore && joinsGroup(records);
+    // A comparator of which nothing is known may tell a key from itself.
+    nextIsSame = hasMore && ((records.repeatsKey && groupingBytes != null) || joinsGroup(records));
   }
 
   private void start() throws IOException {

@@ -8,6 +8,7 @@ import io.mrspec.core.record.OrderedKey;
 import io.mrspec.core.record.SortBytesComparator;
 import io.mrspec.core.record.Stateless;
 import io.mrspec.launcher.job.PartKeys;
+import io.mrspec.launcher.runtime.order.OrderProof;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** A job's comparator, with the fastest way to apply it that gives the same order. */
 public final class KeyOrder {
   private final RawComparator<?> comparator;
+  private final @Nullable SortBytesComparator stated;
   private final @Nullable SortBytesComparator asBytes;
   private final boolean deserializes;
   private final Class<?> keyClass;
@@ -36,11 +38,12 @@ public final class KeyOrder {
     this.comparator = comparator;
     this.keyClass = conf.getMapOutputKeyClass();
     this.conf = conf;
-    this.asBytes =
+    stated =
         comparator instanceof ValueOrder && ValueOrder.isApplied(conf)
             ? new ContentOrder()
             : asBytes(comparator, keyClass);
-    this.deserializes = asBytes == null && deserializes(comparator, keyClass);
+    asBytes = stated != null ? stated : OrderProof.of(comparator, keyClass).orElse(null);
+    this.deserializes = asBytes == null && OrderProof.deserializes(comparator, keyClass);
   }
 
   public static KeyOrder sortOf(JobConf conf) {
@@ -63,8 +66,13 @@ public final class KeyOrder {
         : new KeyOrder(new OldGrouping(comparator, conf), conf);
   }
 
-  /** Whether keys can be radix-sorted. */
+  /** Whether the order is stated as bytes, so that no code of the user's can get it wrong. */
   public boolean hasSortBytes() {
+    return stated != null;
+  }
+
+  /** Whether it is stated so, or the comparator's code has been found to come to the same. */
+  public boolean isRadixSorted() {
     return asBytes != null;
   }
 
@@ -83,7 +91,7 @@ public final class KeyOrder {
 
   /** Compares two serialized keys. */
   public int compare(byte[] a, int aFrom, int aTo, byte[] b, int bFrom, int bTo) {
-    RawComparator<?> fastest = asBytes == null ? comparator : asBytes;
+    RawComparator<?> fastest = stated == null ? comparator : stated;
     return fastest.compare(a, aFrom, aTo - aFrom, b, bFrom, bTo - bFrom);
   }
 
@@ -96,7 +104,7 @@ public final class KeyOrder {
    * ends whatever the comparator says.
    */
   public List<byte[]> sorted(List<byte[]> keys) {
-    RecordSorter sorter = newSorter(8 * keys.size() + 8);
+    RecordSorter sorter = newSorter(8 * keys.size() + 8, new SortMemory());
     Bytes arena = new Bytes();
     int[] starts = new int[keys.size()];
     for (int index = 0; index < starts.length; index++) {
@@ -116,10 +124,10 @@ public final class KeyOrder {
     }
   }
 
-  RecordSorter newSorter(int maxRecords) {
+  RecordSorter newSorter(int maxRecords, SortMemory memory) {
     return asBytes == null
         ? new DistinctKeySorter(this, maxRecords)
-        : new RadixSorter(asBytes, maxRecords);
+        : new RadixSorter(asBytes, maxRecords, memory);
   }
 
   int compare(RecordCursor a, RecordCursor b) {
@@ -167,12 +175,6 @@ public final class KeyOrder {
     return type == LongWritable.DecreasingComparator.class && keyClass == LongWritable.class
         ? new NumberOrder(true)
         : null;
-  }
-
-  private static boolean deserializes(RawComparator<?> comparator, Class<?> keyClass) {
-    Class<?>[] raw = {byte[].class, int.class, int.class, byte[].class, int.class, int.class};
-    return Form.declarer(comparator.getClass(), "compare", raw) == WritableComparator.class
-        && ((WritableComparator) comparator).getKeyClass() == keyClass;
   }
 
   /** The bytes after the length, as they stand. */

@@ -12,7 +12,7 @@ import io.mrspec.core.record.Bytes;
 import java.io.IOException;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * A map task's output on its way to sorted segments: added up where it can be, sorted, combined.
  */
 final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker {
-  private final Supplier<SortBuffer> newBuffer;
+  private final Function<SortMemory, SortBuffer> newBuffer;
   private final @Nullable SumTable sums;
   private final @Nullable Combine combine;
   private final @Nullable Contenders contenders;
@@ -38,8 +38,10 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker {
   private final RecordEncoder combined;
   private final Class<?> valueClass;
   private final long spilledBefore;
+  private SortMemory memory;
   private SortBuffer buffer;
   private @Nullable GroupTable aggregates;
+  private @Nullable RepeatedKeys repeated;
   private long added;
   private long payloadBytes;
   private long written;
@@ -50,7 +52,8 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker {
       JobConf conf,
       @Nullable Partitioner<?, ?> partitioner,
       @Nullable Combine combine,
-      SegmentWriter writer) {
+      SegmentWriter writer,
+      SortMemory spare) {
     long budget = Tuning.budget(conf);
     boolean addsSums = combine != null && Tuning.addsSums(conf);
     this.combine = combine;
@@ -61,14 +64,19 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker {
     aggregatesBudget = aggregates ? budget * 2 / 3 : 0;
     OptionalInt limit = Tuning.keptOfEachGroup(conf);
     contenders = limit.isPresent() ? new Contenders(limit.getAsInt(), budget, new Picked()) : null;
-    long sortBytes = Math.min(Tuning.MAX_SORT_BYTES, addsSums || aggregates ? budget / 3 : budget);
-    newBuffer = () -> new SortBuffer(conf, partitioner, sortBytes);
-    buffer = newBuffer.get();
+    long sortBytes = Math.min(Tuning.MAX_SORT_BYTES, combine != null ? budget / 3 : budget);
+    newBuffer = own -> new SortBuffer(conf, partitioner, sortBytes, own);
+    // Where a table is drained, the buffer's size decides where spills end, and must not vary.
+    memory = addsSums || aggregates ? new SortMemory() : spare;
+    buffer = newBuffer.apply(memory);
     combined =
         new RecordEncoder(
             combinedRecord, conf.getMapOutputKeyClass(), valueClass, "the combiner's output");
     unsummed = new ObjectEmitter<>(this::bufferRecord, valueClass);
     sums = addsSums ? new SumTable(budget * 2 / 3, valueClass, this::bufferSum) : null;
+    if (combine != null && !addsSums && !aggregates) {
+      repeated = new RepeatedKeys(buffer, budget * 2 / 3, memory, this::spill);
+    }
   }
 
   @Override
@@ -141,7 +149,7 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker {
       return true;
     }
     if (contenders == null || contenders.gaveUp()) {
-      boolean isTaken = buffer.takesContent();
+      boolean isTaken = repeated == null && buffer.takesContent();
       if (isTaken) {
         bufferContent(batch.keys(), batch.size());
       }
@@ -157,12 +165,18 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker {
       contenders.flush();
     }
     // A few small spills cost less than the fresh memory for one large one.
-    buffer.stopGrowing();
+    if (sums != null || aggregates != null) {
+      buffer.stopGrowing();
+    }
     if (sums != null) {
       sums.finish();
     }
     if (aggregates != null) {
       aggregates.drainAll();
+    }
+    if (repeated != null) {
+      repeated.addWaiting();
+      payloadBytes += repeated.payloadBytes();
     }
     spill();
     long spilled = writer.recordCount() - spilledBefore;
@@ -171,6 +185,11 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker {
     reporter.incrCounter(TaskCounter.SPILLED_RECORDS, spilled);
     reporter.incrCounter(TaskCounter.COMBINE_INPUT_RECORDS, combine == null ? 0 : written + added);
     reporter.incrCounter(TaskCounter.COMBINE_OUTPUT_RECORDS, combine == null ? 0 : spilled);
+  }
+
+  /** For another to use, once this one has finished. */
+  SortMemory memory() {
+    return memory;
   }
 
   private void bufferContent(Texts keys, int count) throws IOException, InterruptedException {
@@ -195,7 +214,13 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker {
 
   private void bufferRecord(Object key, Object value) throws IOException, InterruptedException {
     written++;
-    bufferSum(key, value);
+    RepeatedKeys gathering = repeated;
+    if (gathering == null) {
+      bufferSum(key, value);
+    } else if (!gathering.add(key, value)) {
+      payloadBytes += gathering.payloadBytes();
+      repeated = null;
+    }
   }
 
   private void spill() throws IOException, InterruptedException {
@@ -204,11 +229,16 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker {
     }
     // What comes from the table has been combined already, and a giant record is not worth copies.
     // Keys that hardly repeat in the table do so even less in a spill.
-    boolean mayGain = written > writtenAtLastSpill && (aggregates == null || !aggregates.gaveUp());
+    boolean mayGain =
+        repeated != null
+            || (written > writtenAtLastSpill && (aggregates == null || !aggregates.gaveUp()));
     Combine combiner = mayGain && !buffer.endsInGiant() ? combine : null;
     writtenAtLastSpill = written;
     payloadBytes += buffer.payloadBytes();
     List<RecordCursor> partitions = buffer.drain();
+    if (repeated != null) {
+      partitions = repeated.withRepeats(partitions);
+    }
     for (int partition = 0; partition < partitions.size(); partition++) {
       writer.startSegment(partition);
       if (combiner == null) {
@@ -220,7 +250,8 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker {
     }
     if (buffer.endsInGiant()) {
       // Lets go of all the arrays that have grown to its size.
-      buffer = newBuffer.get();
+      memory = new SortMemory();
+      buffer = newBuffer.apply(memory);
     }
   }
 

@@ -16,19 +16,22 @@ final class RadixSorter implements RecordSorter {
   private final int maxRecords;
   private final Bytes sortBytes = new Bytes();
   private final Bytes firstKey = new Bytes();
-  private final DigitSort digitSort = new DigitSort();
+  private final SortMemory memory;
   private ArenaCursor cursor = new ArenaCursor(new byte[0]);
-  private long[] digits = {};
-  private int[] records = new int[1 << 10];
+  private long[] digits;
+  private int[] records;
   private int count;
   private int sortedCount;
 
   /** How many bytes all the sorted keys start with. */
   private int shared;
 
-  RadixSorter(SortBytesComparator order, int maxRecords) {
+  RadixSorter(SortBytesComparator order, int maxRecords, SortMemory memory) {
     this.order = order;
     this.maxRecords = maxRecords;
+    this.memory = memory;
+    digits = memory.digits;
+    records = memory.records;
   }
 
   @Override
@@ -43,13 +46,15 @@ final class RadixSorter implements RecordSorter {
   @Override
   public int[] sort(byte[] arena) {
     cursor = new ArenaCursor(arena);
-    digits = digits.length < count ? new long[count] : digits;
+    digits = digits.length < count ? new long[Math.min(records.length, count + count / 8)] : digits;
+    memory.digits = digits;
+    memory.records = records;
     sortedCount = count;
     count = 0;
     shared = commonPrefix(0, sortedCount);
     if (sortedCount > 1) {
       loadDigits(0, sortedCount, shared);
-      digitSort.sort(digits, records, 0, sortedCount);
+      memory.digitSort.sort(digits, records, 0, sortedCount);
     }
     return records;
   }
@@ -82,7 +87,7 @@ final class RadixSorter implements RecordSorter {
 
   /** Sorts records that agree in their first {@code depth} bytes, and whose next digits are set. */
   private void sortRange(int from, int to, int depth, int level) {
-    digitSort.sort(digits, records, from, to);
+    memory.digitSort.sort(digits, records, from, to);
     for (int start = from, end; start < to; start = end) {
       end = endOfRun(start, to);
       if (end - start > 1 && Digits.continues(digits[start])) {

@@ -21,6 +21,9 @@ public abstract class RecordCursor {
   int keyTo;
   int end;
 
+  /** Whether the key is known to have the bytes of the one before. */
+  boolean repeatsKey;
+
   abstract boolean next() throws IOException;
 
   /** As {@link #next}, but may leave a large value for {@link #readValue}, which must follow. */

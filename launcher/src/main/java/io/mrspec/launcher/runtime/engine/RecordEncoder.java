@@ -36,17 +36,9 @@ final class RecordEncoder {
 
   /** Appends a record, and returns the length of its key and value. */
   int append(@Nullable Object key, @Nullable Object value) throws IOException {
-    if (key == null || key.getClass() != keyClass) {
-      throw mismatch("key", key, keyClass);
-    }
-    if (value == null || value.getClass() != valueClass) {
-      throw mismatch("value", value, valueClass);
-    }
     int start = target.length();
     target.appendBigEndian(0, 2);
-    write(keyForm, key);
-    int keyLength = target.length() - start - 2;
-    write(valueForm, value);
+    int keyLength = appendBare(key, value) - start - 2;
     int valueLength = target.length() - start - 2 - keyLength;
     if ((keyLength | valueLength) <= Byte.MAX_VALUE) {
       target.array()[start] = (byte) keyLength;
@@ -55,6 +47,25 @@ final class RecordEncoder {
       widenHeader(start, keyLength, valueLength);
     }
     return keyLength + valueLength;
+  }
+
+  /** Appends a key and a value without their lengths, and returns where the key ends. */
+  int appendBare(@Nullable Object key, @Nullable Object value) throws IOException {
+    if (key == null || key.getClass() != keyClass) {
+      throw mismatch("key", key, keyClass);
+    }
+    if (value == null || value.getClass() != valueClass) {
+      throw mismatch("value", value, valueClass);
+    }
+    write(keyForm, key);
+    int keyEnd = target.length();
+    write(valueForm, value);
+    return keyEnd;
+  }
+
+  /** An encoder of the same records. */
+  RecordEncoder into(Bytes other) {
+    return new RecordEncoder(other, keyClass, valueClass, whose);
   }
 
   /** Whether a record is no more than the content of an {@link OrderedKey}. */

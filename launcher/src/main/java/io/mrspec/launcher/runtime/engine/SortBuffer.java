@@ -19,15 +19,14 @@ import org.jspecify.annotations.Nullable;
  * record, and its answer is stored in front of it: {@code [partition: 4 bytes][record]}.
  */
 final class SortBuffer {
-  private static final int FIRST_CAPACITY = 1 << 14;
-
   /** Room for one more record of ordinary size, so that the last one does not grow the arena. */
   private static final int SLACK = 1 << 12;
 
   private static final int SMALL_ARENA_BYTES = 4 << 20;
   private static final int GIANT_BYTES = 8 << 20;
+  private static final byte[] BLANK_NOTE = new byte[4 * Long.BYTES];
 
-  private final Bytes arena = new Bytes(FIRST_CAPACITY);
+  private final Bytes arena;
 
   private final RecordEncoder encoder;
   private final RecordSorter sorter;
@@ -39,16 +38,18 @@ final class SortBuffer {
   private int count;
   private int newestBytes;
   private long payloadBytes;
+  private boolean isFull;
 
   @SuppressWarnings("unchecked") // the plan has checked the partitioner's types
-  SortBuffer(JobConf conf, @Nullable Partitioner<?, ?> given, long budget) {
+  SortBuffer(JobConf conf, @Nullable Partitioner<?, ?> given, long budget, SortMemory memory) {
+    arena = memory.arena.clear();
     KeyOrder order = KeyOrder.sortOf(conf);
 
     int maxRecords = (int) Math.max(1, budget / 2 / RecordSorter.BYTES_PER_RECORD);
     encoder =
         new RecordEncoder(
             arena, conf.getMapOutputKeyClass(), conf.getMapOutputValueClass(), "the map output");
-    sorter = order.newSorter(maxRecords);
+    sorter = order.newSorter(maxRecords, memory);
     maxArenaBytes = (int) (budget / 2);
     partitionCount = conf.getNumReduceTasks();
     ranges = given instanceof RangePartitioner<?, ?> range && range.followsSort() ? range : null;
@@ -59,10 +60,42 @@ final class SortBuffer {
   boolean add(Object key, Object value) throws IOException {
     makeRoom();
     if (partitioner != null) {
-      arena.appendBigEndian(partitionOf(partitioner, key, value), Integer.BYTES);
+      arena.appendBigEndian(partitionOf(key, value), Integer.BYTES);
     }
     int start = arena.length();
     return added(start, encoder.append(key, value));
+  }
+
+  /** Adds a record that is serialized already, then a blank note, and returns where that is. */
+  int addWithNote(int partition, byte[] bytes, int keyFrom, int keyTo, int end) {
+    makeRoom();
+    if (partitioner != null) {
+      arena.appendBigEndian(partition, Integer.BYTES);
+    }
+    int start = arena.length();
+    arena.appendVInt(keyTo - keyFrom).appendVInt(end - keyTo).append(bytes, keyFrom, end);
+    int note = arena.length();
+    arena.append(BLANK_NOTE, 0, LaterValues.NOTE_BYTES);
+    added(start, end - keyFrom);
+    return note;
+  }
+
+  /** The array that holds the notes. Adding a record may replace it. */
+  byte[] notes() {
+    return arena.array();
+  }
+
+  RecordEncoder encoderInto(Bytes target) {
+    return encoder.into(target);
+  }
+
+  /** The most that {@link #partitionOf} gives. */
+  int lastAsked() {
+    return partitioner == null ? 0 : partitionCount - 1;
+  }
+
+  boolean isFull() {
+    return isFull;
   }
 
   /** Whether {@link #addContent} can stand for {@link #add}. */
@@ -88,7 +121,8 @@ final class SortBuffer {
     payloadBytes += payload;
     newestBytes = arena.length() - start;
     count++;
-    return sorter.add(arena.array(), start) && arena.length() < maxArenaBytes && !endsInGiant();
+    isFull = !sorter.add(arena.array(), start) || arena.length() >= maxArenaBytes || endsInGiant();
+    return !isFull;
   }
 
   /** From now on it fills up before it takes much more memory than it has. */
@@ -128,16 +162,20 @@ final class SortBuffer {
     }
     arena.clear();
     count = 0;
+    isFull = false;
     payloadBytes = 0;
     return cursors;
   }
 
-  private int partitionOf(Partitioner<Object, Object> asked, Object key, Object value)
-      throws IOException {
-    int partition = asked.getPartition(key, value, partitionCount);
+  /** The partitioner's answer, or 0 if it is not asked about each record. */
+  int partitionOf(Object key, Object value) throws IOException {
+    if (partitioner == null) {
+      return 0;
+    }
+    int partition = partitioner.getPartition(key, value, partitionCount);
     if (partition < 0 || partition >= partitionCount) {
       throw new IOException(
-          asked.getClass().getName()
+          partitioner.getClass().getName()
               + " gave the illegal partition "
               + partition
               + " for the key "

@@ -97,7 +97,7 @@ class LargeRecordsTest {
     try (SegmentWriter writer = new SegmentWriter(new File(folder, "spills"));
         SegmentMerge merge =
             new SegmentMerge(KeyOrder.sortOf(conf), BUDGET, new File(folder, "merge"))) {
-      MapOutput output = new MapOutput(conf, null, null, writer);
+      MapOutput output = new MapOutput(conf, null, null, writer, new SortMemory());
       long start = THREADS.getCurrentThreadAllocatedBytes();
       for (var record : records) {
         output.write(record.getKey(), record.getValue());

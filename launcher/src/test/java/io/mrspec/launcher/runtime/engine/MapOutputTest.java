@@ -45,8 +45,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 class MapOutputTest {
   @TempDir File folder;
 
-  /** Deserializes its keys. */
+  /** Deserializes its keys, and its code proves no order. */
   static final class ByObjects extends WritableComparator {
+    long calls;
+
     ByObjects() {
       super(Text.class, true);
     }
@@ -54,6 +56,7 @@ class MapOutputTest {
     @Override
     @SuppressWarnings("rawtypes")
     public int compare(WritableComparable a, WritableComparable b) {
+      calls++;
       return ((Text) b).compareTo((Text) a);
     }
   }
@@ -66,8 +69,19 @@ class MapOutputTest {
     }
   }
 
+  /** Keeps a count, so that its code proves no order. */
+  static final class Unproven extends Text.Comparator {
+    long calls;
+
+    @Override
+    public int compare(byte[] a, int aFrom, int aLength, byte[] b, int bFrom, int bLength) {
+      calls++;
+      return super.compare(a, aFrom, aLength, b, bFrom, bLength);
+    }
+  }
+
   @ParameterizedTest
-  @ValueSource(classes = {Text.Comparator.class, ByObjects.class, ByRawBytes.class})
+  @ValueSource(classes = {Text.Comparator.class, ByObjects.class, ByRawBytes.class, Unproven.class})
   void sortsTextAsItsComparatorDoes(Class<?> comparator) throws Exception {
     for (int seed = 0; seed < 40; seed++) {
       SplittableRandom random = new SplittableRandom(seed);
@@ -245,7 +259,7 @@ class MapOutputTest {
             new SegmentWriter(partition -> new File(folder, "spills"), random.nextBoolean());
         SegmentMerge merge =
             new SegmentMerge(KeyOrder.sortOf(conf), budget, new File(folder, "merge"))) {
-      MapOutput output = new MapOutput(conf, null, null, writer);
+      MapOutput output = new MapOutput(conf, null, null, writer, new SortMemory());
       for (int index = 0; index < keys.size(); index++) {
         output.write(keys.get(index), new IntWritable(index));
       }

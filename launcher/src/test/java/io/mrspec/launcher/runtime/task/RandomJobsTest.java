@@ -85,6 +85,9 @@ class RandomJobsTest {
     }
     maybe(MRJobConfig.KEY_COMPARATOR, Current.Descending.class);
     maybe(MRJobConfig.GROUP_COMPARATOR_CLASS, Current.Alike.class);
+    if (seed % 3 == 1 && reducers > 0) {
+      chooseOwnKey();
+    }
 
     Path root = new Path(folder.toURI());
     Job stock = Jobs.create(new Path(root, "in"), new Path(root, "stock"));
@@ -165,7 +168,9 @@ class RandomJobsTest {
     set(MRJobConfig.MAP_CLASS_ATTR, mapper);
     // A mapper that keeps no state gets other splits, and its combiner then other records.
     if (mapper != InverseMapper.class) {
-      maybe(MRJobConfig.COMBINE_CLASS_ATTR, LIB + "reduce.LongSumReducer");
+      maybe(
+          MRJobConfig.COMBINE_CLASS_ATTR,
+          pick(LIB + "reduce.LongSumReducer", Current.OwnSum.class));
     }
     boolean takesLines = isPlainText && settings.containsKey(FileInputFormat.INPUT_DIR_RECURSIVE);
     maybe(
@@ -189,6 +194,16 @@ class RandomJobsTest {
             Current.Receipts.class,
             hasThreads() ? TextOutputFormat.class : LazyOutputFormat.class));
     set(LazyOutputFormat.OUTPUT_FORMAT, TextOutputFormat.class);
+  }
+
+  private void chooseOwnKey() {
+    set(MRJobConfig.MAP_CLASS_ATTR, Current.Pieces.class);
+    set(MRJobConfig.OUTPUT_KEY_CLASS, Current.Piece.class);
+    set(MRJobConfig.REDUCE_CLASS_ATTR, Current.OwnSum.class);
+    settings.remove(MRJobConfig.KEY_COMPARATOR);
+    settings.remove(MRJobConfig.GROUP_COMPARATOR_CLASS);
+    maybe(MRJobConfig.GROUP_COMPARATOR_CLASS, Current.ByText.class);
+    maybe(MRJobConfig.COMBINE_CLASS_ATTR, Current.OwnSum.class);
   }
 
   private void chooseOldClasses(int reducers) {
