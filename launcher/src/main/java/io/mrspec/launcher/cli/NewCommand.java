@@ -12,7 +12,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "new",
-    description = "Write a Maven project with a plugin, a spec and tests.",
+    description = "Write a plugin to start from, with a spec and tests.",
     footer = {"", "Example:", "  mrspec new my-plugin"})
 final class NewCommand implements Runnable {
   @Parameters(paramLabel = "DIR", description = "A new or empty folder.")
@@ -28,21 +28,21 @@ final class NewCommand implements Runnable {
 
   @Override
   public void run() {
-    NewProject project = write();
+    write();
     if (!common.quiet) {
       PrintWriter out = commands.out();
-      out.println("The project is written. To build, test and run it:");
+      out.println("The project is written. To run and test it, with no build:");
       out.println("  " + ShellCommands.changeTo(folder.isEmpty() ? "." : folder));
-      out.println("  mvn verify");
-      out.println("  " + ShellCommands.launcher() + " " + project.runArguments());
+      out.println("  " + ShellCommands.launcher() + " " + NewProject.RUN_ARGUMENTS);
+      out.println("  " + ShellCommands.launcher() + " test pipeline.yaml");
+      out.println("Edit src/main/java/example/RequestMapper.java, and run it again.");
+      out.println("Its README.md says how to build a jar with Maven.");
     }
   }
 
-  private NewProject write() {
+  private void write() {
     try {
-      NewProject project = new NewProject(commands.workingFolder().toPath().resolve(folder));
-      project.write();
-      return project;
+      new NewProject(commands.workingFolder().toPath().resolve(folder)).write();
     } catch (IOException | InvalidPathException e) {
       throw new SpecException("can't write a project in '" + folder + "': " + e);
     }

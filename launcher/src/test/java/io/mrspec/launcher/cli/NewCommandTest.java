@@ -18,7 +18,7 @@ class NewCommandTest {
     assertThat(commands.execute("new", "my jobs")).isZero();
     assertThat(new File(folder, "my jobs/pom.xml")).isFile();
     assertThat(printed.toString())
-        .contains("cd 'my jobs'", "mvn verify", " run pipeline.yaml --jars target/my-jobs.jar");
+        .contains("cd 'my jobs'", " run pipeline.yaml -i requests.csv -o -");
 
     assertThat(commands.execute("new", "my jobs")).isEqualTo(Commands.WRONG);
     assertThat(printed.toString()).contains("my jobs is not empty");

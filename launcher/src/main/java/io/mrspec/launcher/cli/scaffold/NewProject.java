@@ -18,8 +18,11 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.hadoop.util.VersionInfo;
 
-/** A Maven project with a plugin, a spec, sample input and tests. */
+/** A plugin on the row API, with a spec, some input and tests. It runs with or without Maven. */
 public final class NewProject {
+  /** What follows {@code mrspec} to run the project from its folder. */
+  public static final String RUN_ARGUMENTS = "run pipeline.yaml -i requests.csv -o -";
+
   private static final String FALLBACK_NAME = "my-plugin";
   private static final int MAX_NAME_LENGTH = 60;
 
@@ -30,10 +33,9 @@ public final class NewProject {
           "README.md",
           ".gitignore",
           "pipeline.yaml",
-          "sample.txt",
+          "requests.csv",
           "src/main/java/example/ExamplePlugin.java",
           "src/main/java/example/RequestMapper.java",
-          "src/main/java/example/MaxReducer.java",
           "src/main/resources/META-INF/services/io.mrspec.core.plugin.Plugin",
           "src/test/java/example/PipelineTest.java",
           "src/test/java/example/ClusterTest.java");
@@ -54,7 +56,7 @@ public final class NewProject {
     Map<String, String> values =
         Map.of(
             "name", name(),
-            "runArguments", runArguments(),
+            "runArguments", RUN_ARGUMENTS,
             "mrspecVersion", mrspecVersion(),
             "hadoopVersion", VersionInfo.getVersion());
     for (String name : FILES) {
@@ -63,13 +65,6 @@ public final class NewProject {
       Files.writeString(
           file, fill(file.getFileName().toString(), values), StandardOpenOption.CREATE_NEW);
     }
-  }
-
-  /** What follows {@code mrspec} to run the project from its folder, once it is built. */
-  public String runArguments() {
-    return "run pipeline.yaml --jars target/"
-        + name()
-        + ".jar -i sample.txt -o target/result --overwrite";
   }
 
   /** As much of the folder's name as is safe in XML, in YAML and in a command. */

@@ -26,16 +26,17 @@ class NewProjectTest {
   @TempDir Path folder;
 
   @Test
-  void compilesAndRunsItsSpecOnItsSample() throws Exception {
+  void runsWithNoBuildAndHasTestsThatCompile() throws Exception {
     new NewProject(folder).write();
-    compile("src/main/resources");
     Workbench bench = new Workbench(folder);
 
-    bench.pipeline("pipeline.yaml").jar("src/main/resources").input("sample.txt").run();
+    bench.pipeline("pipeline.yaml").input("requests.csv").run();
 
     assertThat(bench.output())
-        .containsExactly("/about\t15", "/cart\t410", "/home\t120", "/search\t1210");
-    bench.pipeline("pipeline.yaml").jar("src/main/resources").test().requirePassed();
+        .containsExactly(
+            "page,requests,slowest", "/about,1,15", "/cart,2,410", "/home,2,120", "/search,2,1210");
+    bench.pipeline("pipeline.yaml").test().requirePassed();
+    compile("target");
   }
 
   @ParameterizedTest
@@ -49,7 +50,6 @@ class NewProjectTest {
     assertThat(document.getElementsByTagName("artifactId").item(0).getTextContent())
         .isEqualTo(name);
     assertThat(document.getElementsByTagName("repository").getLength()).isZero();
-    assertThat(project.runArguments()).contains(" target/" + name + ".jar ");
   }
 
   @Test
