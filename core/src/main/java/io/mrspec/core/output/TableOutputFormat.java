@@ -55,6 +55,11 @@ public final class TableOutputFormat extends FileOutputFormat<Tuple, NullWritabl
               value = "Whether a text that a spreadsheet would run gets a leading ' in CSV and TSV",
               byDefault = "neutralize")
           Formulas formulas,
+      @Option(
+              value =
+                  "Whether CSV and TSV start with a byte order mark, by which Excel knows UTF-8",
+              byDefault = "false")
+          boolean bom,
       @Option("Names for the cells of your own tuples; Parquet needs types too, as in 'day: date'")
           List<String> columns) {
     public Settings {
@@ -125,7 +130,7 @@ public final class TableOutputFormat extends FileOutputFormat<Tuple, NullWritabl
             ? oneFile.get().create(getDefaultWorkFile(task, oneFile.get().suffix()), conf)
             : createPart(task, format);
     boolean isFirst = task.getTaskAttemptID().getTaskID().getId() == 0;
-    TextTableWriter text = new TextTableWriter(out, format, settings(conf).formulas());
+    TextTableWriter text = new TextTableWriter(out, format, settings(conf));
     if (isFirst || oneFile.isEmpty()) {
       text.writeHeader(columns.columns(), isFirst);
     }
@@ -138,8 +143,7 @@ public final class TableOutputFormat extends FileOutputFormat<Tuple, NullWritabl
     try (TableWriter writer =
         kind.format() == Format.PARQUET
             ? new ParquetTableWriter(file, conf, columns.columns())
-            : new TextTableWriter(
-                kind.create(file, conf), kind.format(), settings(conf).formulas())) {
+            : new TextTableWriter(kind.create(file, conf), kind.format(), settings(conf))) {
       if (writer instanceof TextTableWriter text) {
         text.writeHeader(columns.columns(), false);
       }

@@ -3,7 +3,7 @@ package io.mrspec.core.output;
 import io.mrspec.core.format.TableWriter;
 import io.mrspec.core.internal.batch.Vector;
 import io.mrspec.core.output.TableOutputFormat.Format;
-import io.mrspec.core.output.TableOutputFormat.Formulas;
+import io.mrspec.core.output.TableOutputFormat.Settings;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.row.Column;
 import java.io.IOException;
@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes a line for each row, in blocks. */
 final class TextTableWriter implements TableWriter {
   private static final int BLOCK_BYTES = 1 << 17;
+  private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
   /** Prints the rows of certain vectors. */
   interface LinePrinter {
@@ -28,20 +29,25 @@ final class TextTableWriter implements TableWriter {
 
   private final OutputStream out;
   private final Format format;
+  private final boolean hasByteOrderMark;
   private final TextCells cells;
   private final Bytes block = new Bytes();
   private Vector @Nullable [] printed;
   private @Nullable LinePrinter lines;
 
-  TextTableWriter(OutputStream out, Format format, Formulas formulas) {
+  TextTableWriter(OutputStream out, Format format, Settings settings) {
     this.out = out;
+    this.hasByteOrderMark = settings.bom();
     this.format = format;
-    cells = new TextCells(format == Format.TSV ? '\t' : ',', formulas);
+    cells = new TextCells(format == Format.TSV ? '\t' : ',', settings.formulas());
   }
 
   /** Every part of a folder has the same header, whose formulas are to be counted once. */
   void writeHeader(List<Column> columns, boolean isCounted) {
     if (format != Format.JSONL) {
+      if (hasByteOrderMark) {
+        block.append(BYTE_ORDER_MARK, 0, BYTE_ORDER_MARK.length);
+      }
       DelimitedLines.printHeader(columns, isCounted ? cells : cells.uncounted(), block);
     }
   }

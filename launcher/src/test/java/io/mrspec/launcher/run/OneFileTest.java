@@ -155,6 +155,15 @@ final class OneFileTest {
   }
 
   @Test
+  void aByteOrderMarkStartsTheFileOnlyIfAskedFor() throws Exception {
+    select("in.csv", "a.csv").param("bom", "true").set(FileInputFormat.SPLIT_MAXSIZE, "4").run();
+    select("a.csv", "b.csv").run();
+
+    assertThat(Files.readString(folder.resolve("a.csv"))).isEqualTo("\uFEFF" + TABLE);
+    assertThat(Files.readString(folder.resolve("b.csv"))).isEqualTo(TABLE);
+  }
+
+  @Test
   void theNameIsAFolderWithASlashOrIfTheResultIsNoRows() throws Exception {
     select("in.csv", "rows.csv/").param("format", "tsv").run();
     bench.pipeline("word-count").input("in.csv").output("words.csv").run();
