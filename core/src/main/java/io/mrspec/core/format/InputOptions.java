@@ -18,7 +18,8 @@ public record InputOptions(
         List<String> header,
     @Option("Reads lines by a regular expression whose named groups are columns; or access-log")
         Optional<String> pattern,
-    @Option("Types for columns, as in zip: text, day: date. Found from a sample if not given")
+    @Option(
+            "Types for columns, as in zip: text, day: date. Found by a survey of the input if not given")
         List<String> types,
     @Option("More cells that stand for a missing value, as in -, n.a.") List<String> missing) {
 

@@ -78,7 +78,7 @@ final class NumberParser extends CellParser {
     }
     if (refusesZeros && written.hasLeadingZero()) {
       throw new BadRowException(
-          "has a leading zero, which the numbers in the sample of its column lacked; keep it with "
+          "has a leading zero, which the surveyed numbers of its column lacked; keep it with "
               + byTypes("text")
               + ", or drop it with "
               + byTypes(column.type().toString()));
@@ -112,7 +112,7 @@ final class NumberParser extends CellParser {
             && !written.looksLikeFloat(mark);
     if (mayChange && !(isExact && keeps(value, reader.value().toBigDecimal(), digits))) {
       throw new BadRowException(
-          "would lose digits as a float, as which the sample of its column reads; give "
+          "would lose digits as a float, the type that the survey found for its column; give "
               + byTypes("number")
               + ", text or float");
     }

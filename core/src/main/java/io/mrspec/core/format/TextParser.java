@@ -34,7 +34,7 @@ final class TextParser extends CellParser {
       throw new BadRowException(
           "looks like a "
               + type
-              + ", but the sample of the input had no value in that column; give its type, as in "
+              + ", but the survey of the input found no value in that column; give its type, as in "
               + byTypes(type.toString()));
     }
     ((Texts) into).set(row, text);

@@ -58,7 +58,7 @@ final class TimeParser extends CellParser {
     }
     if (value == Packed.NONE) {
       throw new BadRowException(
-          "has a time of day, which the dates in the sample of its column lacked; keep it with "
+          "has a time of day, which the surveyed dates of its column lacked; keep it with "
               + byTypes("timestamp")
               + ", or drop it with "
               + byTypes("date"));

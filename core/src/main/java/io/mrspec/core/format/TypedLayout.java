@@ -205,7 +205,7 @@ final class TypedLayout implements TableLayout {
       throw refusal(
           "the header has "
               + Names.listed(others)
-              + ", which the sampled files lack; name the columns that you want, or add these with -p types=");
+              + ", which the surveyed files lack; name the columns that you want, or add these with -p types=");
     }
   }
 

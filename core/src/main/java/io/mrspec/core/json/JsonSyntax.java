@@ -192,7 +192,7 @@ final class JsonSyntax implements RecordSyntax {
         throw new BadRowException(
             "the field '"
                 + name
-                + "' was not in the sample of the input; add it, as in -p 'types="
+                + "' was not in the surveyed part of the input; add it, as in -p 'types="
                 + name
                 + ": text', or name the columns that you want");
       }
