@@ -115,6 +115,27 @@ final class TableJobsTest {
   }
 
   @Test
+  void twoPathsOrTwoJobsAreTheSidesOfAJoin() throws Exception {
+    Workbench bench = new Workbench(folder);
+    bench.write("a.csv", "k,x\n1,a\n2,b\n");
+    bench.write("b.csv", "k,y\n1,c\n3,d\n");
+    String join = "{use: join, with: {on: k, kind: left}, %s}";
+    String copies = "{name: a, use: select, input: a.csv}, {name: b, use: select, input: b.csv}, ";
+    bench.write("paths.yaml", "jobs: [" + join.formatted("input: [a.csv, b.csv]") + "]");
+    bench.write("jobs.yaml", "jobs: [" + copies + join.formatted("from: [a, b]") + "]");
+    Pipeline byName =
+        bench.pipeline("join").input("a.csv").input("b.csv").param("on", "k").param("kind", "left");
+
+    for (Pipeline pipeline :
+        List.of(byName, bench.pipeline("paths.yaml"), bench.pipeline("jobs.yaml"))) {
+      pipeline.overwrite().run();
+      assertThat(rows()).containsExactlyInAnyOrder("1,a,c", "2,b,");
+    }
+    assertThatThrownBy(bench.pipeline("join").input("?.csv").param("on", "k")::run)
+        .hasMessageContaining("exactly two inputs");
+  }
+
+  @Test
   void groupsLargerThanTheSpoolsBlockAreJoinedAndHalved() throws Exception {
     Workbench bench = new Workbench(folder);
     bench.write("left.csv", "k,times\na,1\na,2\n");

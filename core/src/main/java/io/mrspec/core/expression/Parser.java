@@ -133,7 +133,8 @@ final class Parser {
           case "!" -> "write 'not'";
           case "^" -> "write power(x, y)";
           case "asc", "desc" -> "only an order has a direction";
-          case "as" -> "one name may follow it, at the end of a column or a value";
+          case "as" ->
+              "one name may follow it, at the end of an item of 'columns', 'by' or 'values'; other parameters can then use that name";
           case "is", "=", "<", ">", "<=", ">=", "<>", "!=" ->
               "it needs a value on each side, and a comparison is one only in brackets";
           default -> null;

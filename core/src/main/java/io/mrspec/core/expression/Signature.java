@@ -82,7 +82,7 @@ final class Signature {
                 + ", but "
                 + given
                 + "; cast(x as TYPE) converts a value"
-                + (hasColumn ? ", and the parameter 'types' sets a column's type" : ""));
+                + (hasColumn ? ", and -p 'types=COLUMN: TYPE' sets a column's type" : ""));
   }
 
   private static Column.Type commonType(List<Expression> all) {

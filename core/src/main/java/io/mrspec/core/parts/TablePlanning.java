@@ -64,8 +64,7 @@ public final class TablePlanning {
   public void expectInputs(int count) {
     if (mapper.inputCount().orElse(count) != count) {
       throw new IllegalArgumentException(
-          "a join needs two 'inputs', as in {use: join, inputs: [{input: a.csv}, {input: b.csv}], with: {on: id}}, but this job has "
-              + count);
+          "a join needs exactly two inputs: give -i twice, or in a spec write {use: join, inputs: [{input: a.csv}, {input: b.csv}], with: {on: id}}");
     }
   }
 

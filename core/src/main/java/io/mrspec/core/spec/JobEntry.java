@@ -66,22 +66,27 @@ public record JobEntry(
     Map<String, Template> all = new LinkedHashMap<>();
     shared.forEach((key, value) -> all.put(key, repeat.isPresent() ? value : value.inFirstRound()));
     all.putAll(conf);
-    return with(all, checks);
+    return with(sources, all, checks);
   }
 
   /** This job, with none of its code to be run on a sample. */
   public JobEntry unsampled() {
-    return with(conf, new ChecksSpec(true, checks.skip()));
+    return with(sources, conf, new ChecksSpec(true, checks.skip()));
   }
 
   JobEntry bundled() {
-    return with(conf, new ChecksSpec(checks.isStatic(), checks.skip(), true));
+    return with(sources, conf, new ChecksSpec(checks.isStatic(), checks.skip(), true));
   }
 
-  private JobEntry with(Map<String, Template> settings, ChecksSpec wanted) {
+  /** This job, with other sources. */
+  public JobEntry reading(List<SourceSpec> others) {
+    return with(others, conf, checks);
+  }
+
+  private JobEntry with(List<SourceSpec> read, Map<String, Template> settings, ChecksSpec wanted) {
     return new JobEntry(
         name,
-        sources,
+        read,
         parts,
         reducers,
         publish,

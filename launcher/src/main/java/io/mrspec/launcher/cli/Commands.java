@@ -29,14 +29,18 @@ import picocli.CommandLine.ParameterException;
 /** Parses a command line, runs the command, and turns its outcome into an exit status. */
 @Command(
     name = "mrspec",
-    description = "Runs Hadoop MapReduce pipelines from a YAML or JSON file.",
+    description = "Checks and runs Hadoop MapReduce jobs, in this process or on YARN.",
     mixinStandardHelpOptions = true,
     versionProvider = Commands.Version.class,
     synopsisSubcommandLabel = "COMMAND",
     footer = {
       "",
-      "Example:",
-      "  mrspec run word-count -i README.md -o out",
+      "A table job, with no Java (select, aggregate, sort or join):",
+      "  mrspec run aggregate -i orders.csv -o - -p by=country -p 'values=sum(qty)'",
+      "A program as it is, from a jar or a .java file:",
+      "  mrspec jar WordCount.java in out",
+      "A spec that names the mapper, partitioner, sort, grouping and combiner:",
+      "  mrspec run my.yaml -i in -o out",
       "",
       "Exit status: 0 done; 1 a job, a record or a test failed; 2 the command, the spec",
       "or its classes are wrong, and no job ran."

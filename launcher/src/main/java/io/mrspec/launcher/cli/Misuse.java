@@ -3,6 +3,7 @@ package io.mrspec.launcher.cli;
 import io.mrspec.core.spec.Spelling;
 import io.mrspec.core.text.Counts;
 import io.mrspec.launcher.plan.Secrets;
+import io.mrspec.launcher.plan.SpecLibrary;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,11 +42,19 @@ final class Misuse {
   private static String hint(CommandLine line, String word, File workingFolder) {
     List<String> names = new ArrayList<>(line.getCommandSpec().optionsMap().keySet());
     names.addAll(line.getSubcommands().keySet());
+    if (line.getParent() == null && isPipeline(word, workingFolder)) {
+      return "; to run that pipeline, write 'mrspec run " + word + "'";
+    }
     return Spelling.nearest(word.replaceAll("=.*", ""), names)
         .map(name -> "; did you mean '" + name + "'?")
         .orElse(
             new File(workingFolder, word).exists()
                 ? "; -i takes one path, so quote a glob, or give the folder"
                 : "");
+  }
+
+  private static boolean isPipeline(String word, File workingFolder) {
+    return SpecLibrary.isFileName(word)
+        || new SpecLibrary(List.of(), workingFolder).catalogue().pipelineNames().contains(word);
   }
 }

@@ -18,7 +18,11 @@ import picocli.CommandLine.Option;
     abbreviateSynopsis = true,
     footer = {
       "",
+      "'mrspec list PIPELINE' shows a pipeline's parameters.",
+      "",
       "Examples:",
+      "  mrspec run sort -i orders.csv -o top.csv -p 'order=price desc' -p limit=10",
+      "  mrspec run join -i orders.csv -i customers.parquet -o - -p on=customer_id",
       "  mrspec run word-count -i books/ -o out -p lowercase=true",
       "  mrspec run my.yaml --jars my.jar -i 'logs/*.gz' -o out --overwrite",
       "  mrspec run my.yaml --conf /etc/hadoop/conf -i /data -o /results/today"
@@ -28,7 +32,7 @@ final class RunCommand implements Callable<Integer> {
       names = {"-o", "--output"},
       paramLabel = "PATH",
       description =
-          "A new or empty folder; for rows, a file such as out.csv; or - for standard output.")
+          "A new or empty folder, or - to print the result. Rows can go to one file: csv, tsv, jsonl or parquet.")
   @Nullable String output;
 
   @Mixin PipelineOptions options;

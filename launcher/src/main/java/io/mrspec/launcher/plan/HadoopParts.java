@@ -15,6 +15,7 @@ import org.apache.hadoop.mapreduce.lib.output.MapFileOutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.NullOutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.SequenceFileOutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
+import org.apache.hadoop.mapreduce.lib.reduce.IntSumReducer;
 
 /**
  * Short names for what Hadoop itself brings. Unlike a plugin's name, each means a class that
@@ -27,6 +28,9 @@ final class HadoopParts {
       return isOldApi ? new Part(part.name(), part.description(), old, part.options()) : part;
     }
   }
+
+  static final Part INT_SUM =
+      Part.of("int-sum", IntSumReducer.class, "Adds up the IntWritables of each key");
 
   static final List<Entry> ALL =
       List.of(
@@ -97,6 +101,8 @@ final class HadoopParts {
                   "key-fields",
                   org.apache.hadoop.mapred.lib.KeyFieldBasedComparator.class,
                   "By the fields of mapreduce.partition.keycomparator.options, such as -k1,1 -k2,2nr")),
+          ofBoth(Role.COMBINER, INT_SUM),
+          ofBoth(Role.REDUCER, INT_SUM),
           command(Role.MAPPER, CommandParts.CommandMapper.class, CommandParts.OfMapper.class),
           command(Role.COMBINER, CommandParts.CommandCombiner.class, CommandParts.OfCombiner.class),
           command(Role.REDUCER, CommandParts.CommandReducer.class, CommandParts.OfReducer.class));

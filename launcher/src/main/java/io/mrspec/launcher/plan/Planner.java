@@ -56,6 +56,13 @@ public final class Planner {
       return new PathResolver(conf, SpecLibrary.folderAt(at, request.workingFolder()));
     }
 
+    /** The pipeline's input: {@code -i}, else the spec's. */
+    List<Located<String>> input() {
+      return request.inputs().isEmpty()
+          ? spec.input()
+          : request.inputs().stream().map(path -> new Located<>(path, Location.COMMAND)).toList();
+    }
+
     Scope withNoProblems() {
       Problems none = new Problems();
       return new Scope(
@@ -127,18 +134,20 @@ public final class Planner {
             problems,
             new LinkedHashSet<>());
     checkSettings(scope);
-    Plan plan = planJobs(scope, library.files());
+    Plan plan = planJobs(scope, library);
     problems.throwIfAny();
     return plan;
   }
 
-  private static Plan planJobs(Scope scope, List<File> specs) throws IOException {
+  private static Plan planJobs(Scope scope, SpecLibrary library) throws IOException {
     Optional<Path> output = output(scope);
     Map<String, PlannedJob> planned = new LinkedHashMap<>();
     SourcePlanner sources = new SourcePlanner(scope, planned);
     Set<String> unsound = new HashSet<>();
     for (JobEntry entry : scope.graph().order()) {
-      JobPlanner planner = new JobPlanner(scope, sources, entry);
+      JobPlanner planner =
+          new JobPlanner(
+              scope, sources, JoinSides.apart(entry, scope.input(), library.catalogue()));
       PlannedJob job = planner.plan();
       boolean readsUnsound =
           job.sources().stream()
@@ -151,7 +160,7 @@ public final class Planner {
     }
     warnOfUnreadInput(scope);
     List<File> ownFiles =
-        Stream.of(specs, scope.code().sources(), scope.code().classPath())
+        Stream.of(library.files(), scope.code().sources(), scope.code().classPath())
             .flatMap(List::stream)
             .toList();
     Plan plan =
@@ -176,6 +185,11 @@ public final class Planner {
     if (scope.purpose() == Purpose.RUN && scope.problems().isEmpty()) {
       ResultFile.check(plan, scope.problems());
       PrintedResult.check(plan, scope.problems());
+      if (ResultFile.isNamedInVain(plan)) {
+        scope.warn(
+            Location.COMMAND,
+            "the output will be a folder, since only a single result of rows can be one file; for a file, end a spec with the job {use: select}");
+      }
     }
     return plan.withWarnings(List.copyOf(scope.warnings()));
   }
@@ -222,7 +236,9 @@ public final class Planner {
     if (typed.isEmpty()) {
       scope
           .problems()
-          .add(Location.COMMAND, "there is no output: give -o DIR, or 'output' in the spec");
+          .add(
+              Location.COMMAND,
+              "there is no output: give -o PATH, -o - to print it, or 'output' in the spec");
       return Optional.empty();
     }
     try {

@@ -12,11 +12,7 @@ import org.apache.hadoop.conf.Configuration;
 /** The one published job, where its result is rows and the output's name asks for one file. */
 public record ResultFile(PlannedJob job, OneFile kind) {
   static Optional<ResultFile> of(Plan plan) {
-    Optional<OneFile> named =
-        plan.output()
-            .flatMap(output -> OneFile.named(output.getName()))
-            .filter(
-                kind -> !plan.request().outputOf(plan.spec()).orElseThrow().value().endsWith("/"));
+    Optional<OneFile> named = namedBy(plan);
     if (named.isEmpty() && !plan.printsResult()) {
       return Optional.empty();
     }
@@ -28,6 +24,17 @@ public record ResultFile(PlannedJob job, OneFile kind) {
     return Optional.of(
         new ResultFile(
             job, named.orElseGet(() -> new OneFile(TableOutputFormat.formatOf(job.conf()), ""))));
+  }
+
+  /** Whether the output has the name of such a file, but will be a folder. */
+  static boolean isNamedInVain(Plan plan) {
+    return namedBy(plan).isPresent() && of(plan).isEmpty();
+  }
+
+  private static Optional<OneFile> namedBy(Plan plan) {
+    return plan.output()
+        .flatMap(output -> OneFile.named(output.getName()))
+        .filter(kind -> !plan.request().outputOf(plan.spec()).orElseThrow().value().endsWith("/"));
   }
 
   /** Refuses a run, sound in all else, whose tables or whose one file can't be written. */

@@ -7,6 +7,8 @@ import io.mrspec.core.spec.Problems;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
 
@@ -65,7 +67,12 @@ final class TypeFlow {
       if (!signature.accepts(mapOutput)) {
         refuse(
             part.at(),
-            part + " takes " + signature.takes() + ", but the map output is " + mapOutput);
+            part
+                + " takes "
+                + signature.takes()
+                + ", but the map output is "
+                + mapOutput
+                + hintForInts(signature, mapOutput));
       } else if (part.role() == Role.COMBINER
           && signature.output(mapOutput).contradict(mapOutput)) {
         refuse(
@@ -79,6 +86,14 @@ final class TypeFlow {
       output = part.role() == Role.REDUCER ? signature.output(mapOutput) : output;
     }
     return stated.or(output);
+  }
+
+  /** Most textbook mappers count in ints, and most sums take longs. */
+  private static String hintForInts(Signature signature, RecordTypes mapOutput) {
+    return mapOutput.value().equals(Optional.of(IntWritable.class))
+            && signature.declared().value().equals(Optional.of(LongWritable.class))
+        ? "; write LongWritables, or add up ints with '" + HadoopParts.INT_SUM.name() + "'"
+        : "";
   }
 
   void checkOutputFormat(PlannedPart format, RecordTypes output) {

@@ -40,6 +40,17 @@ class ToolsTest {
   }
 
   @Test
+  void aNewcomersMistakesAreToldTheirCure() throws IOException {
+    assertThat(mrspec(2, "aggregate", "-i", "in.txt")).contains("'mrspec run aggregate'");
+    assertThat(mrspec(0, "run", "word-count", "-i", "in.txt", "-o", "words.csv"))
+        .contains("warning: the output will be a folder");
+    String counts = "mapper: ~Mappers$Ints, combiner: %1$s, reducer: %1$s";
+    assertThat(mrspec(2, "check", spec(counts.formatted("sum")))).contains("'int-sum'");
+    assertThat(mrspec(0, "check", spec(counts.formatted("int-sum")), "-i", "in.txt"))
+        .contains("No fault found.");
+  }
+
+  @Test
   void explainShowsClassesTypesAndFastPaths() throws IOException {
     assertThat(mrspec(0, "explain", "word-initials"))
         .contains("job count", "(Text, LongWritable)", "same-initial", "sum-table", "radix-sort");
