@@ -22,6 +22,7 @@
         <include>README.md</include>
         <include>CHANGELOG.md</include>
         <include>docs/**</include>
+        <include>examples/**</include>
       </includes>
     </fileSet>
   </fileSets>
