@@ -6,7 +6,6 @@ import io.mrspec.core.plugin.Option;
 import io.mrspec.core.plugin.Options;
 import io.mrspec.core.record.Stateless;
 import io.mrspec.core.row.DeclaresSchema;
-import io.mrspec.core.row.RowCombiner;
 import io.mrspec.core.row.RowReader;
 import io.mrspec.core.row.Schema;
 import io.mrspec.core.row.Tuple;
@@ -18,9 +17,6 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /** The mapper of aggregate. It writes each row's key, with the states of that row alone. */
 public final class AggregateRows extends TableMapper<Tuple> implements DeclaresSchema, Stateless {
-  /** A setting that is true if the job's combiner and reducer run none of a plugin's code. */
-  public static final String MERGES_SOUNDLY = "mrspec.rows.merges-soundly";
-
   record Settings(
       @Option("What makes a group: a list of expressions") Optional<String> by,
       @Option("What to work out for each group, as in count(*) as n, sum(qty * price)")
@@ -73,15 +69,7 @@ public final class AggregateRows extends TableMapper<Tuple> implements DeclaresS
       // A second reducer would write a second total.
       planning.job().setInt(MRJobConfig.NUM_REDUCES, 1);
     }
-    AggregateJob job = new AggregateJob(inputs.get(0));
     planning.groupByWholeKeys();
-    planning
-        .job()
-        .setBoolean(
-            MERGES_SOUNDLY,
-            planning.hasPart(MRJobConfig.COMBINE_CLASS_ATTR, RowCombiner.class)
-                && planning.hasPart(MRJobConfig.REDUCE_CLASS_ATTR, AggregatedRows.class)
-                && job.grouping.calls().stream().allMatch(call -> call.installed().isEmpty()));
   }
 
   @Override

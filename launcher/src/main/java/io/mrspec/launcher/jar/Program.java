@@ -6,7 +6,6 @@ import io.mrspec.launcher.submit.Scratch;
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -63,7 +62,7 @@ record Program(
       RunJar.unJar(file, unpacked, UNPACKED);
       classPath.add(unpacked);
       Stream.of(new File(unpacked, "classes")).filter(File::exists).forEach(shipped::add);
-      inLib = jarsIn(new File(unpacked, "lib"));
+      inLib = UserCode.filesIn(new File(unpacked, "lib"), "jar|zip");
       shipped.addAll(inLib);
     }
     classPath.addAll(shipped);
@@ -98,16 +97,11 @@ record Program(
         System.getenv().getOrDefault("HADOOP_CLASSPATH", "").split(File.pathSeparator, -1)) {
       File file = request.file(entry);
       if (file.getName().equals("*")) {
-        entries.addAll(jarsIn(file.getParentFile()));
+        entries.addAll(UserCode.jarsIn(file.getParentFile()));
       } else if (!entry.isEmpty() && file.exists()) {
         entries.add(file);
       }
     }
     return entries;
-  }
-
-  private static List<File> jarsIn(File folder) {
-    File[] jars = folder.listFiles((parent, name) -> name.matches("(?is).*\\.(jar|zip)"));
-    return jars == null ? List.of() : Arrays.stream(jars).sorted().toList();
   }
 }

@@ -3,6 +3,8 @@ package io.mrspec.launcher.job;
 import io.mrspec.core.plugin.Role;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /** The settings in which Hadoop keeps each role's class, in its two APIs. */
@@ -55,11 +57,33 @@ public final class PartKeys {
    * blocks, which may need a task's side files, or touch something outside.
    */
   public static Class<?> uninitialized(Configuration conf, Role role) {
+    return uninitialized(conf, className(conf, role).orElse(Object.class.getName()));
+  }
+
+  /** The job's output key class, whose static blocks are not run either. */
+  public static Class<?> outputKey(Configuration conf) {
+    return uninitialized(
+        conf, conf.getTrimmed(MRJobConfig.OUTPUT_KEY_CLASS, LongWritable.class.getName()));
+  }
+
+  public static Class<?> outputValue(Configuration conf) {
+    return uninitialized(
+        conf, conf.getTrimmed(MRJobConfig.OUTPUT_VALUE_CLASS, Text.class.getName()));
+  }
+
+  static Class<?> mapOutputKey(Configuration conf) {
+    String name = conf.getTrimmed(MRJobConfig.MAP_OUTPUT_KEY_CLASS);
+    return name == null ? outputKey(conf) : uninitialized(conf, name);
+  }
+
+  static Class<?> mapOutputValue(Configuration conf) {
+    String name = conf.getTrimmed(MRJobConfig.MAP_OUTPUT_VALUE_CLASS);
+    return name == null ? outputValue(conf) : uninitialized(conf, name);
+  }
+
+  private static Class<?> uninitialized(Configuration conf, String className) {
     try {
-      Optional<String> name = className(conf, role);
-      return name.isEmpty()
-          ? Object.class
-          : Class.forName(name.get(), false, conf.getClassLoader());
+      return Class.forName(className, false, conf.getClassLoader());
     } catch (ClassNotFoundException e) {
       throw new IllegalStateException(e);
     }

@@ -48,7 +48,7 @@ public record StockStages(Map<Stage, String> lines) {
     if (conf.getNumReduceTasks() == 0) {
       lines.keySet().removeAll(List.of(Stage.SORTING, Stage.SHUFFLE));
     } else if (!serializesAsWritable(
-        conf, conf.getMapOutputKeyClass(), conf.getMapOutputValueClass())) {
+        conf, PartKeys.mapOutputKey(conf), PartKeys.mapOutputValue(conf))) {
       for (Stage stage : List.of(Stage.SORTING, Stage.SHUFFLE)) {
         lines.put(stage, stage.onStock() + ", since the records are not serialized as Writables");
       }

@@ -31,6 +31,7 @@ import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The parts and pipelines of all plugins, by name. The one caller of {@code ServiceLoader}. */
@@ -44,6 +45,8 @@ public final class Catalogue {
 
   /** Goes before the name of one of core's parts or pipelines, if a plugin has taken that name. */
   private static final String OURS = "mrspec:";
+
+  private static final Pattern HADOOPS_NAMES = Pattern.compile("[a-z-]+");
 
   private final Map<String, Part> parts = new TreeMap<>(Map.of(RANGE.name(), RANGE));
   private final Map<String, Part> functions = new TreeMap<>();
@@ -94,7 +97,7 @@ public final class Catalogue {
     return pluginPart(name, role)
         .or(
             () ->
-                name.contains(".")
+                !HADOOPS_NAMES.matcher(name).matches()
                     ? Optional.empty()
                     : HadoopParts.ALL.stream()
                         .filter(own -> own.role() == role && own.part().name().equals(name))

@@ -4,6 +4,7 @@ import io.mrspec.core.plugin.Role;
 import io.mrspec.core.spec.Location;
 import io.mrspec.launcher.job.Stage;
 import io.mrspec.launcher.job.StockStages;
+import io.mrspec.launcher.usercode.Guarded;
 import io.mrspec.launcher.usercode.TaskFailure;
 import java.io.IOException;
 import java.util.HashMap;
@@ -13,6 +14,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.io.WritableComparable;
@@ -163,24 +165,33 @@ final class JobRules {
 
   private void requireKeyClass(PlannedPart comparator, Class<?> key) {
     try {
-      if (ReflectionUtils.newInstance(comparator.type(), job.conf())
-              instanceof WritableComparator made
-          && made.getKeyClass() != null
-          && !made.getKeyClass().isAssignableFrom(key)
-          && !key.isAssignableFrom(made.getKeyClass())) {
-        refuse(
-            comparator.at(),
-            comparator
-                + " compares "
-                + made.getKeyClass().getSimpleName()
-                + ", but the map output key is "
-                + key.getSimpleName());
-      }
+      Guarded.ask(job.conf(), plan.classPath(), conf -> otherKeyOf(comparator, key, conf))
+          .ifPresent(
+              other ->
+                  refuse(
+                      comparator.at(),
+                      comparator
+                          + " compares "
+                          + other
+                          + ", but the map output key is "
+                          + key.getSimpleName()));
     } catch (RuntimeException | LinkageError e) {
       scope
           .problems()
           .add(comparator.at(), TaskFailure.of(e, "constructing " + comparator, "").explanation());
     }
+  }
+
+  /** The class that a comparator says it compares, if that is no kin of the key's. */
+  private static Optional<String> otherKeyOf(
+      PlannedPart comparator, Class<?> key, Configuration conf) {
+    Object made =
+        ReflectionUtils.newInstance(conf.getClassByNameOrNull(comparator.type().getName()), conf);
+    Class<?> compared = made instanceof WritableComparator order ? order.getKeyClass() : null;
+    Class<?> own = conf.getClassByNameOrNull(key.getName());
+    return compared == null || compared.isAssignableFrom(own) || own.isAssignableFrom(compared)
+        ? Optional.empty()
+        : Optional.of(compared.getSimpleName());
   }
 
   /** Hadoop picks one API for a job's map side and one for its reduce side. */

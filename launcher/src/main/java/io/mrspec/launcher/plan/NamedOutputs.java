@@ -3,6 +3,7 @@ package io.mrspec.launcher.plan;
 import io.mrspec.core.plugin.Role;
 import io.mrspec.core.spec.NamedOutputSpec;
 import io.mrspec.core.spec.PartSpec;
+import io.mrspec.launcher.job.PartKeys;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -58,8 +59,8 @@ final class NamedOutputs {
   private void declare(NamedOutputSpec output, PlannedPart format) {
     RecordTypes stated = scope.parts().load(output.types());
     JobConf conf = draft.conf();
-    Class<?> key = stated.key().orElseGet(conf::getOutputKeyClass);
-    Class<?> value = stated.value().orElseGet(conf::getOutputValueClass);
+    Class<?> key = stated.key().orElseGet(() -> PartKeys.outputKey(conf));
+    Class<?> value = stated.value().orElseGet(() -> PartKeys.outputValue(conf));
     Class type = format.type();
     String name = output.name().value();
     format.applyOptions(conf, draft::fill);

@@ -131,9 +131,15 @@ public final class UserCode {
     (isInstalled ? installed : classPath).add(location);
   }
 
-  private static List<File> jarsIn(File folder) {
+  /** A folder's jars, by name. Hidden files are none: macOS leaves such beside real ones. */
+  public static List<File> jarsIn(File folder) {
+    return filesIn(folder, "jar");
+  }
+
+  /** The same for other endings, with bars between them. */
+  public static List<File> filesIn(File folder, String endings) {
     File[] jars =
-        folder.listFiles((parent, name) -> name.endsWith(".jar") && !name.startsWith("."));
+        folder.listFiles((parent, name) -> name.matches("(?is)[^.].*\\.(" + endings + ")"));
     return jars == null ? List.of() : Arrays.stream(jars).sorted().toList();
   }
 

@@ -1,8 +1,6 @@
 package io.mrspec.launcher.trial.check;
 
-import io.mrspec.core.parts.AggregateRows;
 import io.mrspec.core.plugin.Role;
-import io.mrspec.launcher.trial.sample.Contents;
 import io.mrspec.launcher.trial.sample.SampledRecord;
 import io.mrspec.launcher.trial.sample.Spread;
 import io.mrspec.launcher.trial.sample.Written;
@@ -33,8 +31,7 @@ final class CombinerResultLaw implements Law {
   public Optional<Breach> judge(Trial trial) throws IOException, InterruptedException {
     if (!trial.has(Role.COMBINER)
         || trial.sample().mapped().isEmpty()
-        || isHadoopsSum(trial)
-        || trial.job().conf().getBoolean(AggregateRows.MERGES_SOUNDLY, false)) {
+        || SoundPairs.isIn(trial.job())) {
       return Optional.empty();
     }
     List<SampledRecord> sorted = trial.sample().sorted();
@@ -65,14 +62,6 @@ final class CombinerResultLaw implements Law {
                   return new Breach(
                       false, found.culprit(), found.headline(), evidence, found.cure());
                 });
-  }
-
-  private static boolean isHadoopsSum(Trial trial) {
-    Class<?> combiner = trial.job().part(Role.COMBINER).orElseThrow().type();
-    return !Contents.isCustom(combiner)
-        && combiner.getSimpleName().endsWith("SumReducer")
-        && trial.has(Role.REDUCER)
-        && trial.job().part(Role.REDUCER).orElseThrow().type() == combiner;
   }
 
   private static Optional<Breach> judge(Trial trial, List<SampledRecord> sorted, Written plain)

@@ -104,10 +104,14 @@ final class Trial {
     return plainResult;
   }
 
-  /** One run of the reducer, which spares a sound one a run for each favour. */
+  /**
+   * One run of the reducer, which spares a sound one a run for each favour. One that throws either
+   * way may do so for two reasons.
+   */
   boolean anyFavourMatters() throws IOException, InterruptedException {
     if (anyFavourMatters == null) {
-      anyFavourMatters = new KindReduce(KindReduce.Favour.ALL).changesResult(this);
+      anyFavourMatters =
+          plainResult().failed() || new KindReduce(KindReduce.Favour.ALL).changesResult(this);
     }
     return anyFavourMatters;
   }

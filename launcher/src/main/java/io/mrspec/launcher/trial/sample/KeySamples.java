@@ -12,8 +12,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.mapred.JobConf;
 
 /**
- * The keys from which a run's ranges are cut. They are those of the checks' sample where that is
- * large enough and of the job's real input. Otherwise the mappers are sampled for them.
+ * The keys from which a run's ranges are cut: those of the checks' sample, and as many from further
+ * windows as the ranges need beyond it. A job that reads another's result has only the latter,
+ * since the checks never saw its real input.
  */
 public final class KeySamples {
   private static final int WINDOWS_PER_RANGE = 12;
@@ -28,48 +29,68 @@ public final class KeySamples {
   private static final Duration TIME_FOR_WINDOWS = Duration.ofSeconds(3);
   private static final Duration TIME_TO_READ_THROUGH = Duration.ofSeconds(20);
 
-  /** Keys that can make so many ranges even. */
-  private record Known(List<byte[]> keys, int ranges) {}
+  /** The keys that the checks saw of one source, and for how many windows they may stand. */
+  private record Seen(List<byte[]> keys, int windows) {
+    /** The part of a wanted sample that they make up. */
+    double shareOf(int wantedWindows, int wantedKeys) {
+      double ofKeys = windows == Integer.MAX_VALUE ? 1 : (double) keys.size() / wantedKeys;
+      return Math.min(1, Math.min((double) windows / wantedWindows, ofKeys));
+    }
+  }
 
-  private final Map<String, Known> known = new ConcurrentHashMap<>();
+  private final Map<String, List<Seen>> seenOfJob = new ConcurrentHashMap<>();
 
-  /** Keeps the keys of a sample that the checks have taken, if they will do. */
   public void learnFrom(JobSample sample) {
     PlannedJob job = sample.job();
-    if (job.usesRanges() && job.waitsFor().isEmpty() && job.entry().repeat().isEmpty()) {
-      List<byte[]> keys = keysOf(sample.mapped());
-      int ranges =
-          Math.min(
-              sample.mapping().evenWindows() / WINDOWS_PER_RANGE, keys.size() / KEYS_PER_RANGE);
-      known.put(job.name(), new Known(keys, sample.isWhole() ? Integer.MAX_VALUE : ranges));
+    if (job.usesRanges() && job.waitsFor().isEmpty()) {
+      var bySource = SampledRecord.divide(sample.mapped(), SampledRecord::source);
+      List<Seen> seen = new ArrayList<>();
+      for (int source = 0; source < job.sources().size(); source++) {
+        List<byte[]> keys = keysOf(bySource.getOrDefault(source, List.of()));
+        seen.add(new Seen(keys, sample.mapping().fairWindows(source)));
+      }
+      seenOfJob.put(job.name(), seen);
     }
   }
 
   /** Enough keys to make so many ranges even. A source has its share of them by its size. */
   List<byte[]> of(PreparedJob job, int ranges, Supervisor supervisor)
       throws IOException, InterruptedException {
-    Known checked = known.remove(job.planned().name());
-    if (checked != null && checked.ranges() >= ranges) {
-      return checked.keys();
-    }
+    // Only a job's first round reads what the checks read.
+    List<Seen> ofSources = seenOfJob.remove(job.planned().name());
     List<byte[]> keys = new ArrayList<>();
     for (int source = 0; source < job.inputs().size(); source++) {
       double share = ranges * (job.inputs().get(source).bytes() + 1.0) / (job.inputBytes() + 1);
-      int windows = (int) Math.min(MAX_WINDOWS, Math.ceil(share * WINDOWS_PER_RANGE));
-      int wanted =
-          Math.min(MAX_KEYS / job.inputs().size(), (int) Math.ceil(share * KEYS_PER_RANGE));
-      Windows choice = new Windows(job, source, windows, BYTES_PER_WINDOW);
-      Reservoir sample = new Reservoir(wanted);
-      Sampler.Outcome outcome = take(job, choice::staggered, TIME_FOR_WINDOWS, supervisor, sample);
-      PlannedSource planned = job.planned().sources().get(source);
-      if (outcome.sawOnlyHeads() && planned.inputFormat().isPresent() && planned.readsFiles()) {
-        Reservoir thorough = new Reservoir(wanted);
-        outcome = take(job, choice::through, TIME_TO_READ_THROUGH, supervisor, thorough);
-        sample = outcome.failure().isEmpty() ? thorough : sample;
+      int windows = Math.min(MAX_WINDOWS, times(share, WINDOWS_PER_RANGE));
+      int wanted = Math.min(MAX_KEYS / job.inputs().size(), times(share, KEYS_PER_RANGE));
+      Seen seen = ofSources == null ? new Seen(List.of(), 0) : ofSources.get(source);
+      double known = seen.shareOf(windows, wanted);
+      keys.addAll(Spread.evenly(seen.keys(), times(known, wanted)));
+      if (known < 1) {
+        keys.addAll(
+            read(job, source, times(1 - known, windows), times(1 - known, wanted), supervisor));
       }
-      keys.addAll(keysOf(sample.records()));
     }
     return keys;
+  }
+
+  private static int times(double share, int count) {
+    return (int) Math.ceil(share * count);
+  }
+
+  private static List<byte[]> read(
+      PreparedJob job, int source, int windows, int wanted, Supervisor supervisor)
+      throws IOException, InterruptedException {
+    Windows choice = new Windows(job, source, windows, BYTES_PER_WINDOW);
+    Reservoir sample = new Reservoir(wanted);
+    Sampler.Outcome outcome = take(job, choice::staggered, TIME_FOR_WINDOWS, supervisor, sample);
+    PlannedSource planned = job.planned().sources().get(source);
+    if (outcome.sawOnlyHeads() && planned.inputFormat().isPresent() && planned.readsFiles()) {
+      Reservoir thorough = new Reservoir(wanted);
+      outcome = take(job, choice::through, TIME_TO_READ_THROUGH, supervisor, thorough);
+      sample = outcome.failure().isEmpty() ? thorough : sample;
+    }
+    return keysOf(sample.records());
   }
 
   private interface Choice {

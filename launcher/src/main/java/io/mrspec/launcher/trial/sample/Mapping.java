@@ -7,10 +7,13 @@ import io.mrspec.launcher.prepare.PreparedJob;
 import io.mrspec.launcher.submit.Source;
 import io.mrspec.launcher.usercode.TaskFailure;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 
 /** Runs a job's mappers on a sample of each source, with a sandbox for each task. */
 public final class Mapping {
@@ -19,11 +22,14 @@ public final class Mapping {
     ObjectEmitter.Target<Object, Object> open(Sandbox sandbox, int source, int task);
   }
 
+  private static final int WINDOWS_FOR_EACH_START = 8;
+
   private final PreparedJob job;
   private final Supervisor supervisor;
   private final Effort effort;
   private final Sampler sampler;
   private final Map<Integer, Selection> firstTasks = new HashMap<>();
+  private final Map<Integer, Integer> fairWindows = new HashMap<>();
   private final org.apache.hadoop.mapred.Counters counters =
       new org.apache.hadoop.mapred.Counters();
   private Optional<TaskFailure> failure = Optional.empty();
@@ -32,7 +38,6 @@ public final class Mapping {
   private boolean readAll = true;
   private long recordsRead;
   private int tasks;
-  private int evenWindows;
 
   Mapping(PreparedJob job, Supervisor supervisor, Effort effort) {
     this.job = job;
@@ -81,11 +86,9 @@ public final class Mapping {
     return new Written(out.records(), List.of(), thrown);
   }
 
-  /**
-   * How many windows were read, if they lie evenly in one file. Those of several start with each.
-   */
-  int evenWindows() {
-    return evenWindows;
+  /** For how many windows a source's records may stand, as a fair picture of all its keys. */
+  int fairWindows(int source) {
+    return fairWindows.getOrDefault(source, 0);
   }
 
   boolean hasReadAll() {
@@ -121,6 +124,7 @@ public final class Mapping {
       throws IOException, InterruptedException {
     long deadline = supervisor.nanosSpent() + effort.time().toNanos();
     List<Selection> selections;
+    List<Sampler.Outcome> outcomes = new ArrayList<>();
     try (Sandbox sandbox = supervisor.open(job)) {
       Selection all =
           new Windows(job, source, effort.windows(), effort.bytesPerWindow()).even(sandbox.conf());
@@ -129,7 +133,7 @@ public final class Mapping {
       }
       selections = planned.readsBlocks() ? List.of(all) : all.byFile(effort.files());
       firstTasks.put(source, selections.get(0));
-      mapTask(selections.get(0), sandbox, output);
+      outcomes.add(mapTask(selections.get(0), sandbox, output));
     }
     for (Selection selection : selections.subList(1, selections.size())) {
       if (tasks > 2 && supervisor.nanosSpent() > deadline) {
@@ -137,23 +141,30 @@ public final class Mapping {
         return;
       }
       try (Sandbox sandbox = supervisor.open(job)) {
-        mapTask(selection, sandbox, output);
+        outcomes.add(mapTask(selection, sandbox, output));
       }
+    }
+    if (outcomes.stream().noneMatch(each -> each.failure().isPresent() || each.sawOnlyHeads())) {
+      boolean isWhole = outcomes.stream().allMatch(Sampler.Outcome::isWhole);
+      fairWindows.put(source, isWhole ? Integer.MAX_VALUE : fairAmong(selections));
     }
   }
 
-  private void mapTask(Selection selection, Sandbox sandbox, Output output) throws IOException {
+  /** None if many start a file, since the starts of sorted files all have the lowest keys. */
+  private static int fairAmong(List<Selection> selections) {
+    List<InputSplit> pieces = selections.stream().flatMap(task -> task.pieces().stream()).toList();
+    long inner =
+        pieces.stream().filter(piece -> piece instanceof FileSplit in && in.getStart() > 0).count();
+    return WINDOWS_FOR_EACH_START * (pieces.size() - inner) <= pieces.size() ? pieces.size() : 0;
+  }
+
+  private Sampler.Outcome mapTask(Selection selection, Sandbox sandbox, Output output)
+      throws IOException {
     Sampler.Outcome outcome =
         sampler.map(selection, sandbox, output.open(sandbox, selection.source(), tasks++));
     counters.incrAllCounters(sandbox.counters());
     recordsRead += outcome.recordsRead();
     readAll &= outcome.isWhole();
-    boolean isEven =
-        job.inputs().size() == 1
-            && job.inputs().get(0).files().size() == 1
-            && !outcome.sawOnlyHeads()
-            && outcome.failure().isEmpty();
-    evenWindows = isEven ? selection.pieces().size() : 0;
     badRecord = badRecord.isPresent() ? badRecord : outcome.badRecord();
     if (outcome.failure().isPresent() && SampleFullException.caused(outcome.failure().get())) {
       readAll = false;
@@ -161,5 +172,6 @@ public final class Mapping {
       failure = outcome.failure();
       failedSource = selection.source();
     }
+    return outcome;
   }
 }

@@ -17,6 +17,8 @@ import org.apache.hadoop.mapreduce.lib.input.FileSplit;
  */
 public record Selection(
     int source, List<InputSplit> pieces, boolean isAll, long recordsPerPiece, Filter filter) {
+  private static final int FEW_PIECES = 16;
+
   /** Stands between the reader and the mapper. */
   public interface Filter {
     Filter NONE = reader -> true;
@@ -30,10 +32,11 @@ public record Selection(
     }
   }
 
-  /** The same pieces, with at most about so many records in all. */
+  /** At most about so many records, from a few of the pieces, since each must be opened. */
   public Selection limitedTo(long records) {
-    long each = Math.max(1, records / Math.max(1, pieces.size()));
-    return new Selection(source, pieces, false, Math.min(each, recordsPerPiece), filter);
+    List<InputSplit> few = Spread.evenly(pieces, FEW_PIECES);
+    long each = Math.max(1, records / Math.max(1, few.size()));
+    return new Selection(source, few, false, Math.min(each, recordsPerPiece), filter);
   }
 
   public Selection filteredBy(Filter other) {

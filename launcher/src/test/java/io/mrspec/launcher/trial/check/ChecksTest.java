@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import fixtures.checks.Marking;
 import fixtures.checks.Specs;
 import io.mrspec.core.spec.SpecException;
 import io.mrspec.launcher.Pipeline;
@@ -22,6 +23,8 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The checks as a whole: through a chain, before a run, and with classes that misbehave. */
 class ChecksTest {
@@ -207,5 +210,18 @@ class ChecksTest {
 
   private static List<String> laws(Pipeline pipeline) throws InterruptedException {
     return pipeline.check().findings().stream().map(Finding::law).toList();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"reducers: 2", "sort: ~Marking$Order", "named-outputs: {more: {}}"})
+  void aKeysStaticBlockTouchesNothing(String more) throws Exception {
+    Path mark = bench.folder().resolve("mark");
+    System.setProperty(Marking.FILE, mark.toString());
+    CheckResult result =
+        pipeline("a\n", "mapper: ~Marking$Keys, " + more)
+            .check();
+
+    assertThat(mark).doesNotExist();
+    assertThat(result.otherWarnings()).anyMatch(warning -> warning.contains("would have written"));
   }
 }
