@@ -38,7 +38,7 @@ class PackagedPluginIT {
             " && ",
             "rm -r \"$home\"/lib/class-data",
             traced.formatted("--version"),
-            "test -s \"$home\"/lib/class-data/*.jsa",
+            "test -s \"$home\"/lib/class-data/*.jsa || test -s \"$home\"/lib/class-data/*.aot",
             traced.formatted("list")));
 
     assertThat(folder.list()).contains("list").doesNotContain("--version");

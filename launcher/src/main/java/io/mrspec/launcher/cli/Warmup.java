@@ -1,8 +1,11 @@
 package io.mrspec.launcher.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.mrspec.launcher.runtime.engine.NoMetrics;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.OutputStream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.mapred.JobConf;
 
@@ -20,9 +23,11 @@ final class Warmup {
     try {
       NoMetrics.install();
 
-      JobConf conf = new JobConf(false);
-      FileSystem.getFileSystemClass("file", conf);
-      conf.writeXml(OutputStream.nullOutputStream());
+      FileSystem.getFileSystemClass("file", new JobConf(false));
+      // A job's settings reach the local runner as XML.
+      Configuration parsed = new Configuration(false);
+      parsed.addResource(new ByteArrayInputStream("<configuration/>".getBytes(UTF_8)));
+      parsed.size();
     } catch (IOException | RuntimeException ignored) {
       // The command will meet the same fault, and report it.
     }

@@ -50,7 +50,6 @@ public final class LocalResources {
     replaceDefault(conf, "io.file.buffer.size", FILE_BUFFER_BYTES);
     replaceDefault(conf, MRConfig.RESOURCE_CALCULATOR_PROCESS_TREE, NoProcessTree.class.getName());
     restoreLocaleOfCommands(conf);
-    YarnDefaults.dropIfUnread(conf);
     File folder = scratch.newFolder();
     replaceDefault(conf, MRConfig.LOCAL_DIR, new File(folder, "local"));
     replaceDefault(conf, "mapreduce.jobtracker.staging.root.dir", new File(folder, "staging"));

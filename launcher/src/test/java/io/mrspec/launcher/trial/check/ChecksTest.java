@@ -217,9 +217,7 @@ class ChecksTest {
   void aKeysStaticBlockTouchesNothing(String more) throws Exception {
     Path mark = bench.folder().resolve("mark");
     System.setProperty(Marking.FILE, mark.toString());
-    CheckResult result =
-        pipeline("a\n", "mapper: ~Marking$Keys, " + more)
-            .check();
+    CheckResult result = pipeline("a\n", "mapper: ~Marking$Keys, " + more).check();
 
     assertThat(mark).doesNotExist();
     assertThat(result.otherWarnings()).anyMatch(warning -> warning.contains("would have written"));

@@ -1,4 +1,4 @@
-package io.mrspec.launcher.cli;
+package io.mrspec.launcher.start;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
