@@ -1,11 +1,10 @@
 package io.mrspec.launcher.usercode;
 
+import io.mrspec.launcher.usercode.guard.MethodCalls;
 import java.io.File;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.xbean.asm9.ClassReader;
-import org.apache.xbean.asm9.ClassVisitor;
-import org.apache.xbean.asm9.ClassWriter;
 import org.apache.xbean.asm9.MethodVisitor;
 import org.apache.xbean.asm9.Opcodes;
 import org.apache.xbean.asm9.Type;
@@ -23,6 +22,8 @@ public final class SideFileCalls {
               + "|java/util/(zip/Zip|jar/Jar)File\\.<init>"
               + "|java/nio/file/(Paths\\.get|Path\\.of|FileSystem\\.getPath))"
               + "\\(Ljava/lang/String;.*");
+
+  private static final String START = "java/lang/ProcessBuilder.start";
 
   private static final StackWalker STACK =
       StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
@@ -47,13 +48,12 @@ public final class SideFileCalls {
     return process.directory() == null ? process.directory(folder.orElse(null)) : process;
   }
 
-  /** The changed class file, if it makes any such call. */
+  /** The changed class file, if it may make any such call. */
   static Optional<byte[]> redirect(byte[] classFile) {
     ClassReader reader = new ClassReader(classFile);
-    ClassWriter writer = new ClassWriter(reader, 0);
-    Redirector redirector = new Redirector(writer);
-    reader.accept(redirector, 0);
-    return redirector.hasChanged ? Optional.of(writer.toByteArray()) : Optional.empty();
+    return MethodCalls.namesAny(reader, (owner, method) -> mayTakePath(owner + "." + method))
+        ? Optional.of(MethodCalls.rewrite(reader, Redirector::new))
+        : Optional.empty();
   }
 
   private static Optional<File> folderOf(Class<?> caller) {
@@ -62,43 +62,37 @@ public final class SideFileCalls {
         : Optional.empty();
   }
 
-  private static final class Redirector extends ClassVisitor {
-    private boolean hasChanged;
+  private static boolean mayTakePath(String method) {
+    return method.equals(START) || TAKES_PATH.matcher(method + "(Ljava/lang/String;").matches();
+  }
 
-    Redirector(ClassVisitor next) {
+  private static final class Redirector extends MethodVisitor {
+    Redirector(MethodVisitor next) {
       super(Opcodes.ASM9, next);
     }
 
     @Override
-    public MethodVisitor visitMethod(
-        int access, String name, String descriptor, String signature, String[] exceptions) {
-      return new MethodVisitor(
-          api, super.visitMethod(access, name, descriptor, signature, exceptions)) {
-        @Override
-        public void visitMethodInsn(
-            int opcode, String owner, String method, String types, boolean isInterface) {
-          if (TAKES_PATH.matcher(owner + "." + method + types).matches()) {
-            passThrough("pathFor", String.class, Type.getArgumentTypes(types).length > 1);
-          } else if (owner.equals("java/lang/ProcessBuilder") && method.equals("start")) {
-            passThrough("amongSideFiles", ProcessBuilder.class, false);
-          }
-          super.visitMethodInsn(opcode, owner, method, types, isInterface);
-        }
+    public void visitMethodInsn(
+        int opcode, String owner, String method, String types, boolean isInterface) {
+      if (TAKES_PATH.matcher(owner + "." + method + types).matches()) {
+        passThrough("pathFor", String.class, Type.getArgumentTypes(types).length > 1);
+      } else if (START.equals(owner + "." + method)) {
+        passThrough("amongSideFiles", ProcessBuilder.class, false);
+      }
+      super.visitMethodInsn(opcode, owner, method, types, isInterface);
+    }
 
-        private void passThrough(String method, Class<?> operand, boolean isUnderAnother) {
-          hasChanged = true;
-          int turnOver = isUnderAnother ? Opcodes.SWAP : Opcodes.NOP;
-          Type type = Type.getType(operand);
-          super.visitInsn(turnOver);
-          super.visitMethodInsn(
-              Opcodes.INVOKESTATIC,
-              Type.getInternalName(SideFileCalls.class),
-              method,
-              Type.getMethodDescriptor(type, type),
-              false);
-          super.visitInsn(turnOver);
-        }
-      };
+    private void passThrough(String method, Class<?> operand, boolean isUnderAnother) {
+      int turnOver = isUnderAnother ? Opcodes.SWAP : Opcodes.NOP;
+      Type type = Type.getType(operand);
+      super.visitInsn(turnOver);
+      super.visitMethodInsn(
+          Opcodes.INVOKESTATIC,
+          Type.getInternalName(SideFileCalls.class),
+          method,
+          Type.getMethodDescriptor(type, type),
+          false);
+      super.visitInsn(turnOver);
     }
   }
 }

@@ -3,6 +3,7 @@ package io.mrspec.launcher.usercode;
 import io.mrspec.launcher.job.TaskSettings;
 import io.mrspec.launcher.usercode.guard.Guard;
 import io.mrspec.launcher.usercode.guard.WatchingLoader;
+import io.mrspec.launcher.usercode.quick.QuickCalls;
 import java.io.File;
 import java.net.MalformedURLException;
 import java.net.URL;
@@ -147,7 +148,7 @@ public class UserClassLoader extends WatchingLoader {
   @Override
   protected Optional<byte[]> adapt(byte[] classFile) {
     Optional<byte[]> changed = sideFolder.flatMap(folder -> SideFileCalls.redirect(classFile));
-    return servesTask ? TextCalls.redirect(changed.orElse(classFile)).or(() -> changed) : changed;
+    return servesTask ? QuickCalls.redirect(changed.orElse(classFile)).or(() -> changed) : changed;
   }
 
   Optional<File> sideFolder() {

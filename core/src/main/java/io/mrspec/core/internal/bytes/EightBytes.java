@@ -106,6 +106,15 @@ public final class EightBytes {
     return at;
   }
 
+  /** Whether no byte in {@code [from, to)} has its top bit set. */
+  public static boolean isAscii(byte[] bytes, int from, int to) {
+    long seen = 0;
+    for (int at = from; at < to; at += Long.BYTES) {
+      seen |= word(bytes, at, to);
+    }
+    return (seen & TOP_BITS) == 0;
+  }
+
   private static long wordAtArrayEnd(byte[] bytes, int from, int to) {
     long word = 0;
     for (int at = to - 1; at >= from; at--) {

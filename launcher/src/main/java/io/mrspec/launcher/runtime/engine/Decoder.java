@@ -2,9 +2,8 @@ package io.mrspec.launcher.runtime.engine;
 
 import io.mrspec.core.internal.bytes.EightBytes;
 import io.mrspec.core.record.OrderedKey;
-import java.io.DataInputStream;
+import io.mrspec.launcher.usercode.quick.BytesInput;
 import java.io.IOException;
-import java.io.InputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
@@ -19,8 +18,7 @@ final class Decoder {
   private final Class<?> type;
   private final Form form;
   private final Configuration conf;
-  private final Source source = new Source();
-  private final DataInputStream stream = new DataInputStream(source);
+  private final BytesInput stream = new BytesInput();
 
   Decoder(Class<?> type, Configuration conf) {
     this.type = type;
@@ -46,41 +44,7 @@ final class Decoder {
     } else if (form == Form.INT) {
       ((IntWritable) item).set(WritableComparator.readInt(bytes, from));
     } else if (form == Form.OTHER) {
-      source.reset(bytes, from, to);
-      item.readFields(stream);
-    }
-  }
-
-  /** A {@code ByteArrayInputStream} without its locks. */
-  private static final class Source extends InputStream {
-    private byte[] bytes = new byte[0];
-    private int at;
-    private int to;
-
-    void reset(byte[] array, int from, int until) {
-      if (bytes != array) {
-        bytes = array;
-      }
-      at = from;
-      to = until;
-    }
-
-    @Override
-    public int read() {
-      return at < to ? bytes[at++] & 0xFF : -1;
-    }
-
-    @Override
-    public int read(byte[] into, int from, int length) {
-      int count = Math.min(length, to - at);
-      System.arraycopy(bytes, at, into, from, count);
-      at += count;
-      return count == 0 && length > 0 ? -1 : count;
-    }
-
-    @Override
-    public int available() {
-      return to - at;
+      item.readFields(stream.over(bytes, from, to));
     }
   }
 }

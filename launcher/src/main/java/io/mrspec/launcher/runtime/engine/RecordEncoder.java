@@ -2,9 +2,8 @@ package io.mrspec.launcher.runtime.engine;
 
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.record.OrderedKey;
-import java.io.DataOutputStream;
+import io.mrspec.launcher.usercode.quick.BytesOutput;
 import java.io.IOException;
-import java.io.OutputStream;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Serializes records in the layout of {@link RecordCursor}, with the common types done in line. */
 final class RecordEncoder {
   private final Bytes target;
-  private final DataOutputStream stream;
+  private final BytesOutput stream;
   private final Class<?> keyClass;
   private final Class<?> valueClass;
 
@@ -125,35 +124,5 @@ final class RecordEncoder {
             + (item == null
                 ? "; for no " + side + ", use NullWritable"
                 : "; see the job's 'types'"));
-  }
-
-  /** A {@code DataOutputStream} without its locks. */
-  private static final class BytesOutput extends DataOutputStream {
-    BytesOutput(Bytes target) {
-      super(
-          new OutputStream() {
-            @Override
-            public void write(int value) {
-              target.append(value);
-            }
-
-            @Override
-            public void write(byte[] bytes, int from, int length) {
-              target.append(bytes, from, from + length);
-            }
-          });
-    }
-
-    @Override
-    @SuppressWarnings("UnsynchronizedOverridesSynchronized")
-    public void write(int value) throws IOException {
-      out.write(value);
-    }
-
-    @Override
-    @SuppressWarnings("UnsynchronizedOverridesSynchronized")
-    public void write(byte[] bytes, int from, int length) throws IOException {
-      out.write(bytes, from, length);
-    }
   }
 }

@@ -112,11 +112,7 @@ abstract class FieldOrder extends SortBytesComparator {
   }
 
   private static boolean isAscii(Bytes text) {
-    long seen = 0;
-    for (int at = 0; at < text.length(); at += Long.BYTES) {
-      seen |= text.wordAt(at);
-    }
-    return (seen & EightBytes.TOP_BITS) == 0;
+    return EightBytes.isAscii(text.array(), text.from(), text.to());
   }
 
   /** Strings are in the order of their chars, which is not that of their UTF-8. */

@@ -19,8 +19,6 @@ import org.apache.xbean.asm9.tree.MethodNode;
 
 /** Makes a class show each of its watched calls to {@link Hooks} first. */
 final class ClassRewriter {
-  private static final int METHOD_TAG = 10;
-  private static final int INTERFACE_METHOD_TAG = 11;
   private static final Type OBJECT = Type.getType(Object.class);
   private static final Type HOOKS = Type.getType(Hooks.class);
   private static final Method BEFORE =
@@ -37,25 +35,9 @@ final class ClassRewriter {
   /** The changed class file, if it makes any such call. */
   static Optional<byte[]> rewrite(byte[] classFile, Rules rules) {
     ClassReader reader = new ClassReader(classFile);
-    return namesWatchedMethod(reader, rules)
+    return MethodCalls.namesAny(reader, (owner, method) -> rules.find(owner, method).isPresent())
         ? Optional.of(new ClassRewriter(rules).rewrite(reader))
         : Optional.empty();
-  }
-
-  /** Reads only the constant pool, which is all that most classes cost. */
-  private static boolean namesWatchedMethod(ClassReader reader, Rules rules) {
-    char[] buffer = new char[reader.getMaxStringLength()];
-    for (int item = 1; item < reader.getItemCount(); item++) {
-      int at = reader.getItem(item);
-      int tag = at == 0 ? 0 : reader.readByte(at - 1);
-      if (tag == METHOD_TAG || tag == INTERFACE_METHOD_TAG) {
-        String method = reader.readUTF8(reader.getItem(reader.readUnsignedShort(at + 2)), buffer);
-        if (rules.find(reader.readClass(at, buffer), method).isPresent()) {
-          return true;
-        }
-      }
-    }
-    return false;
   }
 
   private byte[] rewrite(ClassReader reader) {
