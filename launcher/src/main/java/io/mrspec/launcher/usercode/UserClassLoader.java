@@ -64,6 +64,7 @@ public class UserClassLoader extends WatchingLoader {
   private final List<File> classPath;
   private final Optional<File> sideFolder;
   private final boolean servesTask;
+  private final StaticState statics = new StaticState();
 
   static {
     registerAsParallelCapable();
@@ -98,8 +99,7 @@ public class UserClassLoader extends WatchingLoader {
   /** Lets the configuration's loader, and whatever its static fields hold, be collected. */
   public static void release(Configuration conf) {
     if (conf.getClassLoader() instanceof UserClassLoader loader) {
-      ClassCaches.forget(loader);
-      loader.releaseDrivers();
+      loader.release();
     }
   }
 
@@ -148,7 +148,25 @@ public class UserClassLoader extends WatchingLoader {
   @Override
   protected Optional<byte[]> adapt(byte[] classFile) {
     Optional<byte[]> changed = sideFolder.flatMap(folder -> SideFileCalls.redirect(classFile));
-    return servesTask ? QuickCalls.redirect(changed.orElse(classFile)).or(() -> changed) : changed;
+    if (!servesTask) {
+      return changed;
+    }
+    statics.add(classFile);
+    return QuickCalls.redirect(changed.orElse(classFile)).or(() -> changed);
+  }
+
+  /** Whether no task could tell it from one that has never been used. */
+  boolean isAsNew(UserClassLoader unused) {
+    return servesTask && statics.isAsNew(this, unused);
+  }
+
+  UserClassLoader another() {
+    return new UserClassLoader(classPath);
+  }
+
+  void release() {
+    ClassCaches.forget(this);
+    releaseDrivers();
   }
 
   Optional<File> sideFolder() {

@@ -51,11 +51,8 @@ public final class HostedOutputFormat extends OutputFormat<Object, Object> imple
   @Override
   public void setConf(Configuration conf) {
     this.conf = conf;
-    // The class path of a job for a cluster names the files of a container.
-    if (TaskSettings.isLocal(conf) || !HostedInputFormat.isSubmitting()) {
-      UserClassLoader.install(conf);
-    }
     if (isInTask()) {
+      LocalTasks.loadersOf(conf).install(conf);
       Thread.currentThread().setContextClassLoader(conf.getClassLoader());
       // Hadoop constructs the partitioner and the comparators before any host runs.
       TaskSettings.restoreSideFiles(conf);
@@ -65,6 +62,9 @@ public final class HostedOutputFormat extends OutputFormat<Object, Object> imple
         before.setClassLoader(HostedOutputFormat.class.getClassLoader());
       }
       TASK_BEFORE.set(conf);
+    } else if (TaskSettings.isLocal(conf) || !HostedInputFormat.isSubmitting()) {
+      // The class path of a job for a cluster names the files of a container.
+      UserClassLoader.install(conf);
     }
   }
 

@@ -3,6 +3,7 @@ package io.mrspec.launcher.runtime.task;
 import io.mrspec.launcher.runtime.engine.LocalRunnerLog;
 import io.mrspec.launcher.runtime.engine.ReporterThread;
 import io.mrspec.launcher.usercode.TaskFailure;
+import io.mrspec.launcher.usercode.TaskLoaders;
 import io.mrspec.launcher.usercode.UserClassLoader;
 import io.mrspec.launcher.usercode.guard.WatchingLoader;
 import java.util.Map;
@@ -29,6 +30,7 @@ public final class LocalTasks implements AutoCloseable {
   private final String token = Long.toString(TOKENS.incrementAndGet());
   private final AtomicReference<@Nullable TaskFailure> firstFailure = new AtomicReference<>();
   private final AtomicInteger running = new AtomicInteger();
+  private final TaskLoaders loaders = new TaskLoaders();
 
   static {
     LocalRunnerLog.listen(LOGGED::put);
@@ -65,6 +67,7 @@ public final class LocalTasks implements AutoCloseable {
   @Override
   public void close() throws TaskFailure {
     WATCHED.remove(token);
+    loaders.close();
     try {
       requireNoExit(conf);
     } catch (LinkageError exit) {
@@ -74,6 +77,12 @@ public final class LocalTasks implements AutoCloseable {
 
   static boolean isWatched(Configuration conf) {
     return conf.getRaw(TOKEN) != null;
+  }
+
+  /** Those of the job's tasks in this process: on a cluster, of one task's turns. */
+  static TaskLoaders loadersOf(Configuration conf) {
+    LocalTasks tasks = WATCHED.get(conf.get(TOKEN, ""));
+    return tasks == null ? new TaskLoaders() : tasks.loaders;
   }
 
   /** An exit fails the task even if the user's code has caught it, or made it on another thread. */
@@ -103,6 +112,7 @@ public final class LocalTasks implements AutoCloseable {
         throw earlier;
       }
       work.run();
+      tasks.loaders.takeBack(conf);
     } catch (TaskFailure failure) {
       tasks.firstFailure.compareAndSet(null, failure);
       ReporterThread.stop(task);
@@ -112,7 +122,6 @@ public final class LocalTasks implements AutoCloseable {
       throw failure;
     } finally {
       tasks.running.decrementAndGet();
-      UserClassLoader.release(conf);
     }
   }
 }

@@ -7,6 +7,7 @@ import io.mrspec.launcher.job.PartKeys;
 import io.mrspec.launcher.runtime.engine.Combine;
 import io.mrspec.launcher.runtime.engine.FastCollector;
 import io.mrspec.launcher.usercode.TaskFailure;
+import io.mrspec.launcher.usercode.TaskLoaders;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.Optional;
@@ -45,8 +46,9 @@ public final class MapperHost extends Mapper<Object, Object, Object, Object> {
       if (split.firstTurn().isEmpty()) {
         map(context, split, format, collector, listener, new Reporting(context, 0, 1));
       } else {
+        TaskLoaders loaders = LocalTasks.loadersOf(context.getConfiguration());
         for (int index = 0; index < split.pieces().size(); index++) {
-          try (Turn turn = new Turn(context, split, index)) {
+          try (Turn turn = new Turn(context, split, index, loaders)) {
             Reporting pace = new Reporting(context, index, split.pieces().size());
             map(turn.context(), turn.split(), turn.format(), collector, listener, pace);
             turn.commit();

@@ -2,6 +2,7 @@ package io.mrspec.launcher.runtime.task;
 
 import io.mrspec.core.output.TableCommitter;
 import io.mrspec.launcher.runtime.engine.Contexts;
+import io.mrspec.launcher.usercode.TaskLoaders;
 import io.mrspec.launcher.usercode.UserClassLoader;
 import java.io.IOException;
 import java.util.List;
@@ -25,16 +26,19 @@ public final class Turn implements AutoCloseable {
   private static final int FIRST_ATTEMPT = 100_000;
 
   private final MapContext<?, ?, ?, ?> task;
+  private final TaskLoaders loaders;
   private final JobConf conf;
   private final TaskSplit split;
   private final TurnReporter reporter;
   private final OutputFormat<Object, Object> format;
   private final MapContext<Object, Object, Object, Object> context;
   private final ClassLoader loaderBefore = Thread.currentThread().getContextClassLoader();
+  private boolean hasSucceeded;
 
-  Turn(MapContext<?, ?, ?, ?> task, TaskSplit all, int index)
+  Turn(MapContext<?, ?, ?, ?> task, TaskSplit all, int index, TaskLoaders loaders)
       throws IOException, InterruptedException {
     this.task = task;
+    this.loaders = loaders;
     int number = all.firstTurn().orElseThrow() + index;
     conf = new JobConf(task.getConfiguration());
     split = new TaskSplit(all.source(), List.of(all.pieces().get(index)), 0, conf);
@@ -45,7 +49,7 @@ public final class Turn implements AutoCloseable {
     conf.setInt(MRJobConfig.TASK_PARTITION, number);
     conf.set(MRJobConfig.TASK_ID, attempt.getTaskID().toString());
     conf.set(MRJobConfig.TASK_ATTEMPT_ID, attempt.toString());
-    UserClassLoader.install(conf);
+    loaders.install(conf);
     MapRun.enter(conf, split);
     Thread.currentThread().setContextClassLoader(conf.getClassLoader());
     reporter = new TurnReporter(task);
@@ -93,11 +97,16 @@ public final class Turn implements AutoCloseable {
           .commitTask(context, own.getWorkPath());
     }
     reporter.addToTask();
+    hasSucceeded = true;
   }
 
   @Override
   public void close() {
     Thread.currentThread().setContextClassLoader(loaderBefore);
-    UserClassLoader.release(conf);
+    if (hasSucceeded) {
+      loaders.takeBack(conf);
+    } else {
+      UserClassLoader.release(conf);
+    }
   }
 }
