@@ -28,6 +28,7 @@ public abstract class WatchingLoader extends URLClassLoader {
     registerAsParallelCapable();
   }
 
+  @SuppressWarnings("this-escape") // the rules load nothing before a class is asked for
   protected WatchingLoader(String name, URL[] classPath, Optional<Guard> guard) {
     super(name, classPath, WatchingLoader.class.getClassLoader());
     this.guard = guard;
