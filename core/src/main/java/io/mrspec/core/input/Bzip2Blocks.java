@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The blocks of a bzip2 file, from any byte on. They are found by their marks, which may start at
- * any bit, and each is unpacked as a stream of its own. Unlike Hadoop's reader this one accounts
- * for all that lies between two marks, so it passes over no damage.
+ * any bit, and a few at a time are unpacked as a stream of their own. Unlike Hadoop's reader this
+ * one accounts for all that lies between two marks, so it passes over no damage.
  *
  * <pre>
  * stream: [BZh9] blocks [end mark: 48 bits][checksum: 32 bits][padding to a byte], perhaps again
@@ -23,18 +23,23 @@ final class Bzip2Blocks {
   private static final int MARK_BITS = 48;
   private static final int TRAILER_BITS = MARK_BITS + Integer.SIZE;
   private static final byte[] HEADER = {'B', 'Z', 'h', '9'};
-  private static final int MOST_BYTES_BETWEEN_MARKS = 4 << 20;
+
+  /** Each stream takes 4.5 MB of fresh memory to unpack. */
+  private static final int MOST_BLOCKS = 6;
+
+  private static final int MOST_HELD_BYTES = MOST_BLOCKS * (2 << 20);
   private static final long NONE = -1;
 
   private final InputStream stored;
   private final byte[] chunk = new byte[1 << 16];
-  private Bytes held = new Bytes();
+  private final Bytes held = new Bytes();
   private long heldFrom;
   private long scanned;
   private long window;
   private long markBit;
   private boolean isEndMark;
   private long blockStart;
+  private int calls;
 
   /** The stream stands at the file's byte {@code start}, and runs to its end. */
   Bzip2Blocks(InputStream stored, long start) throws IOException {
@@ -45,8 +50,11 @@ final class Bzip2Blocks {
     require(start > 0 || markBit == (long) HEADER.length * Byte.SIZE);
   }
 
-  /** The next block's text, or null at the end of the file. */
-  @Nullable InputStream next() throws IOException {
+  /**
+   * The next few blocks, for {@link #unpack}, or null at the end of the file. Any but the first
+   * start before a byte of the file.
+   */
+  byte @Nullable [] next(long before) throws IOException {
     while (markBit != NONE && isEndMark) {
       long streamEnd = (markBit + TRAILER_BITS + Byte.SIZE - 1) / Byte.SIZE;
       findMark();
@@ -60,15 +68,27 @@ final class Bzip2Blocks {
     }
     long from = markBit;
     blockStart = from / Byte.SIZE;
-    held = new Bytes().append(held.array(), (int) (blockStart - heldFrom), held.length());
+    int done = (int) (blockStart - heldFrom);
+    System.arraycopy(held.array(), done, held.array(), 0, held.length() - done);
+    held.setLength(held.length() - done);
     heldFrom = blockStart;
-    findMark();
-    require(markBit - from > TRAILER_BITS);
-    byte[] stream = asStream((int) (from % Byte.SIZE), (int) (markBit - from));
-    return new BZip2CompressorInputStream(new ByteArrayInputStream(stream));
+    // Few at first, since a sample wants no more.
+    int most = Math.min(MOST_BLOCKS, 1 + calls++ / MOST_BLOCKS);
+    int checksum = 0;
+    do {
+      long block = markBit;
+      findMark();
+      require(markBit - block > TRAILER_BITS);
+      checksum = Integer.rotateLeft(checksum, 1) ^ intAt(block + MARK_BITS);
+    } while (--most > 0 && !isEndMark && markBit / Byte.SIZE < before);
+    return asStream((int) (from % Byte.SIZE), (int) (markBit - from), checksum);
   }
 
-  /** The byte of the file in which the last block began. */
+  static InputStream unpack(byte[] block) throws IOException {
+    return new BZip2CompressorInputStream(new ByteArrayInputStream(block));
+  }
+
+  /** The byte of the file in which the last blocks began. */
   long blockStart() {
     return blockStart;
   }
@@ -93,14 +113,18 @@ final class Bzip2Blocks {
   }
 
   private boolean readMore() throws IOException {
-    require(held.length() < MOST_BYTES_BETWEEN_MARKS);
+    require(held.length() < MOST_HELD_BYTES);
     int count = stored.readNBytes(chunk, 0, chunk.length);
     held.append(chunk, 0, count);
     return count > 0;
   }
 
-  /** A stream of one block has that block's checksum. */
-  private byte[] asStream(int skippedBits, int blockBits) {
+  private int intAt(long bit) {
+    long word = Long.reverseBytes(held.wordAt((int) (bit / Byte.SIZE - heldFrom)));
+    return (int) (word << (bit % Byte.SIZE) >>> Integer.SIZE);
+  }
+
+  private byte[] asStream(int skippedBits, int blockBits, int checksum) {
     byte[] stream = new byte[HEADER.length + (blockBits + TRAILER_BITS) / Byte.SIZE + 1];
     System.arraycopy(HEADER, 0, stream, 0, HEADER.length);
     byte[] block = held.array();
@@ -109,7 +133,6 @@ final class Bzip2Blocks {
       stream[HEADER.length + at] = (byte) (pair >> (Byte.SIZE - skippedBits));
     }
     int end = HEADER.length * Byte.SIZE + blockBits;
-    int checksum = java.nio.ByteBuffer.wrap(stream).getInt(HEADER.length + MARK_BITS / Byte.SIZE);
     put(END_MARK, MARK_BITS, stream, end);
     put(checksum, Integer.SIZE, stream, end + MARK_BITS);
     return stream;

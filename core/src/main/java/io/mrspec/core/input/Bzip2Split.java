@@ -76,11 +76,11 @@ final class Bzip2Split extends BulkStream {
       block.mark(1);
       int next = block.read();
       block.reset();
-      InputStream following = next < 0 ? blocks.next() : null;
+      byte[] following = next < 0 ? blocks.next(range.end()) : null;
       if (following == null) {
         return next;
       }
-      block = new BufferedInputStream(following);
+      block = new BufferedInputStream(Bzip2Blocks.unpack(following));
       isPastEnd = blocks.blockStart() >= range.end();
     }
   }

@@ -83,9 +83,11 @@ public final class TextFile {
 
   /** Whether ranges of its stored bytes give whole lines, though at offsets that are not known. */
   public boolean isSplittableByBlocks() {
-    return member == null
-        && Compression.suffixOf(innerName()).equals("bz2")
-        && LINE_SAFE_ENCODINGS.matcher(encoding.name()).matches();
+    return isBzip2() && LINE_SAFE_ENCODINGS.matcher(encoding.name()).matches();
+  }
+
+  boolean isBzip2() {
+    return member == null && Compression.suffixOf(innerName()).equals("bz2");
   }
 
   /** The length of what is stored, which for a file in an archive is the archive's. */

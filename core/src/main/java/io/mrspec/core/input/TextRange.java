@@ -17,6 +17,9 @@ import org.apache.hadoop.fs.FSDataInputStream;
 record TextRange(TextFile file, long start, long end, long fileLength) {
   static final int READ_AHEAD_FROM_BYTES = 4 << 20;
 
+  /** A few blocks of bzip2. */
+  private static final int ALL_CORES_FROM_BYTES = 1 << 20;
+
   /** What starts in {@code [start, end)} of a file whose {@link StoredFile} has some length. */
   static TextRange of(TextFile file, long start, long end, long storedLength, Cut cut)
       throws IOException {
@@ -69,7 +72,9 @@ record TextRange(TextFile file, long start, long end, long fileLength) {
       InputStream rest = file.stored().open(end, fileLength);
       return new Bzip2Split(new SequenceInputStream(bytes, rest), this);
     }
-    return file.unpack(bytes);
+    return file.isBzip2() && fileLength >= ALL_CORES_FROM_BYTES
+        ? new Bzip2Ahead(bytes, () -> file.stored().open(0, fileLength))
+        : file.unpack(bytes);
   }
 
   private InputStream naming(InputStream text) {

@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.util.Arrays;
@@ -60,6 +62,35 @@ class Bzip2SplitTest {
     }
     TextFile cut = file(Arrays.copyOf(whole, whole.length - 3));
     assertThatThrownBy(() -> inSplits(cut, 40)).isInstanceOf(WholeFileNeededException.class);
+  }
+
+  @Test
+  void aWholeFileIsUnpackedOnAllCoresInItsOrder() throws IOException {
+    String[] streams = {text(1_450_000, "abcdefgh \n"), "", "a".repeat(12 << 20), "end"};
+    byte[] whole = packed(streams);
+
+    assertThat(ahead(whole, new byte[0])).isEqualTo(String.join("", streams));
+  }
+
+  @Test
+  void afterADoubtfulBlockTheRestIsUnpackedInTurn() throws IOException {
+    String text = text(950_000, "ab\n");
+    byte[] whole = packed(text);
+    byte[] damaged = whole.clone();
+    damaged[whole.length - 100] ^= 0x10;
+
+    assertThat(ahead(damaged, whole)).isEqualTo(text);
+    assertThatThrownBy(() -> ahead(damaged, damaged)).isInstanceOf(IOException.class);
+    byte[] cut = Arrays.copyOf(whole, whole.length / 2);
+    assertThatThrownBy(() -> ahead(cut, cut)).isInstanceOf(IOException.class);
+  }
+
+  private static String ahead(byte[] stored, byte[] storedAgain) throws IOException {
+    try (InputStream text =
+        new Bzip2Ahead(
+            new ByteArrayInputStream(stored), () -> new ByteArrayInputStream(storedAgain))) {
+      return new String(text.readAllBytes(), UTF_8);
+    }
   }
 
   private static String inSplits(TextFile file, int step) throws IOException {
