@@ -17,6 +17,7 @@ import org.apache.hadoop.mapreduce.OutputFormat;
 import org.apache.hadoop.mapreduce.Partitioner;
 import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.TaskInputOutputContext;
+import org.apache.hadoop.mapreduce.lib.map.RegexMapper;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.apache.hadoop.util.ReflectionUtils;
 
@@ -27,6 +28,9 @@ public final class OldApi {
   /** A new instance of the role's class, with a class of the old API adapted to the current one. */
   public static Optional<Object> create(JobConf conf, Role role) {
     Class<?> type = conf.getClass(PartKeys.current(role), conf.getClass(PartKeys.old(role), null));
+    if (type == RegexMapper.class) {
+      return Optional.of(new QuickRegexMapper());
+    }
     return Optional.ofNullable(type)
         .map(
             found ->
