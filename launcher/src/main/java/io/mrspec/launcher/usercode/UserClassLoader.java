@@ -103,6 +103,17 @@ public class UserClassLoader extends WatchingLoader {
     }
   }
 
+  /** Whether a task's classes may have put something in their static fields so far. */
+  public static boolean mayKeepState(Configuration conf) {
+    if (!(conf.getClassLoader() instanceof UserClassLoader loader)) {
+      return false;
+    }
+    UserClassLoader unused = loader.another();
+    boolean isAsNew = loader.isAsNew(unused);
+    unused.release();
+    return !isAsNew;
+  }
+
   /** Whether a class of this name is always the launcher's own, if the launcher has one. */
   public static boolean isShared(String className) {
     // Hadoop's examples are programs, and many of the users' own have kept their package.

@@ -61,7 +61,7 @@ public class EngineLoops {
     conf.setMapOutputKeyClass(Text.class);
     conf.setMapOutputValueClass(NullWritable.class);
     table = new SumTable(256 << 20, LongWritable.class, (key, sum) -> {});
-    buffer = new SortBuffer(conf, null, 256 << 20, new SortMemory());
+    buffer = new SortBuffer(conf, new Partitions(null, 1), 256 << 20, new SortMemory());
     sortedRecords = new Bytes();
     sortedStarts = new int[RECORDS];
     RecordCursor sorted = sort();

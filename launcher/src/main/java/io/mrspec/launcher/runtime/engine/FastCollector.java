@@ -108,7 +108,10 @@ public final class FastCollector implements MapOutputCollector<Object, Object> {
 
   @Override
   public void close() throws IOException {
-    output = null;
+    if (output != null) {
+      output.close();
+      output = null;
+    }
     if (writer != null) {
       writer.close();
     }

@@ -81,7 +81,7 @@ public final class FastShuffle implements ShuffleConsumerPlugin<Object, Object> 
     RecordCursor merged = merge.merge(segments, fraction -> reporter.setProgress((float) fraction));
     if (fetched == null
         && isWorthCopying(segments)
-        && Tuning.hasSpareCore(conf)
+        && Tuning.reducerHasSpareCore(conf)
         && order.isSafeOnAnyThread()) {
       ahead = new AheadCursor(merged);
       return ahead;

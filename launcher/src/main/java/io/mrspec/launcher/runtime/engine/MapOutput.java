@@ -9,6 +9,8 @@ import io.mrspec.core.internal.batch.States;
 import io.mrspec.core.internal.batch.Texts;
 import io.mrspec.core.internal.hash.KeyTable;
 import io.mrspec.core.record.Bytes;
+import io.mrspec.launcher.usercode.UserClassLoader;
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import java.util.OptionalInt;
@@ -25,7 +27,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * A map task's output on its way to sorted segments: added up where it can be, sorted, combined.
  */
-final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker {
+final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker, Closeable {
+  /** A task with fewer records is not worth a second thread. */
+  static final int SECOND_THREAD_FROM_RECORDS = 1 << 16;
+
+  private final JobConf conf;
+  private final Partitions partitions;
   private final Function<SortMemory, SortBuffer> newBuffer;
   private final @Nullable SumTable sums;
   private final @Nullable Combine combine;
@@ -42,6 +49,7 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker {
   private SortBuffer buffer;
   private @Nullable GroupTable aggregates;
   private @Nullable RepeatedKeys repeated;
+  private @Nullable Relay relay;
   private long added;
   private long payloadBytes;
   private long written;
@@ -56,7 +64,9 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker {
       SortMemory spare) {
     long budget = Tuning.budget(conf);
     boolean addsSums = combine != null && Tuning.addsSums(conf);
+    this.conf = conf;
     this.combine = combine;
+    partitions = new Partitions(partitioner, conf.getNumReduceTasks());
     this.writer = writer;
     spilledBefore = writer.recordCount();
     valueClass = conf.getMapOutputValueClass();
@@ -65,7 +75,7 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker {
     OptionalInt limit = Tuning.keptOfEachGroup(conf);
     contenders = limit.isPresent() ? new Contenders(limit.getAsInt(), budget, new Picked()) : null;
     long sortBytes = Math.min(Tuning.MAX_SORT_BYTES, combine != null ? budget / 3 : budget);
-    newBuffer = own -> new SortBuffer(conf, partitioner, sortBytes, own);
+    newBuffer = own -> new SortBuffer(conf, partitions, sortBytes, own);
     // Where a table is drained, the buffer's size decides where spills end, and must not vary.
     memory = addsSums || aggregates ? new SortMemory() : spare;
     buffer = newBuffer.apply(memory);
@@ -76,6 +86,7 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker {
     sums = addsSums ? new SumTable(budget * 2 / 3, valueClass, this::bufferSum) : null;
     if (combine != null && !addsSums && !aggregates) {
       repeated = new RepeatedKeys(buffer, budget * 2 / 3, memory, this::spill);
+      relay = newRelay();
     }
   }
 
@@ -149,7 +160,7 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker {
       return true;
     }
     if (contenders == null || contenders.gaveUp()) {
-      boolean isTaken = repeated == null && buffer.takesContent();
+      boolean isTaken = relay == null && buffer.takesContent();
       if (isTaken) {
         bufferContent(batch.keys(), batch.size());
       }
@@ -174,8 +185,11 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker {
     if (aggregates != null) {
       aggregates.drainAll();
     }
+    if (relay != null) {
+      relay.flush();
+      relay.close();
+    }
     if (repeated != null) {
-      repeated.addWaiting();
       payloadBytes += repeated.payloadBytes();
     }
     spill();
@@ -185,6 +199,14 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker {
     reporter.incrCounter(TaskCounter.SPILLED_RECORDS, spilled);
     reporter.incrCounter(TaskCounter.COMBINE_INPUT_RECORDS, combine == null ? 0 : written + added);
     reporter.incrCounter(TaskCounter.COMBINE_OUTPUT_RECORDS, combine == null ? 0 : spilled);
+  }
+
+  /** Ends the second thread of a task that has failed. */
+  @Override
+  public void close() {
+    if (relay != null) {
+      relay.close();
+    }
   }
 
   /** For another to use, once this one has finished. */
@@ -213,11 +235,43 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker {
   }
 
   private void bufferRecord(Object key, Object value) throws IOException, InterruptedException {
-    written++;
+    if (++written == SECOND_THREAD_FROM_RECORDS && mayUseSecondThread()) {
+      relay = relay == null ? newRelay() : relay;
+      relay.useSecondThread();
+    }
+    if (relay == null) {
+      bufferSum(key, value);
+    } else {
+      relay.add(key, value);
+    }
+  }
+
+  /** A mapper and a combiner that share a static field must not run at once. */
+  private boolean mayUseSecondThread() {
+    return sums == null
+        && aggregatesBudget == 0
+        && contenders == null
+        && Tuning.mapHasSpareCore(conf)
+        && !UserClassLoader.mayKeepState(conf);
+  }
+
+  private Relay newRelay() {
+    RecordEncoder like =
+        new RecordEncoder(new Bytes(0), conf.getMapOutputKeyClass(), valueClass, "the map output");
+    return new Relay(
+        () -> new WaitingRecords(like, partitions), Tuning.budget(conf) / 8, this::bufferAll);
+  }
+
+  private void bufferAll(WaitingRecords records) throws IOException, InterruptedException {
     RepeatedKeys gathering = repeated;
     if (gathering == null) {
-      bufferSum(key, value);
-    } else if (!gathering.add(key, value)) {
+      for (int index = 0; index < records.count(); index++) {
+        buffer.add(records, index, 0);
+        if (buffer.isFull()) {
+          spill();
+        }
+      }
+    } else if (!gathering.addAll(records)) {
       payloadBytes += gathering.payloadBytes();
       repeated = null;
     }
@@ -230,21 +284,21 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker {
     // What comes from the table has been combined already, and a giant record is not worth copies.
     // Keys that hardly repeat in the table do so even less in a spill.
     boolean mayGain =
-        repeated != null
+        relay != null
             || (written > writtenAtLastSpill && (aggregates == null || !aggregates.gaveUp()));
     Combine combiner = mayGain && !buffer.endsInGiant() ? combine : null;
     writtenAtLastSpill = written;
     payloadBytes += buffer.payloadBytes();
-    List<RecordCursor> partitions = buffer.drain();
+    List<RecordCursor> sorted = buffer.drain();
     if (repeated != null) {
-      partitions = repeated.withRepeats(partitions);
+      sorted = repeated.withRepeats(sorted);
     }
-    for (int partition = 0; partition < partitions.size(); partition++) {
+    for (int partition = 0; partition < sorted.size(); partition++) {
       writer.startSegment(partition);
       if (combiner == null) {
-        writer.copy(partitions.get(partition));
+        writer.copy(sorted.get(partition));
       } else {
-        combiner.run(partitions.get(partition), this::writeCombined);
+        combiner.run(sorted.get(partition), this::writeCombined);
       }
       writer.endSegment();
     }

@@ -1,22 +1,17 @@
 package io.mrspec.launcher.runtime.engine;
 
-import static java.util.Objects.requireNonNull;
-
 import io.mrspec.core.record.Bytes;
-import io.mrspec.core.record.RangePartitioner;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.io.WritableComparator;
 import org.apache.hadoop.mapred.JobConf;
-import org.apache.hadoop.mapreduce.Partitioner;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Holds map output until its memory is spent, then gives it back sorted, partition by partition.
  *
- * <p>Ranges are cut from the sorted records by search. Any other partitioner is asked about each
- * record, and its answer is stored in front of it: {@code [partition: 4 bytes][record]}.
+ * <p>If a partitioner is asked, its answer is stored in front of the record: {@code [partition: 4
+ * bytes][record]}.
  */
 final class SortBuffer {
   /** Room for one more record of ordinary size, so that the last one does not grow the arena. */
@@ -31,17 +26,15 @@ final class SortBuffer {
   private final RecordEncoder encoder;
   private final RecordSorter sorter;
 
-  private final int partitionCount;
-  private final @Nullable RangePartitioner<?, ?> ranges;
-  private final @Nullable Partitioner<Object, Object> partitioner;
+  private final Partitions partitions;
   private int maxArenaBytes;
   private int count;
   private int newestBytes;
   private long payloadBytes;
   private boolean isFull;
 
-  @SuppressWarnings("unchecked") // the plan has checked the partitioner's types
-  SortBuffer(JobConf conf, @Nullable Partitioner<?, ?> given, long budget, SortMemory memory) {
+  SortBuffer(JobConf conf, Partitions partitions, long budget, SortMemory memory) {
+    this.partitions = partitions;
     arena = memory.arena.clear();
     KeyOrder order = KeyOrder.sortOf(conf);
 
@@ -51,31 +44,31 @@ final class SortBuffer {
             arena, conf.getMapOutputKeyClass(), conf.getMapOutputValueClass(), "the map output");
     sorter = order.newSorter(maxRecords, memory);
     maxArenaBytes = (int) (budget / 2);
-    partitionCount = conf.getNumReduceTasks();
-    ranges = given instanceof RangePartitioner<?, ?> range && range.followsSort() ? range : null;
-    partitioner = ranges == null ? (Partitioner<Object, Object>) given : null;
   }
 
   /** Adds a record, and says whether there is room for another. */
   boolean add(Object key, Object value) throws IOException {
     makeRoom();
-    if (partitioner != null) {
-      arena.appendBigEndian(partitionOf(key, value), Integer.BYTES);
+    if (partitions.areAskedFor()) {
+      arena.appendBigEndian(partitions.ask(key, value), Integer.BYTES);
     }
     int start = arena.length();
     return added(start, encoder.append(key, value));
   }
 
-  /** Adds a record that is serialized already, then a blank note, and returns where that is. */
-  int addWithNote(int partition, byte[] bytes, int keyFrom, int keyTo, int end) {
+  /** Adds a record that waits, then a blank note of a few bytes, and returns where that is. */
+  int add(WaitingRecords records, int index, int noteBytes) {
     makeRoom();
-    if (partitioner != null) {
-      arena.appendBigEndian(partition, Integer.BYTES);
+    if (partitions.areAskedFor()) {
+      arena.appendBigEndian(records.partition(index), Integer.BYTES);
     }
     int start = arena.length();
-    arena.appendVInt(keyTo - keyFrom).appendVInt(end - keyTo).append(bytes, keyFrom, end);
+    int keyFrom = records.keyFrom(index);
+    int keyTo = records.keyTo[index];
+    int end = records.to[index];
+    arena.appendVInt(keyTo - keyFrom).appendVInt(end - keyTo).append(records.array(), keyFrom, end);
     int note = arena.length();
-    arena.append(BLANK_NOTE, 0, LaterValues.NOTE_BYTES);
+    arena.append(BLANK_NOTE, 0, noteBytes);
     added(start, end - keyFrom);
     return note;
   }
@@ -85,22 +78,13 @@ final class SortBuffer {
     return arena.array();
   }
 
-  RecordEncoder encoderInto(Bytes target) {
-    return encoder.into(target);
-  }
-
-  /** The most that {@link #partitionOf} gives. */
-  int lastAsked() {
-    return partitioner == null ? 0 : partitionCount - 1;
-  }
-
   boolean isFull() {
     return isFull;
   }
 
   /** Whether {@link #addContent} can stand for {@link #add}. */
   boolean takesContent() {
-    return partitioner == null && encoder.isContentAlone();
+    return !partitions.areAskedFor() && encoder.isContentAlone();
   }
 
   /** Adds a record with no value, whose key has this content, without its objects. */
@@ -147,18 +131,19 @@ final class SortBuffer {
   /** A cursor for each partition. They are valid until the next record is added. */
   List<RecordCursor> drain() throws IOException {
     int[] sorted = sorter.sort(arena.array());
-    Buckets partitions =
-        partitioner == null ? new Buckets(sorted, rangeStarts(sorted)) : byStoredPartition(sorted);
+    boolean areAskedFor = partitions.areAskedFor();
+    Buckets buckets =
+        areAskedFor ? byStoredPartition(sorted) : new Buckets(sorted, rangeStarts(sorted));
+    int[] starts = buckets.starts();
     List<RecordCursor> cursors = new ArrayList<>();
-    for (int partition = 0; partition < partitionCount; partition++) {
-      int[] starts = partitions.starts();
+    for (int partition = 0; partition < partitions.count(); partition++) {
       cursors.add(
           new ArenaCursor(
               arena.array(),
-              partitions.items(),
+              buckets.items(),
               starts[partition],
               starts[partition + 1],
-              partitioner == null ? sorter : null));
+              areAskedFor ? null : sorter));
     }
     arena.clear();
     count = 0;
@@ -167,48 +152,26 @@ final class SortBuffer {
     return cursors;
   }
 
-  /** The partitioner's answer, or 0 if it is not asked about each record. */
-  int partitionOf(Object key, Object value) throws IOException {
-    if (partitioner == null) {
-      return 0;
-    }
-    int partition = partitioner.getPartition(key, value, partitionCount);
-    if (partition < 0 || partition >= partitionCount) {
-      throw new IOException(
-          partitioner.getClass().getName()
-              + " gave the illegal partition "
-              + partition
-              + " for the key "
-              + key
-              + "; with "
-              + partitionCount
-              + " reducers it must be from 0 to "
-              + (partitionCount - 1));
-    }
-    return partition;
-  }
-
   private Buckets byStoredPartition(int[] sorted) {
     sorter.settle(0, count);
-    int[] partitions = new int[count];
+    int[] answers = new int[count];
     for (int index = 0; index < count; index++) {
-      partitions[index] = WritableComparator.readInt(arena.array(), sorted[index] - Integer.BYTES);
+      answers[index] = WritableComparator.readInt(arena.array(), sorted[index] - Integer.BYTES);
     }
-    return Buckets.of(sorted, partitions, count, partitionCount);
+    return Buckets.of(sorted, answers, count, partitions.count());
   }
 
   private int[] rangeStarts(int[] sorted) {
-    int[] starts = new int[partitionCount + 1];
+    int[] starts = new int[partitions.count() + 1];
     ArenaCursor probe = new ArenaCursor(arena.array());
-    for (int partition = 1; partition < partitionCount; partition++) {
+    for (int partition = 1; partition < partitions.count(); partition++) {
       int low = starts[partition - 1];
       int high = count;
       while (low < high) {
         int middle = (low + high) >>> 1;
         sorter.settle(middle, middle + 1);
         probe.moveTo(sorted[middle]);
-        if (requireNonNull(ranges).rangeOf(probe.bytes, probe.keyFrom, probe.keyTo - probe.keyFrom)
-            < partition) {
+        if (partitions.rangeOf(probe) < partition) {
           low = middle + 1;
         } else {
           high = middle;
@@ -216,7 +179,7 @@ final class SortBuffer {
       }
       starts[partition] = low;
     }
-    starts[partitionCount] = count;
+    starts[partitions.count()] = count;
     return starts;
   }
 }

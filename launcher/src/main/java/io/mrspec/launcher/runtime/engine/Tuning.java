@@ -18,6 +18,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.LocalJobRunner;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.partition.HashPartitioner;
@@ -76,13 +77,20 @@ public final class Tuning {
   }
 
   /** Whether a core is free while the job's reducers run. */
-  static boolean hasSpareCore(JobConf conf) {
+  static boolean reducerHasSpareCore(JobConf conf) {
     return 2 * Math.min(conf.getNumReduceTasks(), localReducers(conf))
         <= Runtime.getRuntime().availableProcessors();
   }
 
+  /** Whether a core is free while this map task runs: it is one of the last few of a local job. */
+  static boolean mapHasSpareCore(JobConf conf) {
+    int atOnce = conf.getInt(LocalJobRunner.LOCAL_MAX_MAPS, 1);
+    int inFullRounds = conf.getNumMapTasks() - conf.getNumMapTasks() % Math.max(1, atOnce);
+    return shufflesInPlace(conf) && conf.getInt(MRJobConfig.TASK_PARTITION, -1) >= inFullRounds;
+  }
+
   private static int localReducers(Configuration conf) {
-    return conf.getInt(org.apache.hadoop.mapred.LocalJobRunner.LOCAL_MAX_REDUCES, 1);
+    return conf.getInt(LocalJobRunner.LOCAL_MAX_REDUCES, 1);
   }
 
   /** Whether the combiner's sums can be made in a table, as records are written. */

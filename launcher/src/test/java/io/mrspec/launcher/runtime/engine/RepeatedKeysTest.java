@@ -1,23 +1,31 @@
 package io.mrspec.launcher.runtime.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.mrspec.launcher.job.StockStages;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.LocalJobRunner;
 import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Partitioner;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 final class RepeatedKeysTest {
   /** One for all, as the tasks of a thread have. */
@@ -78,6 +86,74 @@ final class RepeatedKeysTest {
       }
     }
     assertThat(missing.values()).containsOnly(0);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aSecondThreadSpillsTheSameBytes(boolean combines, @TempDir File folder) throws Exception {
+    Set<Thread> spilling = ConcurrentHashMap.newKeySet();
+    List<byte[]> spills = new ArrayList<>();
+    for (int mapsAtOnce : new int[] {1, 2}) {
+      JobConf conf = lastTask(mapsAtOnce);
+      File file = new File(folder, "spills" + mapsAtOnce);
+      Combine first =
+          (sorted, out) -> {
+            spilling.add(Thread.currentThread());
+            Groups groups = new Groups(sorted, KeyOrder.combinerGroupingOf(conf), conf);
+            while (groups.nextGroup()) {
+              out.write(groups.key(), groups.next());
+            }
+          };
+      try (SegmentWriter writer = new SegmentWriter(file);
+          MapOutput output =
+              new MapOutput(
+                  conf, new ByValue(), combines ? first : null, writer, new SortMemory())) {
+        writeMany(output);
+        output.finish(Reporter.NULL);
+      }
+      spills.add(Files.readAllBytes(file.toPath()));
+    }
+    assertThat(spills.get(1)).isNotEmpty().isEqualTo(spills.get(0));
+    assertThat(spilling).hasSize(combines ? 2 : 0);
+  }
+
+  @Test
+  void aCombinersFailureOnTheSecondThreadFailsTheTaskEvenIfCaught(@TempDir File folder)
+      throws Exception {
+    Thread mapper = Thread.currentThread();
+    Combine failing =
+        (sorted, out) -> {
+          if (!mapper.equals(Thread.currentThread())) {
+            throw new IOException("no room");
+          }
+        };
+    try (SegmentWriter writer = new SegmentWriter(new File(folder, "spills"));
+        MapOutput output =
+            new MapOutput(lastTask(2), new ByValue(), failing, writer, new SortMemory())) {
+      assertThatThrownBy(() -> writeMany(output)).hasMessage("no room");
+      assertThatThrownBy(() -> output.finish(Reporter.NULL)).hasMessage("no room");
+    }
+  }
+
+  private static JobConf lastTask(int mapsAtOnce) {
+    JobConf conf = new JobConf(false);
+    conf.setMapOutputKeyClass(Text.class);
+    conf.setMapOutputValueClass(Text.class);
+    conf.setNumReduceTasks(3);
+    conf.setNumMapTasks(1);
+    conf.setInt(MRJobConfig.TASK_PARTITION, 0);
+    conf.setInt(LocalJobRunner.LOCAL_MAX_MAPS, mapsAtOnce);
+    conf.setLong(Tuning.BUDGET_BYTES, 4 << 20);
+    Tuning.settle(conf, new StockStages(Map.of()), true);
+    return conf;
+  }
+
+  private static void writeMany(MapOutput output) throws IOException, InterruptedException {
+    SplittableRandom random = new SplittableRandom(1);
+    for (int count = 3 * MapOutput.SECOND_THREAD_FROM_RECORDS; count > 0; count--) {
+      Text value = count % 50_000 == 0 ? new Text(new byte[300_000]) : text(random.nextInt(3));
+      output.write(text(6 + random.nextInt(20_000)), value);
+    }
   }
 
   /** Around each length at which a key or a value is kept in another way. */
