@@ -19,6 +19,7 @@ import picocli.CommandLine.Option;
     subcommands = {
       PeerRace.Pipelines.class,
       PeerRace.Tables.class,
+      ProgramRace.class,
       Scaling.class,
       ClusterCommand.class
     })
