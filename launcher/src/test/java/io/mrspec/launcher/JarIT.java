@@ -158,6 +158,45 @@ class JarIT {
   }
 
   @Test
+  void aWrittenSpecHasTheJarsThatWereInsideOrAdded() throws Exception {
+    bench.write(
+        "Inner.java", "public class Inner { public static String tag() { return \"in\"; } }");
+    bench.write(
+        "Added.java", "public class Added { public static String tag() { return \"ad\"; } }");
+    bench.write(
+        "Tags.java",
+        """
+        import org.apache.hadoop.fs.Path;
+        import org.apache.hadoop.io.*;
+        import org.apache.hadoop.mapreduce.*;
+
+        public class Tags extends Mapper<LongWritable, Text, Text, Text> {
+          protected void map(LongWritable at, Text line, Context out) throws java.io.IOException, InterruptedException {
+            out.write(new Text(Inner.tag()), new Text(Added.tag()));
+          }
+
+          public static void main(String[] args) throws Exception {
+            Job job = Job.getInstance();
+            job.setMapperClass(Tags.class);
+            job.setNumReduceTasks(0);
+            job.addFileToClassPath(new Path(new java.io.File("added.jar").toURI()));
+            org.apache.hadoop.mapreduce.lib.input.FileInputFormat.addInputPath(job, new Path("in"));
+            org.apache.hadoop.mapreduce.lib.output.FileOutputFormat.setOutputPath(job, new Path("first"));
+            job.waitForCompletion(false);
+          }
+        }
+        """);
+    programs.succeed(
+        """
+        javac -proc:none -cp "$HADOOP" Inner.java Added.java Tags.java && mkdir lib &&
+        jar cf lib/inner.jar Inner.class && jar cf added.jar Added.class && jar cfe app.jar Tags Tags.class lib &&
+        rm -r lib *.class && mrspec jar --write-spec tags.yaml app.jar && mrspec run tags.yaml -i in -o out""");
+
+    assertThat(bench.output()).containsExactly("in\tad", "in\tad");
+    assertThat(bench.names("tags-lib")).containsExactly("inner.jar");
+  }
+
+  @Test
   void aSignalKillsTheRunningJob() throws Exception {
     bench.write("in", "wait\n");
     bench.write("lists/stop", "c\n");

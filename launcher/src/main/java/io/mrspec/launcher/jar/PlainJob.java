@@ -36,7 +36,7 @@ import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
 /** Reads a configuration that Hadoop's client has written for a driver's job. */
 final class PlainJob {
   /** What Hadoop's {@code -libjars} option sets. */
-  static final String LIBJARS = "tmpjars";
+  private static final String LIBJARS = "tmpjars";
 
   /** The classes that Hadoop takes where a job names none. */
   private static final Map<Role, Class<?>> DEFAULTS =
@@ -124,15 +124,9 @@ final class PlainJob {
    * path, on the local disk.
    */
   static List<File> takeOverCache(JobConf conf, Scratch scratch) throws IOException {
-    Map<String, File> jars = new LinkedHashMap<>();
-    for (String key :
-        List.of(LIBJARS, MRJobConfig.CLASSPATH_FILES, MRJobConfig.CLASSPATH_ARCHIVES)) {
-      for (String text : conf.getTrimmedStrings(key)) {
-        Path jar = key.equals(LIBJARS) ? CacheEntry.parse(text, conf).path() : new Path(text);
-        if (!jars.containsKey(jar.getName())) {
-          jars.put(jar.getName(), SideFiles.local(jar, conf, scratch));
-        }
-      }
+    List<File> jars = new ArrayList<>();
+    for (Path jar : addedJars(conf)) {
+      jars.add(SideFiles.local(jar, conf, scratch));
     }
     // Hadoop's client has added these to the cache already.
     Stream.of(LIBJARS, "tmpfiles", "tmparchives").forEach(conf::unset);
@@ -149,6 +143,19 @@ final class PlainJob {
       }
     }
     TaskSettings.apply(conf, Map.of(MRJobConfig.CACHE_FILES, String.join(",", entries)));
+    return jars;
+  }
+
+  /** What a job adds to its tasks' class path. Of a jar and its staged copy, the jar itself. */
+  static List<Path> addedJars(JobConf conf) throws IOException {
+    Map<String, Path> jars = new LinkedHashMap<>();
+    for (String key :
+        List.of(LIBJARS, MRJobConfig.CLASSPATH_FILES, MRJobConfig.CLASSPATH_ARCHIVES)) {
+      for (String text : conf.getTrimmedStrings(key)) {
+        Path jar = key.equals(LIBJARS) ? CacheEntry.parse(text, conf).path() : new Path(text);
+        jars.putIfAbsent(jar.getName(), jar);
+      }
+    }
     return List.copyOf(jars.values());
   }
 

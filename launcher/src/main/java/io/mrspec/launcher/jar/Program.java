@@ -21,7 +21,7 @@ import org.apache.hadoop.util.RunJar;
  * A jar, a source file or a folder that is to be run, with its words.
  *
  * @param named the paths that the user gave for its code
- * @param inLib the jars that were inside its jar
+ * @param unpacked the jars and the folder of classes that were inside its jar
  * @param classPath all that the driver and local tasks load from
  * @param shipped the part of that which a cluster is sent
  * @param installed the launcher's own jars that tasks need
@@ -30,7 +30,7 @@ record Program(
     String mainClass,
     List<String> arguments,
     List<File> named,
-    List<File> inLib,
+    List<File> unpacked,
     List<File> classPath,
     List<File> shipped,
     List<File> installed) {
@@ -56,15 +56,15 @@ record Program(
     Set<File> classPath = new LinkedHashSet<>(request.confFolder().stream().toList());
     code.compiled().filter(classes -> !isJar).ifPresent(classPath::add);
     classPath.addAll(environment);
-    List<File> inLib = List.of();
+    List<File> unpacked = new ArrayList<>();
     if (isJar) {
-      File unpacked = scratch.newFolder();
-      RunJar.unJar(file, unpacked, UNPACKED);
-      classPath.add(unpacked);
-      Stream.of(new File(unpacked, "classes")).filter(File::exists).forEach(shipped::add);
-      inLib = UserCode.filesIn(new File(unpacked, "lib"), "jar|zip");
-      shipped.addAll(inLib);
+      File folder = scratch.newFolder();
+      RunJar.unJar(file, folder, UNPACKED);
+      classPath.add(folder);
+      Stream.of(new File(folder, "classes")).filter(File::exists).forEach(unpacked::add);
+      unpacked.addAll(UserCode.filesIn(new File(folder, "lib"), "jar|zip"));
     }
+    shipped.addAll(unpacked);
     classPath.addAll(shipped);
 
     List<String> words = new ArrayList<>(request.words());
@@ -78,7 +78,7 @@ record Program(
               file, Stream.concat(code.compiled().stream(), places.stream()).toList(), words);
     }
     return new Program(
-        mainClass, words, named, inLib, List.copyOf(classPath), shipped, code.installed());
+        mainClass, words, named, unpacked, List.copyOf(classPath), shipped, code.installed());
   }
 
   private static Optional<String> inManifest(File file) throws IOException {

@@ -1,21 +1,15 @@
 package io.mrspec.launcher.jar;
 
 import io.mrspec.core.plugin.Role;
-import io.mrspec.launcher.job.CacheEntry;
+import io.mrspec.core.spec.Location;
 import io.mrspec.launcher.job.PartKeys;
+import io.mrspec.launcher.plan.PlannedPart;
 import io.mrspec.launcher.report.JobResult;
-import java.io.File;
-import java.io.IOException;
-import java.lang.reflect.Modifier;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.reflect.TypeUtils;
 import org.apache.hadoop.mapred.JobConf;
-import org.apache.hadoop.mapreduce.Mapper;
-import org.apache.hadoop.mapreduce.Reducer;
 
 /** A job that a driver has run, as an entry of a spec's {@code jobs}. */
 final class RanJob {
@@ -54,12 +48,8 @@ final class RanJob {
     return Stream.of(Role.values()).map(role -> PartKeys.uninitialized(conf, role));
   }
 
-  List<File> libraries() throws IOException {
-    List<File> jars = new ArrayList<>();
-    for (String text : conf.getTrimmedStrings(PlainJob.LIBJARS)) {
-      jars.add(new File(CacheEntry.parse(text, conf).path().toUri().getPath()));
-    }
-    return jars;
+  JobConf conf() {
+    return conf;
   }
 
   /** Settings that are not among the driver's {@code words} may be its own work. */
@@ -98,31 +88,19 @@ final class RanJob {
     boolean reduces = conf.getNumReduceTasks() > 0;
     boolean writesText =
         PartKeys.className(conf, Role.OUTPUT_FORMAT).orElseThrow().endsWith(".TextOutputFormat");
-    if ((reduces || !writesText)
-        && !declaresOutput(Role.MAPPER, Mapper.class, org.apache.hadoop.mapred.Mapper.class)) {
+    if ((reduces || !writesText) && !declaresOutput(Role.MAPPER)) {
       types.put("map-key", conf.getMapOutputKeyClass().getName());
       types.put("map-value", conf.getMapOutputValueClass().getName());
     }
-    if (reduces
-        && !writesText
-        && !declaresOutput(Role.REDUCER, Reducer.class, org.apache.hadoop.mapred.Reducer.class)) {
+    if (reduces && !writesText && !declaresOutput(Role.REDUCER)) {
       types.put("key", conf.getOutputKeyClass().getName());
       types.put("value", conf.getOutputValueClass().getName());
     }
     return types;
   }
 
-  private boolean declaresOutput(Role role, Class<?> current, Class<?> old) {
-    Class<?> type = PartKeys.uninitialized(conf, role);
-    Class<?> base = current.isAssignableFrom(type) ? current : old;
-    var arguments = TypeUtils.getTypeArguments(type, base);
-    return Stream.of(base.getTypeParameters())
-        .skip(2)
-        .map(variable -> TypeUtils.unrollVariables(arguments, variable))
-        .allMatch(
-            found ->
-                found instanceof Class<?> named
-                    && named != Object.class
-                    && !Modifier.isAbstract(named.getModifiers()));
+  private boolean declaresOutput(Role role) {
+    return PlannedPart.of(role, PartKeys.uninitialized(conf, role), Location.COMMAND)
+        .declaresOutput();
   }
 }

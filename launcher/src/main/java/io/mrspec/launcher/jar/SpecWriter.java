@@ -6,19 +6,15 @@ import io.mrspec.core.spec.SpecException;
 import io.mrspec.launcher.plan.BadRecordLimit;
 import io.mrspec.launcher.plan.Planner;
 import io.mrspec.launcher.plan.Request;
-import io.mrspec.launcher.plan.UserCode;
-import io.mrspec.launcher.trial.sample.Contents;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Writes the jobs that a driver has run as a spec. */
 final class SpecWriter {
@@ -68,11 +64,7 @@ final class SpecWriter {
               + field
               + ": pass its value in 'conf'.");
     }
-    for (File jar : driver.program().inLib()) {
-      lines.comment(
-          0, "A spec does not look inside a jar: add its lib/" + jar.getName() + " to 'jars'.");
-    }
-    lines.put(0, "jars", jars(jobs).map(lines::local).toList());
+    lines.put(0, "jars", new SpecJars(driver, file).of(jobs).stream().map(lines::local).toList());
     lines.open(0, "jobs");
     // A spec publishes its last job alone, unless others are named too.
     List<RanJob> results =
@@ -83,21 +75,6 @@ final class SpecWriter {
     Files.write(file.toPath(), lines.all(), StandardOpenOption.CREATE_NEW);
     driver.listener().note("wrote " + file.getName() + "; run it with 'mrspec run', -i and -o");
     warnIfRefused();
-  }
-
-  private Stream<File> jars(List<RanJob> jobs) throws IOException {
-    Set<File> jars = new LinkedHashSet<>(driver.program().named());
-    for (RanJob job : jobs) {
-      jars.addAll(job.libraries());
-    }
-    // What the program finds by HADOOP_CLASSPATH may be Hadoop itself, so only its parts count.
-    jobs.stream()
-        .flatMap(RanJob::classes)
-        .filter(type -> type.getClassLoader() instanceof DriverLoader && Contents.isCustom(type))
-        .map(UserCode::locationOf)
-        .filter(place -> !driver.program().shipped().contains(place))
-        .forEach(jars::add);
-    return jars.stream();
   }
 
   private void warnIfRefused() throws IOException {

@@ -70,6 +70,11 @@ public record PlannedPart(
     return new PlannedPart(role, type.getName(), type, Optional.empty(), Map.of(), at);
   }
 
+  /** Whether a mapper's or a reducer's generics tell what it writes, whatever it is given. */
+  public boolean declaresOutput() {
+    return new Signature(this).output(RecordTypes.UNKNOWN).areKnown();
+  }
+
   /** Whether the class is of the {@code mapred} API. */
   public boolean isOldApi() {
     return !Roles.currentBase(role).isAssignableFrom(type);
