@@ -64,7 +64,7 @@ public final class Chain {
     }
     Chain chain = new Chain(links, loader);
     for (PlannedPart part : chain.parts()) {
-      if (RowPlanner.isOfTablePipeline(part)) {
+      if (TablePlanner.owns(part)) {
         problems.add(
             part.at(), part + " can't be in a chain; give the other links a job of their own");
         return Optional.empty();

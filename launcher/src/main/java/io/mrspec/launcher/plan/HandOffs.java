@@ -4,7 +4,6 @@ import io.mrspec.core.plugin.Role;
 import io.mrspec.core.spec.Location;
 import io.mrspec.core.spec.Problems;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.io.serializer.SerializationFactory;
 
@@ -12,7 +11,7 @@ import org.apache.hadoop.io.serializer.SerializationFactory;
 record HandOffs(Plan plan, PlannedJob job, Problems problems) {
   /** Avro's wrappers can be read only with schemas that are settings of the job that wrote them. */
   static boolean areAvro(RecordTypes types) {
-    return classes(types).anyMatch(type -> type.getName().startsWith("org.apache.avro.mapred."));
+    return types.classes().anyMatch(type -> type.getName().startsWith("org.apache.avro.mapred."));
   }
 
   void check() {
@@ -49,7 +48,9 @@ record HandOffs(Plan plan, PlannedJob job, Problems problems) {
       problems.add(at, refusal + ", since Avro's pass only through files; " + cure);
       return;
     }
-    classes(writer.output())
+    writer
+        .output()
+        .classes()
         .filter(type -> !Writable.class.isAssignableFrom(type))
         .filter(type -> canSerialize(writer, type) && !canSerialize(job, type))
         .forEach(type -> problems.add(at, refusal + "; it needs that job's io.serializations too"));
@@ -57,9 +58,5 @@ record HandOffs(Plan plan, PlannedJob job, Problems problems) {
 
   private static boolean canSerialize(PlannedJob job, Class<?> type) {
     return new SerializationFactory(job.conf()).getSerialization(type) != null;
-  }
-
-  private static Stream<Class<?>> classes(RecordTypes types) {
-    return Stream.concat(types.key().stream(), types.value().stream());
   }
 }

@@ -14,6 +14,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -67,6 +68,13 @@ final class JobDraft {
       isProvisional |= known.isEmpty() && !(piece instanceof Template.Literal);
     }
     return known.isPresent() ? known.get().apply(template) : PartResolver.provisional(template);
+  }
+
+  /** The settings that a source's mapper makes, and no others. */
+  Configuration optionsOfMapper(PlannedSource source) {
+    Configuration own = new Configuration(false);
+    source.mapper().orElseThrow().applyTo(own, this::fill);
+    return own;
   }
 
   /** Whether any value so far only stands in for the real one. */
@@ -159,10 +167,18 @@ final class JobDraft {
     return new RecordTypes(statedClass(keySetting), statedClass(valueSetting));
   }
 
+  /** Loads the class that a setting names, so that it is shipped, or is missed at once. */
+  Optional<Class<?>> classIn(String setting) {
+    return classIn(setting, setting);
+  }
+
+  private Optional<Class<?>> classIn(String setting, String what) {
+    return Optional.ofNullable(conf.getTrimmed(setting))
+        .flatMap(name -> scope.parts().load(new Located<>(name, entry.at()), what));
+  }
+
   private Optional<Class<?>> statedClass(String setting) {
-    return isGiven(setting)
-        ? scope.parts().load(new Located<>(conf.getTrimmed(setting, ""), entry.at()), "the type")
-        : Optional.empty();
+    return isGiven(setting) ? classIn(setting, "the type") : Optional.empty();
   }
 
   private boolean reducerCountIsGiven() {

@@ -6,7 +6,6 @@ import io.mrspec.core.spec.JobEntry;
 import io.mrspec.core.spec.Located;
 import io.mrspec.core.spec.Location;
 import io.mrspec.core.spec.PartSpec;
-import io.mrspec.core.spec.Problems;
 import io.mrspec.core.spec.SourceSpec;
 import io.mrspec.core.spec.SpecException;
 import io.mrspec.core.spec.Template;
@@ -21,23 +20,16 @@ import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.hadoop.mapred.JobConf;
-import org.apache.hadoop.mapred.MapRunnable;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /** Plans one job: drafts it as a driver would, lets {@code configure} at it, and reads it back. */
 final class JobPlanner {
-  private static final String MAP_KEY = MRJobConfig.MAP_OUTPUT_KEY_CLASS;
-  private static final String MAP_VALUE = MRJobConfig.MAP_OUTPUT_VALUE_CLASS;
-  private static final String KEY = MRJobConfig.OUTPUT_KEY_CLASS;
-  private static final String VALUE = MRJobConfig.OUTPUT_VALUE_CLASS;
-  private static final Map<String, String> TYPE_SETTINGS =
-      Map.of("map-key", MAP_KEY, "map-value", MAP_VALUE, "key", KEY, "value", VALUE);
-
   private final Planner.Scope scope;
   private final SourcePlanner sourcePlanner;
   private final JobEntry entry;
   private final JobDraft draft;
   private final JobConf conf;
+  private final TypeFlow flow;
 
   /** The job's parts; with one source, its mapper and input format too. */
   private final Map<Role, PlannedPart> parts = new EnumMap<>(Role.class);
@@ -59,6 +51,7 @@ final class JobPlanner {
     this.entry = entry;
     draft = new JobDraft(scope, entry, known);
     conf = draft.conf();
+    flow = new TypeFlow(entry, scope.problems());
   }
 
   PlannedJob plan() {
@@ -66,16 +59,11 @@ final class JobPlanner {
     draft.applyCommand();
     entry.configure().ifPresent(this::configure);
     readBack();
-    Stream.of(PartKeys.RUNNER, PartKeys.COMMITTER).forEach(this::classIn);
+    Stream.of(PartKeys.RUNNER, PartKeys.COMMITTER).forEach(draft::classIn);
     List<PlannedSource> sources = planRows(sources());
     OptionalInt reducers = new Reducers(scope, entry, conf).settle(draft.reducerCount(), parts);
     Map<Role, PlannedPart> own = shuffleParts(reducers.orElse(1) == 0);
-    Types types =
-        types(
-            sources,
-            own,
-            reducers.orElse(1) == 0,
-            allPartsFound ? scope.problems() : new Problems());
+    JobTypes types = types(sources, own, allPartsFound ? flow : flow.unheard());
     linkReducer(own, types.mapOutput());
     List<PlannedPart> writers =
         Stream.concat(
@@ -148,7 +136,7 @@ final class JobPlanner {
             (role, spec) -> resolve(role, Optional.of(spec), endsInOldApi()).ifPresent(this::put));
     for (var named : entry.types().entrySet()) {
       Optional<Class<?>> type = scope.parts().load(named.getValue(), "the type");
-      type.ifPresent(found -> conf.set(TYPE_SETTINGS.get(named.getKey()), found.getName()));
+      type.ifPresent(found -> conf.set(JobTypes.SETTINGS.get(named.getKey()), found.getName()));
       allPartsFound &= type.isPresent();
     }
   }
@@ -167,7 +155,7 @@ final class JobPlanner {
 
   private void configure(Located<String> name) {
     // The class may ask the job for its types, as helpers such as MultipleOutputs do.
-    types(sources(), shuffleParts(false), false, new Problems());
+    types(sources(), shuffleParts(false), flow.unheard());
     allPartsFound &=
         scope
             .parts()
@@ -199,7 +187,7 @@ final class JobPlanner {
   private List<PlannedSource> planRows(List<PlannedSource> sources) {
     RowPlanner rows = new RowPlanner(scope, sourcePlanner, entry, draft);
     List<PlannedSource> planned = rows.planInputs(sources);
-    if (planned.stream().anyMatch(RowPlanner::hasTableMapper)) {
+    if (planned.stream().anyMatch(TablePlanner::hasTableMapper)) {
       parts
           .values()
           .removeIf(part -> !part.isOldApi() && conf.get(PartKeys.current(part.role())) == null);
@@ -246,62 +234,21 @@ final class JobPlanner {
     return own;
   }
 
-  private record Types(RecordTypes mapOutput, RecordTypes output) {}
-
-  private Types types(
-      List<PlannedSource> sources, Map<Role, PlannedPart> own, boolean mapOnly, Problems problems) {
-    TypeFlow flow = new TypeFlow(entry, problems);
+  private JobTypes types(List<PlannedSource> sources, Map<Role, PlannedPart> own, TypeFlow flow) {
     try {
-      RecordTypes stated = draft.stated(KEY, VALUE);
-      RecordTypes mapped = mapped(sources, flow);
-      PlannedPart reducer = mapOnly ? null : own.get(Role.REDUCER);
-      // As in Hadoop, map output types that nothing else gives are the job's output types.
-      RecordTypes mapOutput =
-          (reducer == null ? mapped : mapped.or(new Signature(reducer).declared())).or(stated);
-      RecordTypes output = flow.output(own, mapOutput, stated);
-      Optional.ofNullable(own.get(Role.OUTPUT_FORMAT))
-          .ifPresent(format -> flow.checkOutputFormat(format, output));
-      draft.infer(MAP_KEY, MAP_VALUE, mapOutput);
-      draft.infer(KEY, VALUE, output);
-      Stream.of(mapOutput.key(), mapOutput.value(), output.key(), output.value())
-          .flatMap(Optional::stream)
-          .forEach(scope.code()::use);
-      return allPartsFound
-          ? new Types(mapOutput, output)
-          : new Types(RecordTypes.UNKNOWN, RecordTypes.UNKNOWN);
+      JobTypes types = JobTypes.infer(draft, sources, own, flow);
+      types.classes().forEach(scope.code()::use);
+      return allPartsFound ? types : JobTypes.UNKNOWN;
     } catch (TypeNotPresentException | LinkageError e) {
       scope
           .problems()
           .add(
               entry.at(),
-              "job '"
-                  + entry.name()
-                  + "' needs a class that can't be loaded: "
-                  + e
-                  + "; add its jar to --jars");
+              "job '%s' needs a class that can't be loaded: %s; add its jar to --jars"
+                  .formatted(entry.name(), e));
       allPartsFound = false;
-      return new Types(RecordTypes.UNKNOWN, RecordTypes.UNKNOWN);
+      return JobTypes.UNKNOWN;
     }
-  }
-
-  /** A map runner writes what it likes, whatever the job's mapper takes or gives. */
-  private RecordTypes mapped(List<PlannedSource> sources, TypeFlow flow) {
-    RecordTypes stated = draft.stated(MAP_KEY, MAP_VALUE);
-    Optional<Class<?>> runner =
-        PartKeys.hasRunner(conf) ? classIn(PartKeys.RUNNER) : Optional.empty();
-    return runner
-        .filter(MapRunnable.class::isAssignableFrom)
-        .map(type -> new Signature(type, MapRunnable.class).output(RecordTypes.UNKNOWN))
-        .map(
-            own ->
-                stated.or(own).or(new TypeFlow(entry, new Problems()).mapOutput(sources, stated)))
-        .orElseGet(() -> flow.mapOutput(sources, stated));
-  }
-
-  /** Loads the class that a setting names, so that it is shipped, or is missed at once. */
-  private Optional<Class<?>> classIn(String setting) {
-    return Optional.ofNullable(conf.getTrimmed(setting))
-        .flatMap(name -> scope.parts().load(new Located<>(name, entry.at()), setting));
   }
 
   private Optional<PlannedPart> resolve(Role role, Optional<PartSpec> spec, boolean isOldApi) {

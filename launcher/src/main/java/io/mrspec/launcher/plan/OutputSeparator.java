@@ -17,7 +17,7 @@ public final class OutputSeparator {
   /** Has a job that writes cells put its separator between all of them. */
   public static void applyTo(PlannedJob job, Configuration conf) {
     if (separatesCells(job)) {
-      SeparatedCells.applyTo(conf, reducerOf(job));
+      SeparatedCells.applyTo(conf, job.typeOf(Role.REDUCER));
     }
   }
 
@@ -61,12 +61,8 @@ public final class OutputSeparator {
                         && part.isOldApi())
         && !PartKeys.hasOwnCommitter(job.conf())
         && SeparatedCells.areWrittenBy(
-            reducerOf(job),
+            job.typeOf(Role.REDUCER),
             job.output().key().orElse(Object.class),
             job.output().value().orElse(Object.class));
-  }
-
-  private static Class<?> reducerOf(PlannedJob job) {
-    return job.part(Role.REDUCER).<Class<?>>map(PlannedPart::type).orElse(Object.class);
   }
 }

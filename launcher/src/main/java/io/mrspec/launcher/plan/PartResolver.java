@@ -44,6 +44,11 @@ final class PartResolver {
     return catalogue.functions();
   }
 
+  /** Notes the plugins' functions that a job calls, which are user code as its parts are. */
+  void useFunctionsAmong(List<Class<?>> classes) {
+    catalogue.functionParts().stream().map(Part::type).filter(classes::contains).forEach(code::use);
+  }
+
   /** A template's text before any job has run, with 1 for what is not known yet. */
   static String provisional(Template template) {
     return template.fill(1, counter -> 1L);

@@ -74,6 +74,11 @@ public record PlannedJob(
     return ColumnLists.read(conf, ColumnLists.ofInput(source));
   }
 
+  /** Whether its spec leaves out a law. */
+  public boolean skips(String law) {
+    return entry.checks().skip().stream().anyMatch(skipped -> skipped.value().equals(law));
+  }
+
   public boolean isMapOnly() {
     return reducers.orElse(1) == 0;
   }
@@ -82,11 +87,20 @@ public record PlannedJob(
     return Optional.ofNullable(parts.get(role));
   }
 
+  /** The class of its part in a role, or {@code Object} if it has none. */
+  public Class<?> typeOf(Role role) {
+    PlannedPart part = parts.get(role);
+    return part == null ? Object.class : part.type();
+  }
+
+  /** Whether its part in a role is of a class, or of a subclass. */
+  public boolean has(Role role, Class<?> base) {
+    return base.isAssignableFrom(typeOf(role));
+  }
+
   /** Whether its files are tables, written by the output format {@code table}. */
   public boolean writesTable() {
-    return part(Role.OUTPUT_FORMAT)
-        .filter(format -> format.type() == TableOutputFormat.class)
-        .isPresent();
+    return typeOf(Role.OUTPUT_FORMAT) == TableOutputFormat.class;
   }
 
   /** Its parts, with the mappers and input formats of its sources. */
@@ -105,9 +119,7 @@ public record PlannedJob(
 
   /** Whether the partitioner wants split points. */
   public boolean usesRanges() {
-    return part(Role.PARTITIONER)
-        .filter(part -> RangePartitioner.class.isAssignableFrom(part.type()))
-        .isPresent();
+    return has(Role.PARTITIONER, RangePartitioner.class);
   }
 
   /**

@@ -37,7 +37,12 @@ public record PlannedSource(
     return from.isEmpty()
         && inputFormat.isEmpty()
         && !isCutByHadoop
-        && mapper.filter(part -> BlockMapper.class.isAssignableFrom(part.type())).isPresent();
+        && hasMapper(BlockMapper.class);
+  }
+
+  /** Whether its mapper is of a class, or of a subclass. */
+  public boolean hasMapper(Class<?> base) {
+    return mapper.isPresent() && base.isAssignableFrom(mapper.get().type());
   }
 
   /** False for an input format that has its records from elsewhere, such as a database. */

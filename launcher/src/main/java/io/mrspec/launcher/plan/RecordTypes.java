@@ -1,6 +1,7 @@
 package io.mrspec.launcher.plan;
 
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 
@@ -15,6 +16,11 @@ public record RecordTypes(Optional<Class<?>> key, Optional<Class<?>> value) {
 
   public boolean areKnown() {
     return key.isPresent() && value.isPresent();
+  }
+
+  /** Those that are known. */
+  public Stream<Class<?>> classes() {
+    return Stream.concat(key.stream(), value.stream());
   }
 
   /** These types, with the others standing in for any that is unknown. */

@@ -22,6 +22,11 @@ final class TypeFlow {
     this.problems = problems;
   }
 
+  /** One whose findings nobody hears. */
+  TypeFlow unheard() {
+    return new TypeFlow(job, new Problems());
+  }
+
   /** What the mappers write. {@code stated} types win over those that generics give. */
   RecordTypes mapOutput(List<PlannedSource> sources, RecordTypes stated) {
     RecordTypes agreed = RecordTypes.UNKNOWN;

@@ -7,10 +7,10 @@ import io.mrspec.core.record.Sums;
 import io.mrspec.launcher.runtime.engine.KeyOrder;
 import io.mrspec.launcher.runtime.engine.Tuning;
 import io.mrspec.launcher.trial.sample.Item;
+import io.mrspec.launcher.trial.sample.RecordOrder;
 import io.mrspec.launcher.trial.sample.SampledRecord;
 import io.mrspec.launcher.trial.sample.Sandbox;
 import io.mrspec.launcher.trial.sample.Spread;
-import io.mrspec.launcher.trial.sample.Tasks;
 import io.mrspec.launcher.trial.sample.Written;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -50,11 +50,7 @@ final class AddsSumsLaw implements Law {
   public Optional<Breach> judge(Trial trial) throws IOException, InterruptedException {
     Class<?> values = trial.job().mapOutput().value().orElse(Object.class);
     boolean areNumbers = values == LongWritable.class || values == IntWritable.class;
-    if (trial
-            .job()
-            .part(Role.COMBINER)
-            .filter(part -> AddsSums.class.isAssignableFrom(part.type()))
-            .isEmpty()
+    if (!trial.job().has(Role.COMBINER, AddsSums.class)
         || !(areNumbers || Sums.class.isAssignableFrom(values))
         || trial.breaks(TotalOrderLaw.class)) {
       return Optional.empty();
@@ -69,7 +65,8 @@ final class AddsSumsLaw implements Law {
         return Optional.empty();
       }
       List<List<SampledRecord>> keys =
-          Spread.evenly(Tasks.runs(sorted, KeyOrder.combinerGroupingOf(sandbox.conf())), MAX_KEYS);
+          Spread.evenly(
+              RecordOrder.runs(sorted, KeyOrder.combinerGroupingOf(sandbox.conf())), MAX_KEYS);
       for (int round = areNumbers ? -1 : 0; round < MADE_UP.size(); round++) {
         List<SampledRecord> given = new ArrayList<>();
         List<SampledRecord> added = new ArrayList<>();

@@ -89,12 +89,7 @@ final class BalanceLaw implements Law {
     boolean isAuto =
         trial.job().usesRanges()
             && trial.job().entry().reducers().filter(given -> given.count().isEmpty()).isPresent();
-    if (!isAuto
-        && trial
-            .job()
-            .part(Role.PARTITIONER)
-            .filter(part -> FixedPartitions.class.isAssignableFrom(part.type()))
-            .isEmpty()) {
+    if (!isAuto && !trial.job().has(Role.PARTITIONER, FixedPartitions.class)) {
       return false;
     }
     long bytes = 0;

@@ -117,11 +117,7 @@ public final class Checks implements SampleChain.Visitor {
       step = "the law " + law.name();
       Optional<Breach> breach = Optional.empty();
       try {
-        breach =
-            job.entry().checks().skip().stream()
-                    .anyMatch(skipped -> skipped.value().equals(law.name()))
-                ? breach
-                : law.judge(trial);
+        breach = job.skips(law.name()) ? breach : law.judge(trial);
       } catch (IOException | InterruptedException | RuntimeException | Error e) {
         untried.computeIfAbsent(SampleChain.reasonFor(e), why -> new ArrayList<>()).add(law.name());
       }

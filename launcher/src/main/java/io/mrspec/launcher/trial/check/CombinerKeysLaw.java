@@ -2,9 +2,9 @@ package io.mrspec.launcher.trial.check;
 
 import io.mrspec.core.plugin.Role;
 import io.mrspec.launcher.runtime.engine.KeyOrder;
+import io.mrspec.launcher.trial.sample.RecordOrder;
 import io.mrspec.launcher.trial.sample.SampledRecord;
 import io.mrspec.launcher.trial.sample.Sandbox;
-import io.mrspec.launcher.trial.sample.Tasks;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.HashSet;
@@ -62,7 +62,7 @@ final class CombinerKeysLaw implements Law {
       KeyOrder sort = KeyOrder.sortOf(sandbox.conf());
       stranger = stranger(input, output, KeyOrder.combinerGroupingOf(sandbox.conf()));
       for (int index = 1; stranger.isEmpty() && index < output.size(); index++) {
-        if (Tasks.isAfter(
+        if (RecordOrder.isAfter(
             output.get(index - 1).key().array(), output.get(index).key().array(), sort)) {
           return Breach.error(
               culprit,

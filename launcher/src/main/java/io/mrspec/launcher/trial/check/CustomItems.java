@@ -2,7 +2,6 @@ package io.mrspec.launcher.trial.check;
 
 import io.mrspec.core.record.OrderedKey;
 import io.mrspec.launcher.plan.PlannedJob;
-import io.mrspec.launcher.plan.RecordTypes;
 import io.mrspec.launcher.trial.sample.Contents;
 import io.mrspec.launcher.trial.sample.Item;
 import io.mrspec.launcher.trial.sample.SampledRecord;
@@ -13,7 +12,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.Writable;
 
 /** Walks the keys and values of the user's own classes that a run would serialize. */
@@ -32,10 +30,12 @@ final class CustomItems {
       throws IOException, InterruptedException {
     PlannedJob job = trial.job();
     Optional<Breach> breach = Optional.empty();
-    if (!job.isMapOnly() && hasCustom(job.mapOutput())) {
+    if (!job.isMapOnly() && job.mapOutput().classes().anyMatch(CustomItems::isCustom)) {
       breach = firstBreach(trial, trial.sample().mappedWithEveryKey(), false, judge);
     }
-    if (breach.isEmpty() && hasCustom(job.output()) && trial.sample().serializesOutput()) {
+    if (breach.isEmpty()
+        && job.output().classes().anyMatch(CustomItems::isCustom)
+        && trial.sample().serializesOutput()) {
       breach = firstBreach(trial, trial.sample().output().records(), true, judge);
     }
     return breach;
@@ -69,10 +69,6 @@ final class CustomItems {
       }
     }
     return Optional.empty();
-  }
-
-  private static boolean hasCustom(RecordTypes types) {
-    return isCustom(types.key().orElse(Text.class)) || isCustom(types.value().orElse(Text.class));
   }
 
   /** An {@code OrderedKey} has no say in how it is serialized. */

@@ -2,9 +2,9 @@ package io.mrspec.launcher.trial.check;
 
 import io.mrspec.core.plugin.Role;
 import io.mrspec.launcher.runtime.engine.KeyOrder;
+import io.mrspec.launcher.trial.sample.RecordOrder;
 import io.mrspec.launcher.trial.sample.SampledRecord;
 import io.mrspec.launcher.trial.sample.Sandbox;
-import io.mrspec.launcher.trial.sample.Tasks;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -35,7 +35,7 @@ final class GroupsAdjacentLaw implements Law {
       KeyOrder grouping = KeyOrder.groupingOf(sandbox.conf());
       for (List<SampledRecord> share :
           SampledRecord.divide(sorted, SampledRecord::partition).values()) {
-        Optional<String> evidence = scattered(Tasks.runs(share, grouping), grouping);
+        Optional<String> evidence = scattered(RecordOrder.runs(share, grouping), grouping);
         evidence = evidence.isPresent() ? evidence : leftToChance(share, sort, grouping);
         if (evidence.isPresent()) {
           Culprit culprit = trial.culprit(Role.SORT);
@@ -87,8 +87,9 @@ final class GroupsAdjacentLaw implements Law {
   /** Keys that the sort ties come in any order, so those of one group may come apart. */
   private static Optional<String> leftToChance(
       List<SampledRecord> sorted, KeyOrder sort, KeyOrder grouping) {
-    for (List<SampledRecord> tied : Tasks.runs(sorted, sort)) {
-      List<List<SampledRecord>> groups = tied.size() > 2 ? Tasks.runs(tied, grouping) : List.of();
+    for (List<SampledRecord> tied : RecordOrder.runs(sorted, sort)) {
+      List<List<SampledRecord>> groups =
+          tied.size() > 2 ? RecordOrder.runs(tied, grouping) : List.of();
       for (int index = 0; groups.size() > 1 && index < groups.size(); index++) {
         List<SampledRecord> group = groups.get(index);
         if (group.size() > 1) {

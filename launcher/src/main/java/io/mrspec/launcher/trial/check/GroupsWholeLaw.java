@@ -2,10 +2,10 @@ package io.mrspec.launcher.trial.check;
 
 import io.mrspec.core.plugin.Role;
 import io.mrspec.launcher.runtime.engine.KeyOrder;
+import io.mrspec.launcher.trial.sample.RecordOrder;
 import io.mrspec.launcher.trial.sample.Routing;
 import io.mrspec.launcher.trial.sample.SampledRecord;
 import io.mrspec.launcher.trial.sample.Sandbox;
-import io.mrspec.launcher.trial.sample.Tasks;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
@@ -40,7 +40,7 @@ final class GroupsWholeLaw implements Law {
       // Keys that the sort merely ties are the business of sort-ties.
       Collection<List<SampledRecord>> groups =
           trial.has(Role.GROUPING)
-              ? Tasks.runs(sorted, KeyOrder.groupingOf(sandbox.conf()))
+              ? RecordOrder.runs(sorted, KeyOrder.groupingOf(sandbox.conf()))
               : SampledRecord.byKey(sorted);
       int pairs = 0;
       for (List<SampledRecord> group : groups) {

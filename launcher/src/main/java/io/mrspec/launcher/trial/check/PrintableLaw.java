@@ -27,8 +27,7 @@ final class PrintableLaw implements Law {
   public Optional<Breach> judge(Trial trial) throws IOException, InterruptedException {
     PlannedJob job = trial.job();
     boolean isText =
-        !trial.has(Role.OUTPUT_FORMAT)
-            || job.part(Role.OUTPUT_FORMAT).orElseThrow().type() == TextOutputFormat.class;
+        !trial.has(Role.OUTPUT_FORMAT) || job.typeOf(Role.OUTPUT_FORMAT) == TextOutputFormat.class;
     for (Optional<Class<?>> declared : List.of(job.output().key(), job.output().value())) {
       Class<?> type = declared.orElse(Text.class);
       if (isText && Contents.isCustom(type) && !Contents.hasText(type) && trial.isPublished()) {

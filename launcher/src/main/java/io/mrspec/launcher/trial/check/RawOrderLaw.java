@@ -46,7 +46,7 @@ final class RawOrderLaw implements Law {
   private static Optional<Breach> judge(Trial trial, Role role)
       throws IOException, InterruptedException {
     Class<?> keyClass = trial.job().mapOutput().key().orElseThrow();
-    Class<?> owner = trial.has(role) ? trial.job().part(role).orElseThrow().type() : keyClass;
+    Class<?> owner = trial.has(role) ? trial.job().typeOf(role) : keyClass;
     if (!Contents.isCustom(owner)
         || OrderedKey.class.isAssignableFrom(owner)
         || SortBytesComparator.class.isAssignableFrom(owner)) {

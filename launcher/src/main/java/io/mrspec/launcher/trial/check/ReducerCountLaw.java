@@ -29,10 +29,7 @@ final class ReducerCountLaw implements Law {
   public Optional<Breach> judge(Trial trial) throws IOException, InterruptedException {
     PlannedJob job = trial.job();
     // Files by rule are each meant to stand alone.
-    boolean isByRule =
-        job.part(Role.PARTITIONER)
-            .filter(part -> FixedPartitions.class.isAssignableFrom(part.type()))
-            .isPresent();
+    boolean isByRule = job.has(Role.PARTITIONER, FixedPartitions.class);
     if (job.reducers().orElse(2) < 2
         || isByRule
         || job.part(Role.REDUCER).filter(Trial::runsCustomCode).isEmpty()

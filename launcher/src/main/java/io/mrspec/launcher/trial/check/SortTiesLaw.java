@@ -4,9 +4,9 @@ import io.mrspec.core.plugin.Role;
 import io.mrspec.launcher.job.PartKeys;
 import io.mrspec.launcher.runtime.engine.KeyOrder;
 import io.mrspec.launcher.runtime.task.ReduceRun;
+import io.mrspec.launcher.trial.sample.RecordOrder;
 import io.mrspec.launcher.trial.sample.SampledRecord;
 import io.mrspec.launcher.trial.sample.Sandbox;
-import io.mrspec.launcher.trial.sample.Tasks;
 import io.mrspec.launcher.trial.sample.Written;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -61,7 +61,7 @@ final class SortTiesLaw implements Law {
     List<SampledRecord> sorted = trial.sample().sortedWithEveryKey();
     List<SampledRecord> tied = new ArrayList<>();
     try (Sandbox sandbox = trial.tasks().open()) {
-      for (List<SampledRecord> run : Tasks.runs(sorted, KeyOrder.sortOf(sandbox.conf()))) {
+      for (List<SampledRecord> run : RecordOrder.runs(sorted, KeyOrder.sortOf(sandbox.conf()))) {
         if (run.size() > 1 && differ(Keys.firstOfEach(run))) {
           SampledRecord.byKey(run).forEach(tied::addAll);
         }

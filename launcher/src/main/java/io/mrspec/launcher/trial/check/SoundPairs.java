@@ -5,7 +5,6 @@ import io.mrspec.core.plugin.Role;
 import io.mrspec.core.row.JobSchema;
 import io.mrspec.core.row.RowCombiner;
 import io.mrspec.launcher.plan.PlannedJob;
-import io.mrspec.launcher.plan.PlannedPart;
 import java.util.Map;
 import org.apache.hadoop.mapreduce.lib.reduce.IntSumReducer;
 import org.apache.hadoop.mapreduce.lib.reduce.LongSumReducer;
@@ -23,12 +22,8 @@ final class SoundPairs {
   private SoundPairs() {}
 
   static boolean isIn(PlannedJob job) {
-    Class<?> combiner = typeOf(job, Role.COMBINER);
-    return REDUCER_OF_COMBINER.get(combiner) == typeOf(job, Role.REDUCER)
+    Class<?> combiner = job.typeOf(Role.COMBINER);
+    return REDUCER_OF_COMBINER.get(combiner) == job.typeOf(Role.REDUCER)
         && (combiner != RowCombiner.class || !JobSchema.hasPluginAggregate(job.conf()));
-  }
-
-  private static Class<?> typeOf(PlannedJob job, Role role) {
-    return job.part(role).<Class<?>>map(PlannedPart::type).orElse(Object.class);
   }
 }

@@ -1,6 +1,7 @@
 package io.mrspec.launcher.trial.check;
 
 import io.mrspec.launcher.runtime.engine.KeyOrder;
+import io.mrspec.launcher.trial.sample.RecordOrder;
 import io.mrspec.launcher.trial.sample.SampledRecord;
 import io.mrspec.launcher.trial.sample.Sandbox;
 import io.mrspec.launcher.trial.sample.Tasks;
@@ -35,7 +36,11 @@ enum Spilling {
     List<Written> outputs = new ArrayList<>();
     for (List<SampledRecord> source :
         SampledRecord.divide(sorted, SampledRecord::source).values()) {
-      Written merged = tasks.combineEach(spills(source, tasks), forEvidence);
+      List<Written> passes = new ArrayList<>();
+      for (List<SampledRecord> spill : spills(source, tasks)) {
+        passes.add(tasks.combine(spill, forEvidence));
+      }
+      Written merged = Written.by(passes);
       outputs.add(
           this == TWICE && !merged.failed()
               ? tasks.combine(merged.records(), forEvidence)
@@ -53,7 +58,7 @@ enum Spilling {
     List<SampledRecord> late = new ArrayList<>();
     try (Sandbox sandbox = tasks.open()) {
       for (List<SampledRecord> run :
-          Tasks.runs(sorted, KeyOrder.combinerGroupingOf(sandbox.conf()))) {
+          RecordOrder.runs(sorted, KeyOrder.combinerGroupingOf(sandbox.conf()))) {
         int cut = this == LAST_APART ? run.size() - 1 : 1;
         early.addAll(run.subList(0, cut));
         late.addAll(run.subList(cut, run.size()));

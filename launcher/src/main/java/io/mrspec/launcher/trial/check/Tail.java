@@ -1,5 +1,8 @@
 package io.mrspec.launcher.trial.check;
 
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.List;
 import io.mrspec.launcher.trial.sample.Contents;
 import io.mrspec.launcher.trial.sample.Selection;
 import java.io.IOException;
@@ -58,7 +61,9 @@ enum Tail implements Selection.Filter {
       bytes.set(whole, 0, whole.length);
       bytes.setSize(length);
     } else if (item != null && depth < MAX_DEPTH) {
-      partsOf(item).forEach(part -> putOn(part, depth + 1));
+      for (Object part : partsOf(item)) {
+ putOn(part, depth + 1);
+ }
     }
   }
 
@@ -69,9 +74,16 @@ enum Tail implements Selection.Filter {
     if (item instanceof Map<?, ?> map) {
       return map.values();
     }
-    return item instanceof Collection<?> parts
-        ? parts
-        : Contents.fieldsOf(item).stream().map(field -> Contents.valueOf(field, item)).toList();
+    if (item instanceof Collection<?> parts) {
+      return parts;
+    }
+    List<@Nullable Object> held = new ArrayList<>();
+    for (Field field : Contents.fieldsOf(item)) {
+      if (!field.getType().isPrimitive()) {
+        held.add(Contents.valueOf(field, item));
+      }
+    }
+    return held;
   }
 
   private byte[] withTail(BinaryComparable item) {

@@ -3,10 +3,10 @@ package io.mrspec.launcher.trial.check;
 import io.mrspec.core.plugin.Role;
 import io.mrspec.launcher.runtime.engine.KeyOrder;
 import io.mrspec.launcher.trial.sample.JobSample;
+import io.mrspec.launcher.trial.sample.RecordOrder;
 import io.mrspec.launcher.trial.sample.SampledRecord;
 import io.mrspec.launcher.trial.sample.Sandbox;
 import io.mrspec.launcher.trial.sample.Spread;
-import io.mrspec.launcher.trial.sample.Tasks;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,7 +39,7 @@ final class TotalOrderLaw implements Law {
       KeyOrder sort = KeyOrder.sortOf(sandbox.conf());
       OrderProbe probe = new OrderProbe(sort, trial.culprit(Role.SORT), false);
       try {
-        keys = Tasks.sorted(keys, sort);
+        keys = RecordOrder.sorted(keys, sort);
       } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
         return probe.throwsOnSomePair(keys, e);
       }

@@ -65,7 +65,7 @@ final class Trial {
 
   /** Whether the job's part in a role is a class from outside Hadoop. */
   boolean hasCustom(Role role) {
-    return has(role) && Contents.isCustom(job().part(role).orElseThrow().type());
+    return Contents.isCustom(job().typeOf(role));
   }
 
   /** Whether a part is custom, or one of Hadoop's that only runs other classes. */

@@ -7,7 +7,6 @@ import io.mrspec.core.row.RecordCells;
 import io.mrspec.core.row.Tuple;
 import io.mrspec.core.text.Counts;
 import io.mrspec.launcher.plan.PlannedJob;
-import io.mrspec.launcher.plan.PlannedPart;
 import io.mrspec.launcher.trial.sample.Item;
 import io.mrspec.launcher.trial.sample.JobSample;
 import io.mrspec.launcher.trial.sample.SampledRecord;
@@ -115,10 +114,7 @@ final class Cells {
   }
 
   private boolean allMappersAre(Class<?> base) {
-    return job.sources().stream()
-        .allMatch(
-            source ->
-                source.mapper().map(PlannedPart::type).filter(base::isAssignableFrom).isPresent());
+    return job.sources().stream().allMatch(source -> source.hasMapper(base));
   }
 
   private static boolean isRow(SampledRecord record) {

@@ -8,10 +8,10 @@ import io.mrspec.launcher.plan.PlannedJob;
 import io.mrspec.launcher.plan.PlannedPart;
 import io.mrspec.launcher.runtime.engine.KeyOrder;
 import io.mrspec.launcher.trial.sample.JobSample;
+import io.mrspec.launcher.trial.sample.RecordOrder;
 import io.mrspec.launcher.trial.sample.Routing;
 import io.mrspec.launcher.trial.sample.SampledRecord;
 import io.mrspec.launcher.trial.sample.Sandbox;
-import io.mrspec.launcher.trial.sample.Tasks;
 import io.mrspec.launcher.trial.sample.Written;
 import io.mrspec.launcher.usercode.TaskFailure;
 import java.io.IOException;
@@ -32,9 +32,6 @@ final class Stages {
   private interface Showing<T> {
     List<Map<String, String>> cellsOf(List<T> shown) throws IOException, InterruptedException;
   }
-
-  /** Each pass of the combiner costs a sandbox. Past this many, tasks share them. */
-  private static final int MAX_COMBINER_PASSES = 32;
 
   private final JobSample sample;
   private final PlannedJob job;
@@ -67,7 +64,7 @@ final class Stages {
     }
     List<SampledRecord> shuffled = sample.sorted();
     if (job.part(Role.COMBINER).isPresent()) {
-      Written combined = combine(shuffled);
+      Written combined = collect(shuffled);
       records(
           "combined",
           job.part(Role.COMBINER),
@@ -113,18 +110,12 @@ final class Stages {
                             + " reducers"));
   }
 
-  /** As a map task does: once for each partition. */
-  private Written combine(List<SampledRecord> sorted) throws IOException, InterruptedException {
-    List<List<SampledRecord>> spills = new ArrayList<>();
-    boolean isMany =
-        SampledRecord.divide(sorted, SampledRecord::task).size() * sample.routing().reducers()
-            > MAX_COMBINER_PASSES;
-    for (List<SampledRecord> task :
-        SampledRecord.divide(sorted, isMany ? SampledRecord::source : SampledRecord::task)
-            .values()) {
-      spills.addAll(SampledRecord.divide(task, SampledRecord::partition).values());
+  private Written collect(List<SampledRecord> records) throws IOException, InterruptedException {
+    List<Written> tasks = new ArrayList<>();
+    for (List<SampledRecord> ofTask : SampledRecord.divide(records, SampledRecord::task).values()) {
+      tasks.add(sample.tasks().collect(ofTask));
     }
-    return sample.tasks().combineEach(spills, true);
+    return Written.by(tasks);
   }
 
   private void shuffle(List<SampledRecord> records) throws IOException, InterruptedException {
@@ -133,9 +124,9 @@ final class Stages {
     try (Sandbox sandbox = sample.tasks().open()) {
       for (List<SampledRecord> share :
           SampledRecord.divide(records, SampledRecord::partition).values()) {
-        List<SampledRecord> sorted = Tasks.sorted(share, KeyOrder.sortOf(sandbox.conf()));
+        List<SampledRecord> sorted = RecordOrder.sorted(share, KeyOrder.sortOf(sandbox.conf()));
         partitioned.addAll(sorted);
-        groups.addAll(Tasks.runs(sorted, KeyOrder.groupingOf(sandbox.conf())));
+        groups.addAll(RecordOrder.runs(sorted, KeyOrder.groupingOf(sandbox.conf())));
       }
     }
     boolean isDivided = sample.routing().reducers() > 1;

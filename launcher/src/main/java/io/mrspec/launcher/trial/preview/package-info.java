@@ -1,7 +1,6 @@
 /**
  * Shows a sample's records at each stage of each job. Start at {@link
- * io.mrspec.launcher.trial.preview.Preview}. May depend on {@code sample}, {@code explain} and what
- * they depend on.
+ * io.mrspec.launcher.trial.preview.Preview}. It may depend on {@code sample} and what that does.
  */
 @NullMarked
 package io.mrspec.launcher.trial.preview;

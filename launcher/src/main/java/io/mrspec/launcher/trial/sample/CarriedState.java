@@ -52,8 +52,7 @@ public final class CarriedState {
 
   /** Why several reducers might give another result than one, if they might. */
   static Optional<String> in(Plan plan, PlannedJob job) throws IOException {
-    if (Effort.isInstalled(plan)
-        || job.entry().checks().skip().stream().anyMatch(law -> law.value().equals(LAW))) {
+    if (Effort.isInstalled(plan) || job.skips(LAW)) {
       return Optional.empty();
     }
     List<PlannedPart> parts = new ArrayList<>(job.part(Role.REDUCER).stream().toList());

@@ -10,8 +10,6 @@ import io.mrspec.launcher.plan.PlannedPart;
 import io.mrspec.launcher.plan.PlannedSource;
 import io.mrspec.launcher.plan.SpecLibrary;
 import java.time.Duration;
-import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * How much of a job's input is looked at.
@@ -65,22 +63,16 @@ public record Effort(int windows, int bytesPerWindow, int records, int files, Du
 
   /** Whether the user's classes are row mappers, and all that the laws are about is ours. */
   private static boolean onlyDeclares(PlannedJob job) {
-    return job.part(Role.REDUCER).filter(part -> part.type() == WriteRows.class).isPresent()
+    return job.typeOf(Role.REDUCER) == WriteRows.class
         && !job.isMapOnly()
         && job.parts().values().stream().allMatch(Effort::isOfCore)
-        && Stream.of(job.mapOutput().key(), job.mapOutput().value())
-            .flatMap(Optional::stream)
-            .noneMatch(Contents::isCustom)
+        && job.mapOutput().classes().noneMatch(Contents::isCustom)
         && job.sources().stream().allMatch(Effort::hasRowMapper)
         && !JobSchema.hasPluginAggregate(job.conf());
   }
 
   private static boolean hasRowMapper(PlannedSource source) {
-    return source.readsBlocks()
-        && source
-            .mapper()
-            .filter(part -> RowMapper.class.isAssignableFrom(part.type()))
-            .isPresent();
+    return source.readsBlocks() && source.hasMapper(RowMapper.class);
   }
 
   private static Effort thorough(Duration time) {

@@ -203,7 +203,7 @@ public final class JobSample {
             ? tasks.inRanges(unsorted, routing.reducers())
             : unsorted;
     try (Sandbox sandbox = tasks.open()) {
-      return Tasks.sorted(routed, KeyOrder.sortOf(sandbox.conf()));
+      return RecordOrder.sorted(routed, KeyOrder.sortOf(sandbox.conf()));
     }
   }
 }

@@ -4,16 +4,16 @@ import io.mrspec.core.input.ObjectEmitter;
 import io.mrspec.core.record.RangePartitioner;
 import io.mrspec.launcher.job.TaskSettings;
 import io.mrspec.launcher.prepare.PreparedJob;
+import io.mrspec.launcher.runtime.engine.Combine;
 import io.mrspec.launcher.runtime.engine.KeyOrder;
 import io.mrspec.launcher.runtime.engine.RecordCursor;
+import io.mrspec.launcher.runtime.engine.SampleCollector;
 import io.mrspec.launcher.runtime.engine.SerializedRecord;
 import io.mrspec.launcher.runtime.task.ReduceRun;
 import io.mrspec.launcher.usercode.TaskFailure;
+import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collection;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.mapred.JobConf;
@@ -35,6 +35,8 @@ public final class Tasks {
   /** More partitions than this share reducers, since each costs a sandbox. */
   static final int MAX_REDUCERS = 8;
 
+  private static final String SORTING = "sorting and grouping the keys";
+
   private final PreparedJob job;
   private final Supervisor supervisor;
   private final Mapping mapping;
@@ -54,56 +56,8 @@ public final class Tasks {
     return sandbox;
   }
 
-  /** Records in a key order, whatever the comparator says. Those of one key stay as they were. */
-  public static List<SampledRecord> sorted(List<SampledRecord> records, KeyOrder order) {
-    if (rises(records, order)) {
-      return records;
-    }
-    IdentityHashMap<byte[], List<SampledRecord>> byKey = new IdentityHashMap<>();
-    List<byte[]> keys = new ArrayList<>();
-    boolean isInOrder = true;
-    for (List<SampledRecord> ofKey : SampledRecord.byKey(records)) {
-      byte[] key = ofKey.get(0).key().array();
-      isInOrder = isInOrder && (keys.isEmpty() || !isAfter(keys.get(keys.size() - 1), key, order));
-      byKey.put(key, ofKey);
-      keys.add(key);
-    }
-    List<SampledRecord> sorted = new ArrayList<>();
-    (isInOrder ? keys : order.sorted(keys)).forEach(key -> sorted.addAll(byKey.get(key)));
-    return sorted;
-  }
-
-  private static boolean rises(List<SampledRecord> records, KeyOrder order) {
-    for (int index = 1; index < records.size(); index++) {
-      byte[] before = records.get(index - 1).key().array();
-      byte[] key = records.get(index).key().array();
-      if (!Arrays.equals(before, key) && order.compare(before, key) >= 0) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  /** Asks both ways round, since a ranking that never returns 0 puts each of a tie last. */
-  public static boolean isAfter(byte[] key, byte[] other, KeyOrder order) {
-    return order.compare(key, other) > 0 && order.compare(other, key) <= 0;
-  }
-
-  /** Divides sorted records wherever an order tells a key from the one before. */
-  public static List<List<SampledRecord>> runs(List<SampledRecord> sorted, KeyOrder order) {
-    List<List<SampledRecord>> runs = new ArrayList<>();
-    for (int from = 0, to = 1; to <= sorted.size(); to++) {
-      if (to == sorted.size()
-          || order.compare(sorted.get(to - 1).key().array(), sorted.get(to).key().array()) != 0) {
-        runs.add(sorted.subList(from, to));
-        from = to;
-      }
-    }
-    return runs;
-  }
-
   /**
-   * One pass of the combiner over records of one source.
+   * One pass of the combiner over records of one source, which a law has chosen.
    *
    * @param forEvidence the output can be shown, and the mapper runs first, in case it leaves the
    *     combiner something in a static field
@@ -131,14 +85,37 @@ public final class Tasks {
     }
   }
 
-  /** A pass of the combiner over each of some spills. */
-  public Written combineEach(Collection<List<SampledRecord>> spills, boolean forEvidence)
-      throws IOException, InterruptedException {
-    List<Written> passes = new ArrayList<>();
-    for (List<SampledRecord> spill : spills) {
-      passes.add(combine(spill, forEvidence));
+  /** What the real collector makes of the records of one of the sample's map tasks. */
+  public Written collect(List<SampledRecord> ofTask) throws IOException, InterruptedException {
+    SampledRecord first = ofTask.get(0);
+    File spills = new File(supervisor.scratch().newFolder(), "spills");
+    List<SampledRecord> collected = new ArrayList<>();
+    try (Sandbox sandbox = open()) {
+      TaskSettings.enterSource(sandbox.conf(), first.source());
+      mapping.prime(sandbox, first.source());
+      var task = sandbox.context(TaskType.MAP);
+      Combine combine = (sorted, out) -> ReduceRun.combine(task, sorted, out);
+      for (var share : SampledRecord.divide(ofTask, SampledRecord::partition).entrySet()) {
+        Recorder out =
+            new Recorder(Recorder.Keeps.BOTH, first.source(), first.task(), share.getKey());
+        try {
+          SampleCollector.collect(
+              sandbox.conf(), revived(share.getValue(), sandbox), combine, spills, out);
+        } catch (IOException | RuntimeException | LinkageError e) {
+          return new Written(collected, List.of(), Optional.of(TaskFailure.of(e, SORTING, "")));
+        }
+        collected.addAll(out.records());
+      }
     }
-    return Written.by(passes);
+    return new Written(collected, List.of(), Optional.empty());
+  }
+
+  private static SampleCollector.Records revived(List<SampledRecord> records, Sandbox sandbox) {
+    return collector -> {
+      for (SampledRecord record : records) {
+        collector.write(record.key().copy(sandbox), record.value().copy(sandbox));
+      }
+    };
   }
 
   /** What one reducer makes of the records. */
@@ -226,16 +203,14 @@ public final class Tasks {
     try {
       List<SerializedRecord> serialized = new ArrayList<>();
       for (SampledRecord record :
-          sorted(records, KeyOrder.sortOf((JobConf) task.getConfiguration()))) {
+          RecordOrder.sorted(records, KeyOrder.sortOf((JobConf) task.getConfiguration()))) {
         serialized.add(new SerializedRecord(record.key().array(), record.value().array()));
       }
       step.run(task, SerializedRecord.cursor(serialized), out);
       return new Written(out.records(), diverted.records(), Optional.empty());
     } catch (IOException | RuntimeException | LinkageError e) {
       return new Written(
-          out.records(),
-          diverted.records(),
-          Optional.of(TaskFailure.of(e, "sorting and grouping the keys", "")));
+          out.records(), diverted.records(), Optional.of(TaskFailure.of(e, SORTING, "")));
     }
   }
 }
