@@ -27,7 +27,7 @@ import org.apache.hadoop.util.Daemon;
 /** Follows a submitted job to its end, and finds out why if it fails. */
 final class RunningJob {
   private static final int LOCAL_POLL_MILLIS = 2;
-  private static final int LOCAL_SLOW_POLL_MILLIS = 10;
+  private static final int LOCAL_PROGRESS_MILLIS = 50;
   private static final int CLUSTER_POLL_MILLIS = 250;
   private static final Duration TIME_TO_STOP = Duration.ofSeconds(3);
 
@@ -86,16 +86,17 @@ final class RunningJob {
           inputBytes,
           localTasks.isPresent() ? Optional.empty() : Optional.of(job.getTrackingURL()));
       status = job.getStatus();
-      for (int polls = 0; !status.isJobComplete(); polls++) {
+      while (!status.isJobComplete()) {
         Optional<TaskFailure> failure = localTasks.flatMap(LocalTasks::firstFailure);
         if (failure.isPresent()) {
           throw failure.get();
         }
         listener.progress(label, status.getMapProgress(), status.getReduceProgress());
-        Thread.sleep(
-            localTasks.isEmpty()
-                ? CLUSTER_POLL_MILLIS
-                : polls < 250 ? LOCAL_POLL_MILLIS : LOCAL_SLOW_POLL_MILLIS);
+        if (runner.isPresent()) {
+          runner.get().awaitEnd(LOCAL_PROGRESS_MILLIS);
+        } else {
+          Thread.sleep(CLUSTER_POLL_MILLIS);
+        }
         // Asked first, since the thread sets the status before it ends.
         boolean isAbandoned = isAbandoned();
         status = job.getStatus();

@@ -32,6 +32,13 @@ public final class RunnerThread {
     return thread == null || !thread.isAlive();
   }
 
+  /** Returns when it ends, or after so long. */
+  public void awaitEnd(long millis) throws InterruptedException {
+    if (thread != null) {
+      thread.join(millis);
+    }
+  }
+
   /** What it has died of, if that is known. */
   public Optional<Throwable> cause() {
     return Optional.ofNullable(thrown);

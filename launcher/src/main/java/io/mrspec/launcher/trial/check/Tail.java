@@ -1,13 +1,13 @@
 package io.mrspec.launcher.trial.check;
 
-import java.lang.reflect.Field;
-import java.util.ArrayList;
-import java.util.List;
 import io.mrspec.launcher.trial.sample.Contents;
 import io.mrspec.launcher.trial.sample.Selection;
 import java.io.IOException;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.io.ArrayWritable;
 import org.apache.hadoop.io.BinaryComparable;
@@ -62,8 +62,8 @@ enum Tail implements Selection.Filter {
       bytes.setSize(length);
     } else if (item != null && depth < MAX_DEPTH) {
       for (Object part : partsOf(item)) {
- putOn(part, depth + 1);
- }
+        putOn(part, depth + 1);
+      }
     }
   }
 
