@@ -169,6 +169,16 @@ final class TableJobsTest {
   }
 
   @Test
+  void refusesToRetypeTheColumnOfAnotherJob() throws Exception {
+    Workbench bench = new Workbench(folder);
+    bench.write(
+        "spec.yaml", "jobs: [{use: word-count}, {use: sort, with: {types: 'key: number'}}]");
+
+    assertThatThrownBy(bench.pipeline("spec.yaml").input(bench.write("in.txt", "9 10"))::run)
+        .hasMessageContaining("cast(key as number)");
+  }
+
+  @Test
   void readsSeveralInputsAsOneTableIfTheyAgree() throws Exception {
     Workbench bench = new Workbench(folder);
     bench.write("a.csv", "k,v\nx,1\ny,2\n");

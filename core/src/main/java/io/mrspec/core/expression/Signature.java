@@ -82,7 +82,9 @@ final class Signature {
                 + ", but "
                 + given
                 + "; cast(x as TYPE) converts a value"
-                + (hasColumn ? ", and -p 'types=COLUMN: TYPE' sets a column's type" : ""));
+                + (hasColumn
+                    ? ", and -p 'types=COLUMN: TYPE' sets the type of a file's column"
+                    : ""));
   }
 
   private static Column.Type commonType(List<Expression> all) {

@@ -70,6 +70,11 @@ public final class TablePlanning {
 
   /** Adds an input of another job's rows. */
   public void addRows(Configuration options, List<Column> columns) {
+    mapper
+        .common(options)
+        .input()
+        .givenTypes()
+        .forEach((name, type) -> requireType(columns, name, type));
     inputs.add(new TableInput(options, functions, columns, Optional.empty()));
     files.add(List.of());
   }
@@ -212,6 +217,17 @@ public final class TablePlanning {
       }
     }
     return word -> names.contains(Names.fold(word));
+  }
+
+  /** Another job's rows keep their types. Were that not said, numbers might be ordered as texts. */
+  private static void requireType(List<Column> columns, String name, Column.Type type) {
+    for (Column column : columns) {
+      if (Names.fold(column.name()).equals(Names.fold(name)) && column.type() != type) {
+        throw new IllegalArgumentException(
+            "option 'types': it applies only to files, but %s comes from another job; write cast(%s as %s)"
+                .formatted(column, name, type));
+      }
+    }
   }
 
   private static void requireSame(List<Column> first, List<Column> own) {

@@ -185,11 +185,9 @@ public final class Planner {
     if (scope.purpose() == Purpose.RUN && scope.problems().isEmpty()) {
       ResultFile.check(plan, scope.problems());
       PrintedResult.check(plan, scope.problems());
-      if (ResultFile.isNamedInVain(plan)) {
-        scope.warn(
-            Location.COMMAND,
-            "the output will be a folder, since only a single result of rows can be one file; for a file, end a spec with the job {use: select}");
-      }
+      ResultFile.whyAFolder(plan)
+          .ifPresent(
+              why -> scope.warn(Location.COMMAND, "the output will be a folder, since " + why));
     }
     return plan.withWarnings(List.copyOf(scope.warnings()));
   }

@@ -7,10 +7,14 @@ import io.mrspec.core.spec.Location;
 import io.mrspec.core.spec.Problems;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 
 /** The one published job, where its result is rows and the output's name asks for one file. */
 public record ResultFile(PlannedJob job, OneFile kind) {
+  private static final Pattern OTHER_FILE =
+      Pattern.compile("(?is).*\\.(txt|json|ndjson|xlsx?|avro|orc|gz|zst|bz2|xz|lz4|zip)");
+
   static Optional<ResultFile> of(Plan plan) {
     Optional<OneFile> named = namedBy(plan);
     if (named.isEmpty() && !plan.printsResult()) {
@@ -26,9 +30,19 @@ public record ResultFile(PlannedJob job, OneFile kind) {
             job, named.orElseGet(() -> new OneFile(TableOutputFormat.formatOf(job.conf()), ""))));
   }
 
-  /** Whether the output has the name of such a file, but will be a folder. */
-  static boolean isNamedInVain(Plan plan) {
-    return namedBy(plan).isPresent() && of(plan).isEmpty();
+  /** Why an output that is named like a file will be a folder, if it is. */
+  static Optional<String> whyAFolder(Plan plan) {
+    if (namedBy(plan).isPresent()) {
+      return of(plan).isPresent()
+          ? Optional.empty()
+          : Optional.of(
+              "only a single result of rows can be one file; for a file, end a spec with the job {use: select}");
+    }
+    return plan.request()
+        .outputOf(plan.spec())
+        .filter(typed -> OTHER_FILE.matcher(typed.value()).matches())
+        .filter(typed -> plan.published().stream().allMatch(PlannedJob::writesTable))
+        .map(typed -> "the name of one file must end in .csv, .tsv, .jsonl or .parquet");
   }
 
   private static Optional<OneFile> namedBy(Plan plan) {

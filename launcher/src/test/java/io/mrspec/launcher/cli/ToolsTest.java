@@ -44,6 +44,8 @@ class ToolsTest {
     assertThat(mrspec(2, "aggregate", "-i", "in.txt")).contains("'mrspec run aggregate'");
     assertThat(mrspec(0, "run", "word-count", "-i", "in.txt", "-o", "words.csv"))
         .contains("warning: the output will be a folder");
+    assertThat(mrspec(0, "run", "select", "-i", bench.write("in.csv", "a\n1\n"), "-o", "rows.xlsx"))
+        .contains("warning: the output will be a folder", ".jsonl");
     String counts = "mapper: ~Mappers$Ints, combiner: %1$s, reducer: %1$s";
     assertThat(mrspec(2, "check", spec(counts.formatted("sum")))).contains("'int-sum'");
     assertThat(mrspec(0, "check", spec(counts.formatted("int-sum")), "-i", "in.txt"))
