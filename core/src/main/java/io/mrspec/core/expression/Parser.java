@@ -121,6 +121,14 @@ final class Parser {
     if (index > 0 && tokens.get(index - 1).isName("interval")) {
       return Optional.of(Cast.NO_INTERVALS);
     }
+    if (index > 0 && tokens.get(index - 1).isName("select")) {
+      return Optional.of(
+          "there are no statements or subqueries; chain jobs in a spec, or use join");
+    }
+    if (token.isName("over")) {
+      return Optional.of(
+          "there are no window functions; the pipeline sort keeps the first rows of each group, with 'per' and 'limit'");
+    }
     if (token.isOperand()) {
       return Optional.of(
           "put a comma, an operator or 'as' before it, or double quotes around a name with spaces");

@@ -41,7 +41,14 @@ final class Reading {
   }
 
   void refuseParameter(String name, Collection<String> declared, Location at) {
-    problems.add(at, "no parameter '" + name + "' is declared" + Spelling.suggest(name, declared));
+    String cure = Spelling.suggest(name, declared);
+    boolean areMany = cure.isEmpty() && !declared.isEmpty();
+    problems.add(
+        at,
+        "no parameter '"
+            + name
+            + "' is declared"
+            + (areMany ? "; 'mrspec list PIPELINE' shows those that are" : cure));
     if (++misspelt == MOST_MISSPELT) {
       problems.throwIfAny();
     }

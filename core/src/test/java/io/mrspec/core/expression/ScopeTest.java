@@ -212,6 +212,8 @@ final class ScopeTest {
       qty like '1%'           | cast(x as TYPE)
       day > '2026-02-30'      | no day or time that exists
       qty price               | at character 5 of `qty price`: 'price' can't stand here
+      qty in (select qty)     | no statements or subqueries
+      abs(qty) over ()        | no window functions
       (qty + 1                | close each (
       qty +                   | missing after '+'
       qty + 1)                | at character 8

@@ -7,6 +7,7 @@ import io.mrspec.launcher.plan.SpecLibrary;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -45,12 +46,23 @@ final class Misuse {
     if (line.getParent() == null && isPipeline(word, workingFolder)) {
       return "; to run that pipeline, write 'mrspec run " + word + "'";
     }
-    return Spelling.nearest(word.replaceAll("=.*", ""), names)
-        .map(name -> "; did you mean '" + name + "'?")
-        .orElse(
-            new File(workingFolder, word).exists()
-                ? "; -i takes one path, so quote a glob, or give the folder"
-                : "");
+    String name = word.replaceAll("(?s)=.*", "");
+    // The dashes that all options share would make short ones seem alike.
+    Optional<String> meant =
+        Spelling.nearest(name, names)
+            .filter(near -> Spelling.nearest(bare(name), List.of(bare(near))).isPresent());
+    if (meant.isPresent()) {
+      return "; did you mean '" + meant.get() + "'?";
+    }
+    if (new File(workingFolder, word).exists()) {
+      return "; -i takes one path, so quote a glob, or give the folder";
+    }
+    boolean mayBeParameter = names.contains("-p") && word.matches("(?s)--\\w.*|[\\w-]+=.*");
+    return mayBeParameter ? "; if it is a parameter, write -p " + bare(name) + "=VALUE" : "";
+  }
+
+  private static String bare(String option) {
+    return option.replaceFirst("^-+", "");
   }
 
   private static boolean isPipeline(String word, File workingFolder) {

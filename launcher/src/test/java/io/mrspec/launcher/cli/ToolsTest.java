@@ -46,6 +46,9 @@ class ToolsTest {
         .contains("warning: the output will be a folder");
     assertThat(mrspec(0, "run", "select", "-i", bench.write("in.csv", "a\n1\n"), "-o", "rows.xlsx"))
         .contains("warning: the output will be a folder", ".jsonl");
+    assertThat(mrspec(2, "run", "select", "--where", "a")).contains("write -p where=VALUE");
+    assertThat(mrspec(2, "run", "select", "--overwite")).contains("did you mean '--overwrite'");
+    assertThat(mrspec(2, "check", "aggregate", "-p", "group=a")).contains("'mrspec list PIPELINE'");
     String counts = "mapper: ~Mappers$Ints, combiner: %1$s, reducer: %1$s";
     assertThat(mrspec(2, "check", spec(counts.formatted("sum")))).contains("'int-sum'");
     assertThat(mrspec(0, "check", spec(counts.formatted("int-sum")), "-i", "in.txt"))
