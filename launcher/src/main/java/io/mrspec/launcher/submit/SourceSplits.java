@@ -8,7 +8,7 @@ import io.mrspec.launcher.job.PartKeys;
 import io.mrspec.launcher.job.Stage;
 import io.mrspec.launcher.job.StockStages;
 import io.mrspec.launcher.job.TaskSettings;
-import io.mrspec.launcher.runtime.task.OldApi;
+import io.mrspec.launcher.runtime.task.Parts;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -86,7 +86,7 @@ final class SourceSplits {
     if (input.staged().isPresent()) {
       return input.staged().get().read(conf);
     }
-    Optional<Object> format = OldApi.create(conf, Role.INPUT_FORMAT);
+    Optional<Object> format = Parts.create(conf, Role.INPUT_FORMAT);
     if (format.isPresent()) {
       return byFormat((InputFormat<?, ?>) format.get(), size);
     }

@@ -1,24 +1,22 @@
 package io.mrspec.launcher.usercode;
 
-import java.lang.reflect.Field;
 import java.util.Map;
+import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.hadoop.io.WritableComparator;
 import org.apache.hadoop.util.ReflectionUtils;
 
 /** Hadoop's static caches of classes, which would keep a finished task's static fields alive. */
-public final class ClassCaches {
+final class ClassCaches {
   private ClassCaches() {}
 
-  public static void forget(ClassLoader loader) {
+  static void forget(ClassLoader loader) {
     forget(loader, ReflectionUtils.class, "CONSTRUCTOR_CACHE");
     forget(loader, WritableComparator.class, "comparators");
   }
 
   private static void forget(ClassLoader loader, Class<?> owner, String name) {
     try {
-      Field cache = owner.getDeclaredField(name);
-      cache.setAccessible(true);
-      ((Map<?, ?>) cache.get(null))
+      ((Map<?, ?>) FieldUtils.readDeclaredStaticField(owner, name, true))
           .keySet()
           .removeIf(type -> ((Class<?>) type).getClassLoader() == loader);
     } catch (ReflectiveOperationException e) {

@@ -1,13 +1,8 @@
 package io.mrspec.launcher.runtime.engine;
 
 import java.io.IOException;
-import java.util.HashMap;
-import java.util.Map;
 import org.apache.hadoop.io.NullWritable;
-import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.ReduceContext;
-import org.apache.hadoop.mapreduce.StatusReporter;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskInputOutputContext;
 import org.apache.hadoop.mapreduce.counters.GenericCounter;
 import org.apache.hadoop.mapreduce.task.ReduceContextImpl;
@@ -31,43 +26,9 @@ public final class EmptyReduceContext {
         new GenericCounter(),
         null,
         task.getOutputCommitter(),
-        reporterOf(task),
+        new ContextReporter(task),
         null,
         none,
         none);
-  }
-
-  /**
-   * Finds an enum's counter by name, since the task's counters would keep the enum's class alive.
-   */
-  private static StatusReporter reporterOf(TaskAttemptContext task) {
-    Map<Enum<?>, Counter> known = new HashMap<>();
-    return new StatusReporter() {
-      @Override
-      public synchronized Counter getCounter(Enum<?> name) {
-        return known.computeIfAbsent(
-            name, key -> task.getCounter(key.getDeclaringClass().getName(), key.name()));
-      }
-
-      @Override
-      public Counter getCounter(String group, String name) {
-        return task.getCounter(group, name);
-      }
-
-      @Override
-      public void progress() {
-        task.progress();
-      }
-
-      @Override
-      public float getProgress() {
-        return task.getProgress();
-      }
-
-      @Override
-      public void setStatus(String status) {
-        task.setStatus(status);
-      }
-    };
   }
 }

@@ -8,13 +8,10 @@ import io.mrspec.core.internal.batch.KeyedBatch;
 import io.mrspec.core.internal.batch.States;
 import io.mrspec.core.internal.batch.Texts;
 import io.mrspec.core.internal.hash.KeyTable;
-import io.mrspec.core.record.Bytes;
 import io.mrspec.launcher.usercode.UserClassLoader;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.List;
 import java.util.OptionalInt;
-import java.util.function.Function;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
@@ -25,7 +22,8 @@ import org.apache.hadoop.mapreduce.TaskCounter;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A map task's output on its way to sorted segments: added up where it can be, sorted, combined.
+ * Takes a mapper's output, adds up or leaves out what it can, and passes the rest to {@link
+ * Spills}.
  */
 final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker, Closeable {
   /** A task with fewer records is not worth a second thread. */
@@ -33,28 +31,17 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker, Clos
 
   private final JobConf conf;
   private final Partitions partitions;
-  private final Function<SortMemory, SortBuffer> newBuffer;
+  private final Spills spills;
   private final @Nullable SumTable sums;
-  private final @Nullable Combine combine;
   private final @Nullable Contenders contenders;
-  private final long aggregatesBudget;
   private final ObjectEmitter<Object, Object> unsummed;
-  private final SegmentWriter writer;
-  private final Bytes combinedRecord = new Bytes();
-  private final BlockCursor combinedCursor = new BlockCursor();
-  private final RecordEncoder combined;
   private final Class<?> valueClass;
-  private final long spilledBefore;
-  private SortMemory memory;
-  private SortBuffer buffer;
+  private final boolean combines;
+  private final long aggregatesBudget;
   private @Nullable GroupTable aggregates;
-  private @Nullable RepeatedKeys repeated;
   private @Nullable Relay relay;
   private long added;
-  private long payloadBytes;
   private long written;
-
-  private long writtenAtLastSpill;
 
   MapOutput(
       JobConf conf,
@@ -62,30 +49,24 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker, Clos
       @Nullable Combine combine,
       SegmentWriter writer,
       SortMemory spare) {
-    long budget = Tuning.budget(conf);
-    boolean addsSums = combine != null && Tuning.addsSums(conf);
     this.conf = conf;
-    this.combine = combine;
-    partitions = new Partitions(partitioner, conf.getNumReduceTasks());
-    this.writer = writer;
-    spilledBefore = writer.recordCount();
+    combines = combine != null;
     valueClass = conf.getMapOutputValueClass();
-    boolean aggregates = combine != null && Tuning.mergesAggregates(conf);
-    aggregatesBudget = aggregates ? budget * 2 / 3 : 0;
+    partitions = new Partitions(partitioner, conf.getNumReduceTasks());
+    long budget = Tuning.budget(conf);
+    long tableBudget = budget * 2 / 3;
+    boolean addsSums = combines && Tuning.addsSums(conf);
+    aggregatesBudget = combines && Tuning.mergesAggregates(conf) ? tableBudget : 0;
+    boolean hasTable = addsSums || aggregatesBudget > 0;
+    // Where a table is drained, the buffer's size decides where spills end, and must not vary.
+    SortMemory memory = hasTable ? new SortMemory() : spare;
+    spills = new Spills(conf, partitions, combine, this::mayKeysRepeat, writer, memory);
+    sums = addsSums ? new SumTable(tableBudget, valueClass, spills::addCombined) : null;
+    unsummed = new ObjectEmitter<>(this::bufferRecord, valueClass);
     OptionalInt limit = Tuning.keptOfEachGroup(conf);
     contenders = limit.isPresent() ? new Contenders(limit.getAsInt(), budget, new Picked()) : null;
-    long sortBytes = Math.min(Tuning.MAX_SORT_BYTES, combine != null ? budget / 3 : budget);
-    newBuffer = own -> new SortBuffer(conf, partitions, sortBytes, own);
-    // Where a table is drained, the buffer's size decides where spills end, and must not vary.
-    memory = addsSums || aggregates ? new SortMemory() : spare;
-    buffer = newBuffer.apply(memory);
-    combined =
-        new RecordEncoder(
-            combinedRecord, conf.getMapOutputKeyClass(), valueClass, "the combiner's output");
-    unsummed = new ObjectEmitter<>(this::bufferRecord, valueClass);
-    sums = addsSums ? new SumTable(budget * 2 / 3, valueClass, this::bufferSum) : null;
-    if (combine != null && !addsSums && !aggregates) {
-      repeated = new RepeatedKeys(buffer, budget * 2 / 3, memory, this::spill);
+    if (combines && !hasTable) {
+      spills.gatherRepeatedKeys(tableBudget);
       relay = newRelay();
     }
   }
@@ -152,7 +133,8 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker, Clos
           new GroupTable(
               states,
               aggregatesBudget,
-              (key, slots, place) -> bufferSum(batch.keyOf(key), batch.valueOf(slots, place)));
+              (key, slots, place) ->
+                  spills.addCombined(batch.keyOf(key), batch.valueOf(slots, place)));
     }
     if (aggregates != null && !aggregates.gaveUp()) {
       added += batch.size();
@@ -160,7 +142,7 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker, Clos
       return true;
     }
     if (contenders == null || contenders.gaveUp()) {
-      boolean isTaken = relay == null && buffer.takesContent();
+      boolean isTaken = relay == null && spills.takesContent();
       if (isTaken) {
         bufferContent(batch.keys(), batch.size());
       }
@@ -175,9 +157,8 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker, Clos
     if (contenders != null) {
       contenders.flush();
     }
-    // A few small spills cost less than the fresh memory for one large one.
     if (sums != null || aggregates != null) {
-      buffer.stopGrowing();
+      spills.stopGrowing();
     }
     if (sums != null) {
       sums.finish();
@@ -189,16 +170,13 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker, Clos
       relay.flush();
       relay.close();
     }
-    if (repeated != null) {
-      payloadBytes += repeated.payloadBytes();
-    }
-    spill();
-    long spilled = writer.recordCount() - spilledBefore;
+    spills.finish();
+    long spilled = spills.recordsWritten();
     reporter.incrCounter(TaskCounter.MAP_OUTPUT_RECORDS, written + added);
-    reporter.incrCounter(TaskCounter.MAP_OUTPUT_BYTES, payloadBytes);
+    reporter.incrCounter(TaskCounter.MAP_OUTPUT_BYTES, spills.payloadBytes());
     reporter.incrCounter(TaskCounter.SPILLED_RECORDS, spilled);
-    reporter.incrCounter(TaskCounter.COMBINE_INPUT_RECORDS, combine == null ? 0 : written + added);
-    reporter.incrCounter(TaskCounter.COMBINE_OUTPUT_RECORDS, combine == null ? 0 : spilled);
+    reporter.incrCounter(TaskCounter.COMBINE_INPUT_RECORDS, combines ? written + added : 0);
+    reporter.incrCounter(TaskCounter.COMBINE_OUTPUT_RECORDS, combines ? spilled : 0);
   }
 
   /** Ends the second thread of a task that has failed. */
@@ -211,7 +189,7 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker, Clos
 
   /** For another to use, once this one has finished. */
   SortMemory memory() {
-    return memory;
+    return spills.memory();
   }
 
   private void bufferContent(Texts keys, int count) throws IOException, InterruptedException {
@@ -223,15 +201,7 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker, Clos
   private void bufferContent(byte[] content, int from, int to)
       throws IOException, InterruptedException {
     written++;
-    if (!buffer.addContent(content, from, to)) {
-      spill();
-    }
-  }
-
-  private void bufferSum(Object key, Object value) throws IOException, InterruptedException {
-    if (!buffer.add(key, value)) {
-      spill();
-    }
+    spills.addContent(content, from, to);
   }
 
   private void bufferRecord(Object key, Object value) throws IOException, InterruptedException {
@@ -240,7 +210,7 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker, Clos
       relay.useSecondThread();
     }
     if (relay == null) {
-      bufferSum(key, value);
+      spills.add(key, value);
     } else {
       relay.add(key, value);
     }
@@ -256,69 +226,19 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker, Clos
   }
 
   private Relay newRelay() {
-    RecordEncoder like =
-        new RecordEncoder(new Bytes(0), conf.getMapOutputKeyClass(), valueClass, "the map output");
     return new Relay(
-        () -> new WaitingRecords(like, partitions), Tuning.budget(conf) / 8, this::bufferAll);
+        () -> new WaitingRecords(conf, partitions), Tuning.budget(conf) / 8, spills::addAll);
   }
 
-  private void bufferAll(WaitingRecords records) throws IOException, InterruptedException {
-    RepeatedKeys gathering = repeated;
-    if (gathering == null) {
-      for (int index = 0; index < records.count(); index++) {
-        buffer.add(records, index, 0);
-        if (buffer.isFull()) {
-          spill();
-        }
-      }
-    } else if (!gathering.addAll(records)) {
-      payloadBytes += gathering.payloadBytes();
-      repeated = null;
-    }
-  }
-
-  private void spill() throws IOException, InterruptedException {
-    if (buffer.count() == 0) {
-      return;
-    }
-    // What comes from the table has been combined already, and a giant record is not worth copies.
-    // Keys that hardly repeat in the table do so even less in a spill.
-    boolean mayGain =
-        relay != null
-            || (written > writtenAtLastSpill && (aggregates == null || !aggregates.gaveUp()));
-    Combine combiner = mayGain && !buffer.endsInGiant() ? combine : null;
-    writtenAtLastSpill = written;
-    payloadBytes += buffer.payloadBytes();
-    List<RecordCursor> sorted = buffer.drain();
-    if (repeated != null) {
-      sorted = repeated.withRepeats(sorted);
-    }
-    for (int partition = 0; partition < sorted.size(); partition++) {
-      writer.startSegment(partition);
-      if (combiner == null) {
-        writer.copy(sorted.get(partition));
-      } else {
-        combiner.run(sorted.get(partition), this::writeCombined);
-      }
-      writer.endSegment();
-    }
-    if (buffer.endsInGiant()) {
-      // Lets go of all the arrays that have grown to its size.
-      memory = new SortMemory();
-      buffer = newBuffer.apply(memory);
-    }
-  }
-
-  private void writeCombined(Object key, Object value) throws IOException {
-    combinedRecord.clear();
-    combined.append(key, value);
-    writer.copy(combinedCursor.over(combinedRecord.array(), 0, combinedRecord.length()));
+  /** Keys that hardly repeat in a table do so even less in a spill. */
+  private boolean mayKeysRepeat() {
+    return aggregates == null || !aggregates.gaveUp();
   }
 
   private final class Picked implements Contenders.Target {
     @Override
     public boolean takesContent() {
-      return buffer.takesContent();
+      return spills.takesContent();
     }
 
     @Override

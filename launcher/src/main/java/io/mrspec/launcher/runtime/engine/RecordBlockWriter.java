@@ -7,6 +7,7 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.SequenceFile;
 import org.apache.hadoop.io.Text;
@@ -66,7 +67,7 @@ public final class RecordBlockWriter implements Closeable {
         SequenceFile.createWriter(
             conf,
             SequenceFile.Writer.file(path),
-            SequenceFile.Writer.keyClass(inBlocks ? org.apache.hadoop.io.BytesWritable.class : key),
+            SequenceFile.Writer.keyClass(inBlocks ? BytesWritable.class : key),
             SequenceFile.Writer.valueClass(inBlocks ? NullWritable.class : value),
             SequenceFile.Writer.metadata(classes),
             SequenceFile.Writer.compression(SequenceFile.CompressionType.NONE));

@@ -9,6 +9,7 @@ import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.io.WritableUtils;
+import org.apache.hadoop.mapred.JobConf;
 import org.jspecify.annotations.Nullable;
 
 /** Serializes records in the layout of {@link RecordCursor}, with the common types done in line. */
@@ -31,6 +32,11 @@ final class RecordEncoder {
     this.valueClass = valueClass;
     keyForm = Form.of(keyClass);
     valueForm = Form.of(valueClass);
+  }
+
+  static RecordEncoder ofMapOutput(Bytes target, JobConf conf) {
+    return new RecordEncoder(
+        target, conf.getMapOutputKeyClass(), conf.getMapOutputValueClass(), "the map output");
   }
 
   /** Appends a record, and returns the length of its key and value. */
@@ -60,11 +66,6 @@ final class RecordEncoder {
     int keyEnd = target.length();
     write(valueForm, value);
     return keyEnd;
-  }
-
-  /** An encoder of the same records. */
-  RecordEncoder into(Bytes other) {
-    return new RecordEncoder(other, keyClass, valueClass, whose);
   }
 
   /** Whether a record is no more than the content of an {@link OrderedKey}. */

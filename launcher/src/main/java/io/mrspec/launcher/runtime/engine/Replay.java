@@ -3,6 +3,7 @@ package io.mrspec.launcher.runtime.engine;
 import io.mrspec.core.record.Bytes;
 import java.io.File;
 import java.io.IOException;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
@@ -112,7 +113,7 @@ final class Replay extends RecordCursor {
               0,
               0,
               false);
-      java.nio.channels.Channels.newOutputStream(file).write(keeping.array(), 0, keeping.length());
+      Channels.newOutputStream(file).write(keeping.array(), 0, keeping.length());
       kept.add(() -> new SegmentCursor(file, segment, 1 << 12, unused -> {}));
       keeping.clear();
     }

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.DoubleConsumer;
 import java.util.function.LongConsumer;
 
 /** Merges any number of segments in bounded memory, in several passes if there are many. */
@@ -46,8 +47,7 @@ final class SegmentMerge implements Closeable {
   }
 
   /** The segments' records in order. {@code progress} hears the fraction that has been read. */
-  RecordCursor merge(List<Segment> segments, java.util.function.DoubleConsumer progress)
-      throws IOException {
+  RecordCursor merge(List<Segment> segments, DoubleConsumer progress) throws IOException {
     if (!hasTurn && segments.stream().anyMatch(this::hasGiant)) {
       takeTurn();
     }

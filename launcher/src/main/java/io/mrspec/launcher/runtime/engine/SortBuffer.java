@@ -39,9 +39,7 @@ final class SortBuffer {
     KeyOrder order = KeyOrder.sortOf(conf);
 
     int maxRecords = (int) Math.max(1, budget / 2 / RecordSorter.BYTES_PER_RECORD);
-    encoder =
-        new RecordEncoder(
-            arena, conf.getMapOutputKeyClass(), conf.getMapOutputValueClass(), "the map output");
+    encoder = RecordEncoder.ofMapOutput(arena, conf);
     sorter = order.newSorter(maxRecords, memory);
     maxArenaBytes = (int) (budget / 2);
   }

@@ -3,6 +3,7 @@ package io.mrspec.launcher.runtime.engine;
 import io.mrspec.core.record.Bytes;
 import java.io.IOException;
 import org.apache.hadoop.io.WritableComparator;
+import org.apache.hadoop.mapred.JobConf;
 
 /**
  * Some records that a mapper has written, serialized and with their partitions.
@@ -25,9 +26,9 @@ final class WaitingRecords {
   private final int partitionBytes;
   private int count;
 
-  WaitingRecords(RecordEncoder like, Partitions partitions) {
+  WaitingRecords(JobConf conf, Partitions partitions) {
     this.partitions = partitions;
-    encoder = like.into(bytes);
+    encoder = RecordEncoder.ofMapOutput(bytes, conf);
     partitionBytes = partitions.answerBytes();
   }
 

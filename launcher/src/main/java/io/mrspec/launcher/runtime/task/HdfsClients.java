@@ -11,6 +11,7 @@ import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hdfs.DFSClient;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
+import org.apache.hadoop.io.IOUtils;
 import org.apache.hadoop.security.UserGroupInformation;
 
 /**
@@ -45,7 +46,7 @@ public final class HdfsClients implements Closeable {
   @Override
   public void close() {
     OPEN.remove(token);
-    clients.values().forEach(org.apache.hadoop.io.IOUtils::closeStream);
+    clients.values().forEach(IOUtils::closeStream);
   }
 
   /** A subclass and no wrapper, since programs cast to Hadoop's class. */

@@ -2,12 +2,11 @@ package io.mrspec.launcher.runtime.task;
 
 import io.mrspec.core.input.ObjectEmitter;
 import io.mrspec.core.row.BadRowException;
+import io.mrspec.launcher.runtime.engine.ContextReporter;
 import io.mrspec.launcher.runtime.engine.Contexts;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.MapContext;
-import org.apache.hadoop.mapreduce.StatusReporter;
 import org.apache.hadoop.mapreduce.TaskInputOutputContext;
 import org.apache.hadoop.mapreduce.lib.map.WrappedMapper;
 import org.apache.hadoop.util.ReflectionUtils;
@@ -89,34 +88,6 @@ final class LinkContext extends WrappedMapper<Object, Object, Object, Object>.Co
       return map;
     }
     return Contexts.map(
-        conf,
-        task.getTaskAttemptID(),
-        task.getOutputCommitter(),
-        new StatusReporter() {
-          @Override
-          public Counter getCounter(Enum<?> name) {
-            return task.getCounter(name);
-          }
-
-          @Override
-          public Counter getCounter(String group, String name) {
-            return task.getCounter(group, name);
-          }
-
-          @Override
-          public void progress() {
-            task.progress();
-          }
-
-          @Override
-          public float getProgress() {
-            return task.getProgress();
-          }
-
-          @Override
-          public void setStatus(String status) {
-            task.setStatus(status);
-          }
-        });
+        conf, task.getTaskAttemptID(), task.getOutputCommitter(), new ContextReporter(task));
   }
 }

@@ -15,6 +15,7 @@ import io.mrspec.launcher.job.TaskSettings;
 import io.mrspec.launcher.usercode.TaskFailure;
 import java.io.IOException;
 import java.util.Optional;
+import org.apache.hadoop.io.IOUtils;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.InputSplit;
@@ -85,7 +86,7 @@ public final class MapRun {
           PartKeys.mapsInOldApi(conf)
               ? new OldMapper(input)
               : (Mapper<Object, Object, Object, Object>)
-                  OldApi.create(conf, Role.MAPPER).orElseGet(Mapper::new);
+                  Parts.create(conf, Role.MAPPER).orElseGet(Mapper::new);
       HostedContext context =
           BadRowException.standsForErrors(conf) && !BlockMapper.class.isInstance(mapper)
               ? new HoldingContext(task, input, out, listener)
@@ -102,7 +103,7 @@ public final class MapRun {
           ? TaskFailure.inJob(conf, thrown, part, "")
           : TaskFailure.inJob(conf, thrown, part, input.place()).showing(input.currentText());
     } finally {
-      org.apache.hadoop.io.IOUtils.closeStream(input);
+      IOUtils.closeStream(input);
     }
   }
 

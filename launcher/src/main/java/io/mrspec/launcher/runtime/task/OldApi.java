@@ -5,53 +5,20 @@ import io.mrspec.launcher.job.PartKeys;
 import io.mrspec.launcher.job.TaskSettings;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.util.Optional;
 import org.apache.hadoop.conf.Configurable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.OutputCollector;
-import org.apache.hadoop.mapreduce.InputFormat;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.apache.hadoop.mapreduce.OutputFormat;
 import org.apache.hadoop.mapreduce.Partitioner;
-import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.TaskInputOutputContext;
-import org.apache.hadoop.mapreduce.lib.map.RegexMapper;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.apache.hadoop.util.ReflectionUtils;
 
 /** Lets classes of the {@code org.apache.hadoop.mapred} API run in the same hosts as the others. */
 public final class OldApi {
   private OldApi() {}
-
-  /** A new instance of the role's class, with a class of the old API adapted to the current one. */
-  public static Optional<Object> create(JobConf conf, Role role) {
-    Class<?> type = conf.getClass(PartKeys.current(role), conf.getClass(PartKeys.old(role), null));
-    if (type == RegexMapper.class) {
-      return Optional.of(new QuickRegexMapper());
-    }
-    return Optional.ofNullable(type)
-        .map(
-            found ->
-                adapt(role, InlineChain.insteadOf(ReflectionUtils.newInstance(found, conf), conf)));
-  }
-
-  /** The part as a class of the current API, which it may be already. See {@link OldMapper} too. */
-  @SuppressWarnings("unchecked") // the plan has checked the part's types
-  private static Object adapt(Role role, Object part) {
-    if ((role == Role.REDUCER || role == Role.COMBINER) && !(part instanceof Reducer)) {
-      return new OldReducer(
-          (org.apache.hadoop.mapred.Reducer<Object, Object, Object, Object>) part);
-    }
-    if (role == Role.INPUT_FORMAT && !(part instanceof InputFormat)) {
-      return new OldInputFormat((org.apache.hadoop.mapred.InputFormat<Object, Object>) part);
-    }
-    if (role == Role.OUTPUT_FORMAT && !(part instanceof OutputFormat)) {
-      return new OldOutputFormat((org.apache.hadoop.mapred.OutputFormat<Object, Object>) part);
-    }
-    return part;
-  }
 
   /** Sets what old mappers read to learn their file. */
   static void describeSplit(Configuration conf, InputSplit piece) {

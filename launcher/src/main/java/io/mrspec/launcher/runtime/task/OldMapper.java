@@ -13,7 +13,7 @@ import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.util.ReflectionUtils;
 
 /** The map side of a job in the old API, as a mapper of the current: its mapper, or its runner. */
-public final class OldMapper extends Mapper<Object, Object, Object, Object> {
+final class OldMapper extends Mapper<Object, Object, Object, Object> {
   private final SplitReader input;
 
   OldMapper(SplitReader input) {

@@ -101,7 +101,7 @@ public final class ReduceRun {
     final LiveCounters run() throws TaskFailure {
       JobConf conf = (JobConf) getConfiguration();
       try {
-        Object reducer = OldApi.create(conf, role).orElseGet(Reducer::new);
+        Object reducer = Parts.create(conf, role).orElseGet(Reducer::new);
         if (role == Role.REDUCER) {
           counters.keep(TaskCounter.REDUCE_OUTPUT_RECORDS, writes::count);
           if (reducer instanceof OldReducer old) {

@@ -51,7 +51,7 @@ final class SplitReader implements Closeable {
 
   SplitReader(TaskSplit split, JobConf conf, InputListener listener, MapRun.Pace pace) {
     this.pieces = split.pieces();
-    this.format = (InputFormat<?, ?>) OldApi.create(conf, Role.INPUT_FORMAT).orElse(null);
+    this.format = (InputFormat<?, ?>) Parts.create(conf, Role.INPUT_FORMAT).orElse(null);
     this.listener = listener;
     this.pace = pace;
     this.conf = conf;

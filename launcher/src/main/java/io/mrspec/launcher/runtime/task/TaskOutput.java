@@ -62,7 +62,7 @@ public final class TaskOutput
   @SuppressWarnings("unchecked") // the plan has checked the format's types
   static OutputFormat<Object, Object> formatOf(JobConf conf) {
     return (OutputFormat<Object, Object>)
-        OldApi.create(conf, Role.OUTPUT_FORMAT)
+        Parts.create(conf, Role.OUTPUT_FORMAT)
             .orElseGet(
                 () ->
                     PartKeys.hasOwnCommitter(conf)
@@ -91,7 +91,7 @@ public final class TaskOutput
     return isTaken;
   }
 
-  public long count() {
+  long count() {
     return count;
   }
 

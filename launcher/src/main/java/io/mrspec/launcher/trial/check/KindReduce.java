@@ -7,7 +7,7 @@ import io.mrspec.launcher.runtime.engine.Groups;
 import io.mrspec.launcher.runtime.engine.KeyOrder;
 import io.mrspec.launcher.runtime.engine.RecordCursor;
 import io.mrspec.launcher.runtime.engine.SerializedRecord;
-import io.mrspec.launcher.runtime.task.OldApi;
+import io.mrspec.launcher.runtime.task.Parts;
 import io.mrspec.launcher.trial.sample.Item;
 import io.mrspec.launcher.trial.sample.Tasks;
 import java.io.IOException;
@@ -95,7 +95,7 @@ final class KindReduce implements Tasks.Step {
       throws IOException, InterruptedException {
     JobConf conf = (JobConf) task.getConfiguration();
     var reducer =
-        (Reducer<Object, Object, Object, Object>) OldApi.create(conf, Role.REDUCER).orElseThrow();
+        (Reducer<Object, Object, Object, Object>) Parts.create(conf, Role.REDUCER).orElseThrow();
     reducer.run(
         new KindContext(
             EmptyReduceContext.of(task), new Groups(sorted, KeyOrder.groupingOf(conf), conf), out));

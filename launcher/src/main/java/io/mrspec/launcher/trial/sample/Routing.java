@@ -3,7 +3,7 @@ package io.mrspec.launcher.trial.sample;
 import io.mrspec.core.input.ObjectEmitter;
 import io.mrspec.core.plugin.Role;
 import io.mrspec.launcher.plan.PlannedJob;
-import io.mrspec.launcher.runtime.task.OldApi;
+import io.mrspec.launcher.runtime.task.Parts;
 import io.mrspec.launcher.usercode.TaskFailure;
 import java.io.IOException;
 import java.util.Optional;
@@ -40,7 +40,7 @@ public final class Routing {
   @SuppressWarnings("unchecked") // the plan has checked the partitioner's types
   public static Partitioner<Object, Object> partitioner(Sandbox sandbox) {
     return (Partitioner<Object, Object>)
-        OldApi.create(sandbox.conf(), Role.PARTITIONER).orElseGet(HashPartitioner::new);
+        Parts.create(sandbox.conf(), Role.PARTITIONER).orElseGet(HashPartitioner::new);
   }
 
   /** How many reducers the sample is divided among. */
