@@ -58,7 +58,7 @@ enum Arithmetic implements Operation {
       long[] ones = left.numbers().packed();
       long[] others = right.numbers().packed();
       long[] results = node.numbers().packed();
-      if (this != REMAINDER && count > 0 && allAlike(ones, others, results, rows, count)) {
+      if (allAlike(ones, others, results, rows, count)) {
         return;
       }
       for (int at = 0; (at = whileSmall(ones, others, results, rows, at, count)) < count; at++) {
@@ -83,48 +83,10 @@ enum Arithmetic implements Operation {
         : this == ADD ? one + other : this == SUBTRACT ? one - other : one % other;
   }
 
-  /**
-   * The quick way, for operands that are modest and each keep their scale. It checks afterwards, so
-   * the results are rubbish if it returns false.
-   */
   private boolean allAlike(long[] ones, long[] others, long[] results, int[] rows, int count) {
-    long one = ones[rows[0]];
-    long other = others[rows[0]];
-    int scale =
-        this == MULTIPLY
-            ? Packed.scale(one) + Packed.scale(other)
-            : Math.max(Packed.scale(one), Packed.scale(other));
-    if (!Packed.isSmall(one) || !Packed.isSmall(other) || scale > Decimal.MAX_SCALE) {
-      return false;
-    }
-    long leftFactor = this == MULTIPLY ? 0 : Decimal.powerOfTen(scale - Packed.scale(one));
-    long rightFactor = this == MULTIPLY ? 0 : Decimal.powerOfTen(scale - Packed.scale(other));
-    long signedFactor = this == SUBTRACT ? -rightFactor : rightFactor;
-    long multiplies = this == MULTIPLY ? -1 : 0;
-    long tag = Packed.of(0, scale);
-    // Each gathers the bits in which its operands differ from their sign, and from the first's tag.
-    long leftBits = 0;
-    long rightBits = 0;
-    for (int at = 0; at < count; at++) {
-      int row = rows[at];
-      long left = ones[row] ^ Packed.tag(one);
-      long right = others[row] ^ Packed.tag(other);
-      leftBits |= left ^ (left >> 63 << Packed.TAG_BITS);
-      rightBits |= right ^ (right >> 63 << Packed.TAG_BITS);
-      results[row] =
-          left * (leftFactor | (Packed.unscaled(right) & multiplies)) + right * signedFactor + tag;
-    }
-    int needed =
-        this == MULTIPLY
-            ? bitsOf(leftBits) + bitsOf(Packed.unscaled(rightBits))
-            : Math.max(
-                bitsOf(leftBits) + bitsOf(leftFactor), bitsOf(rightBits) + bitsOf(rightFactor));
-    return Packed.tag(leftBits | rightBits) == 0 && needed < Long.SIZE - 3;
-  }
-
-  /** With the tag's, since the least negative number has as many. */
-  private static int bitsOf(long magnitude) {
-    return Long.SIZE - Long.numberOfLeadingZeros(magnitude | Packed.TAG);
+    return this == MULTIPLY
+        ? AlikeNumbers.multiply(ones, others, results, rows, count)
+        : this != REMAINDER && AlikeNumbers.add(ones, this == ADD ? 1 : -1, others, results, rows, count);
   }
 
   /** Returns the index of the first row whose result is neither small nor missing. */

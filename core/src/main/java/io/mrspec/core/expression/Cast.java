@@ -133,11 +133,10 @@ final class Cast implements Operation {
 
   /** Each division does this twice, so it has a loop of its own. */
   private static Kernel toFloats(Numbers numbers, double[] results) {
-    Decimal number = new Decimal();
     return (rows, count) -> {
       for (int at = 0; at < count; at++) {
         int row = rows[at];
-        results[row] = numbers.isMissing(row) ? Double.NaN : numbers.get(row, number).doubleValue();
+        results[row] = numbers.isMissing(row) ? Double.NaN : numbers.real(row);
       }
     };
   }

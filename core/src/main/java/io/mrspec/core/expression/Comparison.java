@@ -105,6 +105,10 @@ enum Comparison implements Operation {
   private void numbers(Numbers left, Numbers right, long[] results, int[] rows, int count) {
     long[] ones = left.packed();
     long[] others = right.packed();
+    if (AlikeNumbers.add(ones, -1, others, results, rows, count)) {
+      judgeDifferences(results, rows[0], rows[count - 1] + 1);
+      return;
+    }
     for (int at = 0; at < count; at++) {
       int row = rows[at];
       long one = ones[row];
@@ -116,6 +120,17 @@ enum Comparison implements Operation {
       } else {
         results[row] = truthOf(left.compare(row, right, row));
       }
+    }
+  }
+
+  /** Does {@link #truthOf} for small numbers, in a loop that becomes vector instructions. */
+  private void judgeDifferences(long[] results, int start, int end) {
+    long ifEqual = truthOf(0);
+    long ifLess = truthOf(-1) ^ ifEqual;
+    long ifGreater = truthOf(1) ^ ifEqual;
+    for (int row = start; row < end; row++) {
+      long difference = results[row];
+      results[row] = ifEqual ^ (difference >> 63 & ifLess) ^ ((Packed.TAG - difference) >> 63 & ifGreater);
     }
   }
 

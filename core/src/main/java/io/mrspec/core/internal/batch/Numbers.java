@@ -197,19 +197,23 @@ public final class Numbers implements Vector {
   /** Returns the first row whose number has another scale than its sum, or makes that large. */
   private int addWhileAlike(int[] places, int offset, long[] numbers, int start, int end) {
     long[] sums = packed;
-    for (int row = start; row < end; row++) {
-      int at = places[row] + offset;
-      long number = numbers[row];
-      // A new sum is a zero of the number's scale. No branch: new keys come at random.
-      long before = sums[at] | (number & Packed.TAG & (((sums[at] & Packed.TAG) - 1) >> 63));
-      long sum = before + (number & ~Packed.TAG);
-      long wraps = ((before ^ sum) & (number ^ sum)) >>> 63;
-      if ((wraps | ((before ^ number) & Packed.TAG)) != 0) {
-        return row;
+    int row = start;
+    try {
+      for (; row < end; row++) {
+        int at = places[row] + offset;
+        long number = numbers[row];
+        if (Packed.tag(sums[at] ^ number) == 0) {
+          sums[at] = Math.addExact(sums[at], number & ~Packed.TAG);
+        } else if (sums[at] == Packed.MISSING) {
+          sums[at] = number;
+        } else {
+          break;
+        }
       }
-      sums[at] = sum;
+    } catch (ArithmeticException tooLarge) {
+      // It happens once for a sum. Any other test would take a third of the loop's time.
     }
-    return end;
+    return row;
   }
 
   /** Returns the first row whose number or sum is not small. */

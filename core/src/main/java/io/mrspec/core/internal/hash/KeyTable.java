@@ -6,11 +6,10 @@ import java.util.Arrays;
 
 /**
  * Keeps a few numbers for each key, in a table of bounded size. Entries lie in the order of their
- * arrival, and an open-addressing index finds them. Keys are looked up in batches, in steps that
+ * arrival, and a {@link KeyIndex} finds them. Keys are looked up in batches, in steps that
  * have no branch, so that their cache misses overlap.
  *
  * <pre>
- * index: [the low bits of the key's hash][the entry's number]     0 is free
  * entry: [the key: two words, as in KeyWords][number]...          entry 0 holds no key
  * </pre>
  *
@@ -28,15 +27,8 @@ public final class KeyTable {
 
   private static final int KEY_WORDS = 2;
   private static final int INDEX_BYTES_PER_KEY = 16;
-  private static final int FIRST_BITS = 12;
-
-  /** Up to so many keys stay in a core's cache. */
-  private static final int CACHED_KEYS = 1 << 13;
-
-  /** Up to this size the index is kept sparse, so that few keys are displaced. */
-  private static final int SPARSE_BITS = 16;
-
-  private final int words;
+  
+private final int words;
   private final int maxKeys;
   private final long maxLongKeyBytes;
   private final KeyWords batch = new KeyWords();
@@ -44,10 +36,7 @@ public final class KeyTable {
   private final int[] misses = new int[BATCH];
   private LongKeys longKeys = new LongKeys();
   private long[] entries;
-  private int[] index = {};
-
-  /** The index has 2 to this power slots. One more, always free, follows them. */
-  private int bits;
+  private KeyIndex index = new KeyIndex();
 
   private int size;
   private boolean hasUnheld;
@@ -63,7 +52,7 @@ public final class KeyTable {
     maxKeys = (int) Math.max(2 * BATCH, Math.min(fitting, (1 << 28) / words));
     maxLongKeyBytes = Math.min(budget / 4, 1 << 30);
     entries = new long[(1 + 2 * BATCH) * words];
-    rebuildIndex(FIRST_BITS);
+    
   }
 
   /**
@@ -75,17 +64,14 @@ public final class KeyTable {
   public int[] locate(byte[] keys, int[] from, int[] to, int start, int count) {
     hasUnheld = false;
     batch.set(keys, from, to, start, count);
-    if (bits > SPARSE_BITS) {
-      touchSlots(count);
-    }
-    guessPlaces(count);
-    if (bits > SPARSE_BITS) {
-      guessAgain(count);
-    }
-    if (size > CACHED_KEYS) {
+    int missCount;
+    if (index.isSparse()) {
+      missCount = tryFirstSlots(count);
+    } else {
+      index.guessAll(batch.hashes, count, places, misses);
       touchEntries(count);
+      missCount = batch.longCount < count ? listShortMisses(count) : 0;
     }
-    int missCount = batch.longCount < count ? listShortMisses(count) : 0;
     if (batch.longCount > 0) {
       missCount = listLongMisses(keys, missCount);
     }
@@ -121,9 +107,7 @@ public final class KeyTable {
     if ((1L + size + BATCH) * words > entries.length) {
       reserve(size * (size < 1 << 20 ? 4 : 2));
     }
-    if (size > mostKeys(bits)) {
-      rebuildIndex(bits + (bits < SPARSE_BITS ? 2 : 1));
-    }
+    if (index.growsFor(size)) { enterAll(); }
     return true;
   }
 
@@ -138,7 +122,7 @@ public final class KeyTable {
     view.longKeys = longKeys;
     view.entries = entries;
     view.index = index;
-    view.bits = bits;
+    
     view.size = size;
     view.isFrozen = true;
     return view;
@@ -147,9 +131,7 @@ public final class KeyTable {
   /** Forgets all keys, and takes new ones again. Its time grows with the keys that it has held. */
   public void clear() {
     Arrays.fill(entries, words, (1 + size) * words, 0);
-    boolean isTooWide = bits > FIRST_BITS && size < mostKeys(bits) / 16;
-    size = 0;
-    rebuildIndex(isTooWide ? bits - 1 : bits);
+    index.clear(size); size = 0;
     longKeys.clear();
     isFrozen = false;
   }
@@ -167,69 +149,33 @@ public final class KeyTable {
         : KeyWords.shortKey(entries[place - KEY_WORDS], tail, into);
   }
 
-  private static int mostKeys(int indexBits) {
-    return 1 << (indexBits - (indexBits <= SPARSE_BITS ? 3 : 1));
-  }
-
   private void reserve(int keyCount) {
     int length = (1 + Math.min(keyCount, maxKeys) + BATCH) * words;
     entries = length > entries.length ? Arrays.copyOf(entries, length) : entries;
   }
 
-  private void touchSlots(int count) {
-    int[] slots = index;
-    int[] hashes = batch.hashes;
-    int seen = 0;
+  /** Takes the entry in each key's first slot, and lists the short keys that are not that. */
+  private int tryFirstSlots(int count) {
+    int[] slots = index.slots;
+    int mask = index.mask();
+    int missCount = 0;
     for (int next = 0; next < count; next++) {
-      seen += slots[hashes[next] >>> -bits];
+      int place = (slots[index.firstSlot((int) batch.hashes[next])] & mask) * words + KEY_WORDS;
+      places[next] = place;
+      misses[missCount] = next;
+      missCount += missesShortKey(place, next);
     }
-    touched = seen;
+    return missCount;
   }
 
-  /** Takes the entry in a key's first slot if the hash agrees, and else that in the next. */
-  private void guessPlaces(int count) {
-    int[] slots = index;
-    int[] hashes = batch.hashes;
-    int width = bits;
-    int numberMask = (1 << width) - 1;
-    for (int next = 0; next < count; next++) {
-      int hash = hashes[next];
-      int slot = hash >>> -width;
-      int first = slots[slot];
-      int differs = -((first ^ hash << width) >>> width) >> 31;
-      places[next] =
-          ((first ^ ((first ^ slots[slot + 1]) & differs)) & numberMask) * words + KEY_WORDS;
-    }
-  }
-
-  /** In a fuller index, follows the keys that lie further on. */
-  private void guessAgain(int count) {
-    int[] hashes = batch.hashes;
-    int displacedCount = 0;
-    for (int next = 0; next < count; next++) {
-      int slot = hashes[next] >>> -bits;
-      int tag = hashes[next] << bits;
-      misses[displacedCount] = next;
-      displacedCount +=
-          (-((index[slot] ^ tag) >>> bits) & -((index[slot + 1] ^ tag) >>> bits)) >>> 31;
-    }
-    int mask = (1 << bits) - 1;
-    for (int next = 0; next < displacedCount; next++) {
-      int hash = hashes[misses[next]];
-      int slot = hash >>> -bits;
-      while (index[slot] != 0 && (index[slot] ^ hash << bits) >>> bits != 0) {
-        slot = (slot + 1) & mask;
-      }
-      places[misses[next]] = (index[slot] & mask) * words + KEY_WORDS;
-    }
-  }
-
+  /** Turns the entries' numbers into places. */
   private void touchEntries(int count) {
     long[] table = entries;
     long seen = 0;
     for (int next = 0; next < count; next++) {
+      int first = places[next] * words;
+      places[next] = first + KEY_WORDS;
       // Both ends, since an entry may lie in two cache lines.
-      int first = places[next] - KEY_WORDS;
       seen += table[first] + table[first + words - 1];
     }
     for (int next = 0; next < batch.longCount; next++) {
@@ -239,18 +185,19 @@ public final class KeyTable {
   }
 
   private int listShortMisses(int count) {
-    long[] table = entries;
-    long[] heads = batch.heads;
-    long[] tails = batch.tails;
     int missCount = 0;
     for (int next = 0; next < count; next++) {
-      int place = places[next];
-      long tail = tails[next];
-      long differs = (table[place - KEY_WORDS] ^ heads[next]) | (table[place - 1] ^ tail);
       misses[missCount] = next;
-      missCount += (int) (((differs | -differs) & ~tail) >>> 63);
+      missCount += missesShortKey(places[next], next);
     }
     return missCount;
+  }
+
+  /** 1 if one of the batch's keys is short and another is at the place, and else 0. */
+  private int missesShortKey(int place, int key) {
+    long tail = batch.tails[key];
+    long differs = (entries[place - KEY_WORDS] ^ batch.heads[key]) | (entries[place - 1] ^ tail);
+    return (int) (((differs | -differs) & ~tail) >>> 63);
   }
 
   private int listLongMisses(byte[] keys, int listed) {
@@ -266,14 +213,12 @@ public final class KeyTable {
 
   /** The place of one of the batch's keys, which it takes if it is new. */
   private int search(byte[] keys, int key) {
-    int hash = batch.hashes[key];
+    int hash = (int) batch.hashes[key];
     long head = batch.heads[key];
     long tail = batch.tails[key];
-    int mask = (1 << bits) - 1;
-    int slot = hash >>> -bits;
-    for (int held; (held = index[slot]) != 0; slot = (slot + 1) & mask) {
+    int mask = index.mask(); int slot = index.firstSlot(hash); for (int held; (held = index.slots[slot]) != 0; slot = (slot + 1) & mask) {
       int entry = (held & mask) * words;
-      if ((held ^ hash << bits) >>> bits == 0
+      if (index.mayHold(slot, hash)
           && entries[entry] == head
           && (tail < 0
               ? longKeys.isSame(entries[entry + 1], keys, tail)
@@ -285,30 +230,21 @@ public final class KeyTable {
       hasUnheld = true;
       return NOWHERE;
     }
-    index[slot] = hash << bits | ++size;
+    index.set(slot, hash, ++size);
     entries[size * words] = head;
     entries[size * words + 1] = tail < 0 ? longKeys.keep(keys, tail) : tail;
     return size * words + KEY_WORDS;
   }
 
-  private void rebuildIndex(int newBits) {
-    if (index.length > 1 << newBits) {
-      Arrays.fill(index, 0, 1 << bits, 0);
-    } else {
-      index = new int[(1 << newBits) + 1];
+  /** A batch at a time, so that the waits for the slots overlap. */
+  private void enterAll() {
+    long[] hashes = new long[BATCH];
+    for (int first = 1; first <= size; first += BATCH) {
+      int count = Math.min(BATCH, size + 1 - first);
+      for (int next = 0, at = first * words; next < count; next++, at += words) {
+        hashes[next] = KeyWords.hashOf(entries[at], entries[at + 1]);
+      }
+      index.enterAll(hashes, count, first);
     }
-    bits = newBits;
-    for (int entry = 1; entry <= size; entry++) {
-      enter(entry);
-    }
-  }
-
-  private void enter(int entry) {
-    int hash = KeyWords.hashOf(entries[entry * words], entries[entry * words + 1]);
-    int slot = hash >>> -bits;
-    while (index[slot] != 0) {
-      slot = (slot + 1) & ((1 << bits) - 1);
-    }
-    index[slot] = hash << bits | entry;
   }
 }

@@ -25,7 +25,9 @@ public final class KeyWords {
 
   final long[] heads = new long[KeyTable.BATCH];
   final long[] tails = new long[KeyTable.BATCH];
-  final int[] hashes = new int[KeyTable.BATCH];
+  
+/** Of 32 bits each, but as wide as the words, so that one vector loop takes both. */
+final long[] hashes = new long[KeyTable.BATCH];
 
   /** Which of the keys are long. */
   final int[] longs = new int[KeyTable.BATCH];
@@ -47,9 +49,7 @@ public final class KeyWords {
   }
 
   /** Where a long key is stored is no part of its hash. */
-  static int hashOf(long head, long tail) {
-    return (int) ((tail < 0 ? head : Hashes.of(head, tail)) >>> Integer.SIZE);
-  }
+  static long hashOf(long head, long tail) { return tail < 0 ? head >>> Integer.SIZE : Hashes.ofWords(head, tail); }
 
   /** Makes {@code into} a short key. */
   static Bytes shortKey(long head, long tail, Bytes into) {
@@ -62,13 +62,52 @@ public final class KeyWords {
 
   /** Becomes the keys {@code [from[i], to[i])}, for so many {@code i} from {@code start}. */
   void set(byte[] keys, int[] from, int[] to, int start, int count) {
-    boolean mayBeShort = longCount < count && keys.length >= 2 * Long.BYTES;
-    int unusual = mayBeShort ? setAsIfShort(keys, from, to, start, count) : listAll(count);
+    int bound = lengthBound(keys.length - 2 * Long.BYTES, from, to, start, start + count);
+    int unusual = 0;
+    if (bound >= 0 && bound < Long.BYTES) {
+      setTiny(keys, from, to, start, count);
+    } else if (bound >= 0 && bound <= MAX_SHORT_KEY) {
+      setShort(keys, from, to, start, count);
+    } else {
+      boolean mayBeShort = longCount < count && keys.length >= 2 * Long.BYTES;
+      unusual = mayBeShort ? setAsIfShort(keys, from, to, start, count) : listAll(count);
+    }
+    if (unusual < count) {
+      Hashes.ofAllWords(heads, tails, count, hashes);
+    }
     longCount = 0;
     for (int next = 0; next < unusual; next++) {
       int index = longs[next];
       setUnusual(index, keys, from[start + index], to[start + index]);
     }
+  }
+
+  /** A length that no key passes, and under twice the longest. Negative if one starts too late. */
+  private static int lengthBound(int lastStart, int[] from, int[] to, int start, int end) {
+    int bound = 0;
+    for (int index = start; index < end; index++) {
+      bound |= (to[index] - from[index]) | (lastStart - from[index]) >> 31;
+    }
+    return bound;
+  }
+
+  private void setTiny(byte[] keys, int[] from, int[] to, int start, int count) {
+    for (int index = 0; index < count; index++) {
+      int length = to[start + index] - from[start + index];
+      heads[index] = EightBytes.word(keys, from[start + index]) & ~(-1L << (Byte.SIZE * length));
+      tails[index] = (length + 1L) << 56;
+    }
+  }
+
+  private void setShort(byte[] keys, int[] from, int[] to, int start, int count) {
+    for (int index = 0; index < count; index++) {
+      setShort(index, keys, from[start + index], to[start + index] - from[start + index]);
+    }
+  }
+
+  private void setShort(int index, byte[] keys, int at, int length) {
+    heads[index] = headOf(keys, at, length);
+    tails[index] = restOf(keys, at, length) | (length + 1L) << 56;
   }
 
   /** Lists those that are long, or near the array's end. No branch: lengths are random. */
@@ -78,13 +117,8 @@ public final class KeyWords {
     for (int index = 0; index < count; index++) {
       int first = from[start + index];
       int length = to[start + index] - first;
-      int at = Math.min(first, lastStart);
-      long head = headOf(keys, at, length);
-      long tail = restOf(keys, at, length) | (length + 1L) << 56;
-      heads[index] = head;
-      tails[index] = tail;
-      hashes[index] = (int) (Hashes.of(head, tail) >>> Integer.SIZE);
-      longs[unusual] = index;
+      setShort(index, keys, Math.min(first, lastStart), length);
+longs[unusual] = index;
       unusual += ((MAX_SHORT_KEY - length) | (lastStart - first)) >>> 31;
     }
     return unusual;

@@ -15,10 +15,10 @@ class HashesTest {
 
   @Test
   void spreadsShortKeysThatAFixedMultiplierWouldJoin() {
-    assertSpread(key -> Hashes.of(key, -key * 0x9E3779B97F4A7C15L));
-    assertSpread(key -> Hashes.of((long) key << 57, (long) (key >> 7) << 57));
-    assertSpread(key -> Hashes.of(key, 0));
-    assertSpread(key -> Hashes.of(0, key));
+    assertSpread(key -> Hashes.ofWords(key, -key * 0x9E3779B97F4A7C15L) << 32);
+    assertSpread(key -> Hashes.ofWords((long) key << 57, (long) (key >> 7) << 57) << 32);
+    assertSpread(key -> Hashes.ofWords(key, 0) << 32);
+    assertSpread(key -> Hashes.ofWords(0, key) << 32);
   }
 
   @Test
