@@ -1,6 +1,7 @@
 package io.mrspec.core.expression;
-import io.mrspec.core.record.Decimal;
+
 import io.mrspec.core.internal.batch.Packed;
+import io.mrspec.core.record.Decimal;
 
 /**
  * The quick way to reckon with two columns whose numbers are modest and each keep their scale. It
@@ -70,13 +71,22 @@ final class AlikeNumbers {
   }
 
   private static void addAll(
-      long[] ones, long leftFactor, long[] others, long rightFactor, long zero, long[] results, int start, int end) {
+      long[] ones,
+      long leftFactor,
+      long[] others,
+      long rightFactor,
+      long zero,
+      long[] results,
+      int start,
+      int end) {
     for (int row = start; row < end; row++) {
-      results[row] = (ones[row] & ~Packed.TAG) * leftFactor + (others[row] & ~Packed.TAG) * rightFactor + zero;
+      results[row] =
+          (ones[row] & ~Packed.TAG) * leftFactor + (others[row] & ~Packed.TAG) * rightFactor + zero;
     }
   }
 
-  private static void multiplyAll(long[] ones, long[] others, long zero, long[] results, int start, int end) {
+  private static void multiplyAll(
+      long[] ones, long[] others, long zero, long[] results, int start, int end) {
     for (int row = start; row < end; row++) {
       results[row] = (ones[row] & ~Packed.TAG) * Packed.unscaled(others[row]) + zero;
     }

@@ -2,7 +2,6 @@ package io.mrspec.core.expression;
 
 import io.mrspec.core.internal.batch.Numbers;
 import io.mrspec.core.internal.batch.Packed;
-import io.mrspec.core.record.Decimal;
 import io.mrspec.core.row.BadRowException;
 import io.mrspec.core.row.Column;
 import java.math.BigDecimal;
@@ -86,7 +85,8 @@ enum Arithmetic implements Operation {
   private boolean allAlike(long[] ones, long[] others, long[] results, int[] rows, int count) {
     return this == MULTIPLY
         ? AlikeNumbers.multiply(ones, others, results, rows, count)
-        : this != REMAINDER && AlikeNumbers.add(ones, this == ADD ? 1 : -1, others, results, rows, count);
+        : this != REMAINDER
+            && AlikeNumbers.add(ones, this == ADD ? 1 : -1, others, results, rows, count);
   }
 
   /** Returns the index of the first row whose result is neither small nor missing. */

@@ -2,7 +2,6 @@ package io.mrspec.core.expression;
 
 import io.mrspec.core.internal.batch.Numbers;
 import io.mrspec.core.internal.batch.StandardText;
-import io.mrspec.core.record.Decimal;
 import io.mrspec.core.row.BadRowException;
 import io.mrspec.core.row.CellPrinter;
 import io.mrspec.core.row.Column;

@@ -4,8 +4,6 @@ import io.mrspec.core.internal.batch.Numbers;
 import io.mrspec.core.internal.batch.Packed;
 import io.mrspec.core.internal.batch.Texts;
 import io.mrspec.core.internal.batch.Vector;
-import io.mrspec.core.internal.bytes.EightBytes;
-import io.mrspec.core.record.Bytes;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -46,43 +44,17 @@ enum Comparison implements Operation {
     Vector left = node.input(0).values();
     long[] results = node.numbers().packed();
     if (this == IN) {
-      return search(node, left, results);
+      Kernel search = search(node, left, results);
+      return left instanceof Texts ? TextAmong.orElse(node, true, search) : search;
     }
     Vector right = node.input(1).values();
     if (this != DISTINCT && left instanceof Numbers ones) {
       return (rows, count) -> numbers(ones, (Numbers) right, results, rows, count);
     }
-    if ((this == EQUAL || this == UNEQUAL) && left instanceof Texts ones) {
-      Kernel general = general(left, right, results);
-      return node.input(1).expression().value() instanceof String constant && !constant.isEmpty()
-          ? againstText(ones, new Bytes().append(constant), results, general)
-          : general;
-    }
-    return general(left, right, results);
-  }
-
-  /** The first eight bytes and the length settle most rows, with no branch that could mislead. */
-  private Kernel againstText(Texts texts, Bytes constant, long[] results, Kernel general) {
-    long start = constant.wordAt(0);
-    int length = constant.length();
-    Bytes text = new Bytes(0);
-    return (rows, count) -> {
-      if (texts.numbered() != null) {
-        general.run(rows, count);
-        return;
-      }
-      byte[] bytes = texts.bytes();
-      for (int at = 0; at < count; at++) {
-        int row = rows[at];
-        int from = texts.from[row];
-        int to = texts.to[row];
-        long difference = (EightBytes.word(bytes, from, to) ^ start) | (to - from - length);
-        if (length > Long.BYTES && difference == 0) {
-          difference = texts.get(row, text).sameAs(constant) ? 0 : 1;
-        }
-        results[row] = from == to && texts.isMissing(row) ? Packed.MISSING : truthOf(difference);
-      }
-    };
+    Kernel general = general(left, right, results);
+    return (this == EQUAL || this == UNEQUAL) && left instanceof Texts
+        ? TextAmong.orElse(node, this == EQUAL, general)
+        : general;
   }
 
   private Kernel general(Vector left, Vector right, long[] results) {
@@ -130,7 +102,8 @@ enum Comparison implements Operation {
     long ifGreater = truthOf(1) ^ ifEqual;
     for (int row = start; row < end; row++) {
       long difference = results[row];
-      results[row] = ifEqual ^ (difference >> 63 & ifLess) ^ ((Packed.TAG - difference) >> 63 & ifGreater);
+      results[row] =
+          ifEqual ^ (difference >> 63 & ifLess) ^ ((Packed.TAG - difference) >> 63 & ifGreater);
     }
   }
 

@@ -6,7 +6,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.record.Decimal;
 import io.mrspec.core.row.BadRowException;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -35,10 +34,22 @@ final class TimeFormat {
 
   private static final String FIELDS = "YymbhBdjaAwuHIpMSfgnzZUWVG";
 
+  private static final String FIELDS_OF_CLOCK = "HIpMSfgn";
+
   private final List<Piece> pieces = new ArrayList<>();
+
+  /** How many of the first pieces depend on nothing but the day. */
+  private final int dayPieces;
+
+  private final DayMemo<Bytes> dayTexts = new DayMemo<>(this::dayText);
 
   TimeFormat(String format) {
     add(format);
+    dayPieces =
+        (int)
+            pieces.stream()
+                .takeWhile(piece -> !piece.isField() || FIELDS_OF_CLOCK.indexOf(piece.code()) < 0)
+                .count();
   }
 
   List<Piece> pieces() {
@@ -58,12 +69,24 @@ final class TimeFormat {
   }
 
   void print(long micros, Bytes out) {
-    LocalDate date = Times.dateOf(micros);
-    for (Piece piece : pieces) {
+    out.append(dayTexts.apply(micros));
+    print(dayPieces, pieces.size(), micros, out);
+  }
+
+  private Bytes dayText(long micros) {
+    Bytes text = new Bytes();
+    print(0, dayPieces, micros, text);
+    return text;
+  }
+
+  private void print(int start, int end, long micros, Bytes out) {
+    for (int index = start; index < end; index++) {
+      Piece piece = pieces.get(index);
       switch (piece.isField() ? piece.code() : 0) {
         case 0 -> out.append(piece.code());
-        case 'b', 'h' -> out.append(MONTHS.get(date.getMonthValue() - 1).substring(0, SHORT_NAME));
-        case 'B' -> out.append(MONTHS.get(date.getMonthValue() - 1));
+        case 'b', 'h' ->
+            out.append(MONTHS.get(TimePart.MONTH.of(micros) - 1).substring(0, SHORT_NAME));
+        case 'B' -> out.append(MONTHS.get(TimePart.MONTH.of(micros) - 1));
         case 'a' -> out.append(DAYS.get(TimePart.DAYOFWEEK.of(micros)).substring(0, SHORT_NAME));
         case 'A' -> out.append(DAYS.get(TimePart.DAYOFWEEK.of(micros)));
         case 'p' -> out.append(TimePart.HOUR.of(micros) < 12 ? 'A' : 'P').append('M');
@@ -71,24 +94,22 @@ final class TimeFormat {
         case 'Z' -> {}
         default ->
             printNumber(
-                number(piece.code(), date, micros),
-                piece.isPadded() ? widthOf(piece.code()) : 1,
-                out);
+                number(piece.code(), micros), piece.isPadded() ? widthOf(piece.code()) : 1, out);
       }
     }
   }
 
-  private static long number(int field, LocalDate date, long micros) {
+  private static long number(int field, long micros) {
     return switch (field) {
-      case 'Y' -> date.getYear();
-      case 'y' -> Math.floorMod(date.getYear(), 100);
-      case 'm' -> date.getMonthValue();
-      case 'd' -> date.getDayOfMonth();
-      case 'j' -> date.getDayOfYear();
+      case 'Y' -> TimePart.YEAR.of(micros);
+      case 'y' -> Math.floorMod(TimePart.YEAR.of(micros), 100);
+      case 'm' -> TimePart.MONTH.of(micros);
+      case 'd' -> TimePart.DAY.of(micros);
+      case 'j' -> TimePart.DAYOFYEAR.of(micros);
       case 'w' -> TimePart.DAYOFWEEK.of(micros);
       case 'u' -> TimePart.ISODOW.of(micros);
-      case 'U' -> (date.getDayOfYear() + 6 - TimePart.DAYOFWEEK.of(micros)) / 7;
-      case 'W' -> (date.getDayOfYear() + 7 - TimePart.ISODOW.of(micros)) / 7;
+      case 'U' -> (TimePart.DAYOFYEAR.of(micros) + 6 - TimePart.DAYOFWEEK.of(micros)) / 7;
+      case 'W' -> (TimePart.DAYOFYEAR.of(micros) + 7 - TimePart.ISODOW.of(micros)) / 7;
       case 'V' -> TimePart.WEEK.of(micros);
       case 'G' -> TimePart.ISOYEAR.of(micros);
       case 'H' -> TimePart.HOUR.of(micros);

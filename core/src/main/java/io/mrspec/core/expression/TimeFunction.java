@@ -5,6 +5,7 @@ import static io.mrspec.core.internal.batch.StandardText.MICROS_PER_SECOND;
 
 import io.mrspec.core.row.Column;
 import java.util.List;
+import java.util.function.LongUnaryOperator;
 
 /** Functions of dates and timestamps, beside those of {@link TimePart}. */
 enum TimeFunction implements Operation {
@@ -33,9 +34,9 @@ enum TimeFunction implements Operation {
     Node first = node.input(0);
     return switch (this) {
       case DATE_TRUNC -> {
-        TimePart unit = TimePart.unit(node.setting(0, "the unit"));
+        LongUnaryOperator start = TimePart.unit(node.setting(0, "the unit")).truncation();
         Node time = node.input(1);
-        yield node.eachPresent(row -> node.setWhole(row, unit.truncate(time.whole(row))));
+        yield node.eachPresent(row -> node.setWhole(row, start.applyAsLong(time.whole(row))));
       }
       case DATE_DIFF -> {
         TimePart unit = TimePart.unit(node.setting(0, "the unit"));

@@ -8,6 +8,7 @@ import java.time.LocalDate;
 import java.time.temporal.IsoFields;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.function.LongUnaryOperator;
 
 /** The parts of a time. Each is a function, and those down to the second are units too. */
 enum TimePart implements Operation {
@@ -49,7 +50,11 @@ enum TimePart implements Operation {
   @Override
   public Kernel kernel(Node node) {
     Node time = node.input(0);
-    return node.eachPresent(row -> node.setWhole(row, of(time.whole(row))));
+    if (this == HOUR || this == MINUTE || this == SECOND) {
+      return node.eachPresent(row -> node.setWhole(row, of(time.whole(row))));
+    }
+    DayMemo<Integer> parts = new DayMemo<>(this::of);
+    return node.eachPresent(row -> node.setWhole(row, parts.apply(time.whole(row))));
   }
 
   int of(long micros) {
@@ -69,10 +74,16 @@ enum TimePart implements Operation {
     };
   }
 
-  long truncate(long micros) {
+  /** Gives the start of the unit in which a time lies. It is for one thread. */
+  LongUnaryOperator truncation() {
     if (months() == 0) {
-      return micros - Math.floorMod(micros + WEEK_SHIFT, micros());
+      long length = micros();
+      return micros -> micros - Math.floorMod(micros + WEEK_SHIFT, length);
     }
+    return new DayMemo<>(this::firstMonthStart)::apply;
+  }
+
+  private long firstMonthStart(long micros) {
     LocalDate date = Times.dateOf(micros);
     int month = date.getMonthValue() - (date.getMonthValue() - 1) % months();
     return LocalDate.of(date.getYear(), month, 1).toEpochDay() * MICROS_PER_DAY;

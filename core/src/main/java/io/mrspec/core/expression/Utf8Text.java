@@ -1,5 +1,6 @@
 package io.mrspec.core.expression;
 
+import io.mrspec.core.internal.bytes.EightBytes;
 import io.mrspec.core.record.Bytes;
 import java.util.Arrays;
 
@@ -18,7 +19,15 @@ final class Utf8Text {
   /** The place so many characters after another, or the end. */
   static int skip(Bytes text, int from, long characters) {
     int at = from;
-    for (long left = characters; left > 0 && at < text.to(); left--) {
+    long left = characters;
+    while (left > 0
+        && at < text.to()
+        && (EightBytes.word(text.array(), at, text.to()) & EightBytes.TOP_BITS) == 0) {
+      int step = (int) Math.min(left, Math.min(Long.BYTES, text.to() - at));
+      at += step;
+      left -= step;
+    }
+    for (; left > 0 && at < text.to(); left--) {
       do {
         at++;
       } while (at < text.to() && !startsCharacter(text.array()[at]));

@@ -21,6 +21,7 @@ final class DateCache {
   private final byte[] staged = new byte[KeyTable.BATCH * MAX_LENGTH + Cells.PADDING];
   private final int[] oneFrom = new int[1];
   private final int[] oneTo = new int[1];
+  private int lastTime;
 
   DateCache(boolean ignoresTime) {
     this.ignoresTime = ignoresTime;
@@ -83,17 +84,29 @@ final class DateCache {
     return longest <= LONGEST_DAY;
   }
 
+  /** How many of a date's bytes come before its time, or else more. */
+  private int timeIn(byte[] bytes, int from, int to) {
+    if (to - from <= LONGEST_DAY && !TimeOfDay.isCompact(bytes, from, to)) {
+      return to - from;
+    }
+    if (!TimeOfDay.startsBy(bytes, from, to, lastTime)) {
+      lastTime = TimeOfDay.start(bytes, from, to) - from;
+    }
+    return lastTime;
+  }
+
   /** Copies a date to a place in {@link #staged}, and returns where it ends. */
   private int stage(byte[] bytes, int from, int to, int place) {
     if (to - from > MAX_LENGTH) {
       return place;
     }
-    boolean mayHaveTime = to - from > LONGEST_DAY || TimeOfDay.isCompact(bytes, from, to);
-    int time = ignoresTime && mayHaveTime ? TimeOfDay.start(bytes, from, to) : to;
-    for (int at = from; at < to; at += Long.BYTES) {
-      long word = EightBytes.word(bytes, at);
-      long timeDigits = EightBytes.marksDigits(word) & ~EightBytes.firstBytes(time - at);
-      EightBytes.put(staged, place + at - from, word & ~((timeDigits >>> 7) * 0x0F));
+    int length = to - from;
+    int time = ignoresTime ? timeIn(bytes, from, to) : length;
+    // A long, so that the compiler makes no more of this short loop than it is.
+    for (long done = 0; done < length; done += Long.BYTES) {
+      long word = EightBytes.word(bytes, from + (int) done);
+      long timeDigits = EightBytes.marksDigits(word) & ~EightBytes.firstBytes(time - (int) done);
+      EightBytes.put(staged, place + (int) done, word & ~((timeDigits >>> 7) * 0x0F));
     }
     return place + to - from;
   }

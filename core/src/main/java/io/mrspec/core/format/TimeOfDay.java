@@ -51,6 +51,15 @@ final class TimeOfDay {
     return isCompact(bytes, from, to) ? from + COMPACT_DATE_LENGTH : to;
   }
 
+  /** A quick test. If it holds, {@link #start} is so many bytes into the cell at the latest. */
+  static boolean startsBy(byte[] bytes, int from, int to, int offset) {
+    int colon = from + offset + 2;
+    return colon >= from + Long.BYTES
+        && colon < to
+        && bytes[colon] == ':'
+        && startsHour(bytes[colon - 3]);
+  }
+
   /** Whether more follows eight digits. */
   static boolean isCompact(byte[] bytes, int from, int to) {
     return to - from > COMPACT_DATE_LENGTH

@@ -228,7 +228,7 @@ public final class TupleLayout {
         "the cells " + tuple.cells() + " do not fit the columns " + columns);
   }
 
-  private boolean startsPart(int index) {
+  boolean startsPart(int index) {
     return index == 0 || index == groupSize;
   }
 }

@@ -73,6 +73,10 @@ final class TuplesByColumns {
   private boolean append(int index, int[] ends, int count) {
     TupleLayout.Cell cell = layout.cells[index];
     byte mark = index == layout.groupSize ? TupleBytes.END_OF_GROUP : TupleBytes.NEXT_CELL;
+    if (cell.type() == Column.Type.CELLS) {
+      appendRuns((Texts) cell.values(), layout.startsPart(index), mark, ends, count);
+      return true;
+    }
     if (cell.values() instanceof Texts texts) {
       return longest[index] < Long.BYTES
           ? appendShortTexts(texts, mark, ends, count)
@@ -95,8 +99,7 @@ final class TuplesByColumns {
     for (int index = 0; index < layout.cells.length; index++) {
       TupleLayout.Cell cell = layout.cells[index];
       if (cell.values() instanceof Texts texts) {
-        boolean isPlain = cell.type() == Column.Type.TEXT && !cell.isDescending();
-        longest[index] = isPlain ? texts.lengthBound(count, STEP) : MAX_WIDTH;
+        longest[index] = cell.isDescending() ? MAX_WIDTH : texts.lengthBound(count, STEP);
         width += 2L + longest[index];
       } else {
         width +=
@@ -159,6 +162,31 @@ final class TuplesByColumns {
       ends[row] = at + length;
     }
     return controls == 0;
+  }
+
+  /**
+   * Each cell of a run has its mark already. Where the run starts a part, the first is replaced.
+   */
+  private void appendRuns(Texts runs, boolean startsPart, byte mark, int[] ends, int count) {
+    byte[] source = runs.bytes();
+    byte[] target = out.array();
+    int least = startsPart ? 1 : 0;
+    for (int row = 0; row < count; row++) {
+      int from = runs.from[row];
+      int length = runs.to[row] - from;
+      int at = ends[row];
+      long done = 0;
+      do {
+        EightBytes.put(target, at + (int) done, EightBytes.word(source, from + (int) done));
+        EightBytes.put(
+            target,
+            at + (int) done + Long.BYTES,
+            EightBytes.word(source, from + (int) done + Long.BYTES));
+        done += STEP;
+      } while (done < length);
+      target[at] = mark;
+      ends[row] = at + Math.max(least, length);
+    }
   }
 
   private static long controlsIn(long word, int length) {

@@ -10,33 +10,44 @@ import java.util.concurrent.ThreadLocalRandom;
 final class Hashes {
   private static final long FIRST_SEED = ThreadLocalRandom.current().nextLong();
   private static final long SECOND_SEED = ThreadLocalRandom.current().nextLong();
-  private static final long THIRD_SEED = ThreadLocalRandom.current().nextLong();
-private static final long FOURTH_SEED = ThreadLocalRandom.current().nextLong();
-private static final long LENGTH_SEED = ThreadLocalRandom.current().nextLong() | 1;
+  private static final long LENGTH_SEED = ThreadLocalRandom.current().nextLong() | 1;
   private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
   private static final int STEP = 2 * Long.BYTES;
 
-  private Hashes() {}
+  private static final long[] WORD_SEEDS = new long[2 * KeyWords.MOST_WIDTH];
 
-  /** Of 32 bits. It is pair-multiply-shift, which is universal, and then a mix for regular keys. */
-  static long ofWords(long first, long second) {
-    return mixed(paired(first, FIRST_SEED, SECOND_SEED) + paired(second, THIRD_SEED, FOURTH_SEED));
+  static {
+    for (int index = 0; index < WORD_SEEDS.length; index++) {
+      WORD_SEEDS[index] = ThreadLocalRandom.current().nextLong();
+    }
   }
 
-  /** The same for many. Each loop is short enough to become vector instructions. */
-  static void ofAllWords(long[] firsts, long[] seconds, int count, long[] hashes) {
-    for (int index = 0; index < count; index++) {
-      hashes[index] = paired(firsts[index], FIRST_SEED, SECOND_SEED);
+  private Hashes() {}
+
+  /**
+   * Hashes of 32 bits for keys that are some words each: pair-multiply-shift, which is universal,
+   * and then a mix for regular keys. Each loop is short enough to become vector instructions.
+   */
+  static void ofAll(long[][] words, int count, long[] hashes) {
+    for (int word = 0; word < words.length; word++) {
+      addAll(
+          words[word],
+          WORD_SEEDS[2 * word],
+          WORD_SEEDS[2 * word + 1],
+          word == 0 ? 0 : -1,
+          count,
+          hashes);
     }
-    for (int index = 0; index < count; index++) {
-      hashes[index] = mixed(hashes[index] + paired(seconds[index], THIRD_SEED, FOURTH_SEED));
-    }
+    mixAll(hashes, count);
   }
 
   static long of(byte[] bytes, int from, int to) {
     long hash = ((long) to - from) * LENGTH_SEED;
     if (to - from < STEP) {
-      return GOLDEN_RATIO * fold(EightBytes.word(bytes, from, to) ^ hash, EightBytes.word(bytes, Math.min(from + Long.BYTES, to), to));
+      return GOLDEN_RATIO
+          * fold(
+              EightBytes.word(bytes, from, to) ^ hash,
+              EightBytes.word(bytes, Math.min(from + Long.BYTES, to), to));
     }
     hash = step(hash, bytes, from);
     // Most are so short that they need no loop. A long keeps the compiler from making more of it.
@@ -46,12 +57,20 @@ private static final long LENGTH_SEED = ThreadLocalRandom.current().nextLong() |
     return step(hash, bytes, to - STEP) * GOLDEN_RATIO;
   }
 
-  private static long paired(long word, long seed, long otherSeed) {
-    return (seed + (word & 0xFFFFFFFFL)) * (otherSeed + (word >>> Integer.SIZE));
+  private static void addAll(
+      long[] words, long seed, long otherSeed, long kept, int count, long[] sums) {
+    for (int index = 0; index < count; index++) {
+      long word = words[index];
+      sums[index] =
+          (sums[index] & kept)
+              + (seed + (word & 0xFFFFFFFFL)) * (otherSeed + (word >>> Integer.SIZE));
+    }
   }
 
-  private static long mixed(long sum) {
-    return ((sum ^ sum >>> Integer.SIZE) * GOLDEN_RATIO) >>> Integer.SIZE;
+  private static void mixAll(long[] sums, int count) {
+    for (int index = 0; index < count; index++) {
+      sums[index] = ((sums[index] ^ sums[index] >>> Integer.SIZE) * GOLDEN_RATIO) >>> Integer.SIZE;
+    }
   }
 
   private static long step(long hash, byte[] bytes, int at) {

@@ -1,4 +1,5 @@
 package io.mrspec.core.internal.hash;
+
 import java.util.Arrays;
 
 /**
@@ -66,6 +67,15 @@ final class KeyIndex {
   /** It shrinks if it was far too large for so many keys. */
   void clear(int size) {
     empty(bits > FIRST_BITS && size < mostKeys() / 16 ? bits - 1 : bits);
+  }
+
+  /** Gives the entry in each key's first slot, times a stride and plus an offset. */
+  void takeFirstSlots(long[] hashes, int count, int stride, int offset, int[] places) {
+    int[] all = slots;
+    int mask = mask();
+    for (int next = 0; next < count; next++) {
+      places[next] = (all[firstSlot((int) hashes[next])] & mask) * stride + offset;
+    }
   }
 
   /**

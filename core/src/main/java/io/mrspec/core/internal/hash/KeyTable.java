@@ -6,14 +6,13 @@ import java.util.Arrays;
 
 /**
  * Keeps a few numbers for each key, in a table of bounded size. Entries lie in the order of their
- * arrival, and a {@link KeyIndex} finds them. Keys are looked up in batches, in steps that
- * have no branch, so that their cache misses overlap.
+ * arrival, and a {@link KeyIndex} finds them. Keys are looked up in batches, in steps that have no
+ * branch, so that their cache misses overlap.
  *
- * <pre>
- * entry: [the key: two words, as in KeyWords][number]...          entry 0 holds no key
- * </pre>
+ * <pre>entry: [the key: some words, as in KeyWords][number]...          entry 0 holds no key</pre>
  *
- * A key's <em>place</em> is the index of its first number. It stays until the table is cleared.
+ * The first batch decides how many words a key has. A key's <em>place</em> is the index of its
+ * first number. Both stay until the table is cleared.
  */
 public final class KeyTable {
   /** The most keys that are located at once. */
@@ -25,19 +24,20 @@ public final class KeyTable {
   /** A longer key is never held: it would be copied for little gain. */
   public static final int MAX_KEY_BYTES = 1 << 12;
 
-  private static final int KEY_WORDS = 2;
   private static final int INDEX_BYTES_PER_KEY = 16;
-  
-private final int words;
-  private final int maxKeys;
-  private final long maxLongKeyBytes;
-  private final KeyWords batch = new KeyWords();
+
+  private final int numberCount;
+  private final long budget;
   private final int[] places = new int[BATCH];
   private final int[] misses = new int[BATCH];
+  private final long[] differences = new long[BATCH];
+  private KeyWords batch = new KeyWords(KeyWords.LEAST_WIDTH);
   private LongKeys longKeys = new LongKeys();
-  private long[] entries;
   private KeyIndex index = new KeyIndex();
-
+  private long[] entries = {};
+  private int keyWords;
+  private int entryWords;
+  private int maxKeys;
   private int size;
   private boolean hasUnheld;
   private boolean isFrozen;
@@ -47,12 +47,9 @@ private final int words;
 
   /** A table of so many numbers for each key, which takes about so many bytes at most. */
   public KeyTable(int numberCount, long budget) {
-    words = KEY_WORDS + numberCount;
-    long fitting = budget / 2 / ((long) words * Long.BYTES + INDEX_BYTES_PER_KEY);
-    maxKeys = (int) Math.max(2 * BATCH, Math.min(fitting, (1 << 28) / words));
-    maxLongKeyBytes = Math.min(budget / 4, 1 << 30);
-    entries = new long[(1 + 2 * BATCH) * words];
-    
+    this.numberCount = numberCount;
+    this.budget = budget;
+    layOut(KeyWords.LEAST_WIDTH);
   }
 
   /**
@@ -62,15 +59,23 @@ private final int words;
    * @return their places, from index 0, in an array that the next call reuses
    */
   public int[] locate(byte[] keys, int[] from, int[] to, int start, int count) {
+    if (size == 0 && !isFrozen) {
+      layOut(KeyWords.widthFor(from, to, start, count));
+    }
     hasUnheld = false;
     batch.set(keys, from, to, start, count);
-    int missCount;
     if (index.isSparse()) {
-      missCount = tryFirstSlots(count);
+      index.takeFirstSlots(batch.hashes, count, entryWords, keyWords, places);
     } else {
       index.guessAll(batch.hashes, count, places, misses);
       touchEntries(count);
-      missCount = batch.longCount < count ? listShortMisses(count) : 0;
+    }
+    int missCount = 0;
+    if (batch.longCount < count) {
+      for (int word = 0; word < keyWords - 2; word += 2) {
+        comparePair(word, count);
+      }
+      missCount = listShortMisses(count);
     }
     if (batch.longCount > 0) {
       missCount = listLongMisses(keys, missCount);
@@ -90,7 +95,7 @@ private final int words;
     return next;
   }
 
-  /** The array that places are indexes of. {@link #makeRoom} may replace it. */
+  /** The array that places are indexes of. {@link #locate} and {@link #makeRoom} may replace it. */
   public long[] numbers() {
     return entries;
   }
@@ -101,13 +106,19 @@ private final int words;
 
   /** Grows if it needs to and may. False if it is full, and must be cleared or frozen. */
   public boolean makeRoom() {
-    if (size > maxKeys || longKeys.bytes() > maxLongKeyBytes) {
+    if (size > maxKeys || longKeys.bytes() > Math.min(budget / 4, 1 << 30)) {
       return false;
     }
-    if ((1L + size + BATCH) * words > entries.length) {
+    if ((1L + size + BATCH) * entryWords > entries.length) {
       reserve(size * (size < 1 << 20 ? 4 : 2));
     }
-    if (index.growsFor(size)) { enterAll(); }
+    if (index.growsFor(size)) {
+      for (int first = 1; first <= size; first += BATCH) {
+        int count = Math.min(BATCH, size + 1 - first);
+        batch.load(entries, first * entryWords, entryWords, count);
+        index.enterAll(batch.hashes, count, first);
+      }
+    }
     return true;
   }
 
@@ -118,11 +129,11 @@ private final int words;
 
   /** A frozen table in the same memory, for another thread. This one must change no more. */
   public KeyTable shared() {
-    KeyTable view = new KeyTable(words - KEY_WORDS, 0);
+    KeyTable view = new KeyTable(numberCount, 0);
+    view.layOut(keyWords);
     view.longKeys = longKeys;
     view.entries = entries;
     view.index = index;
-    
     view.size = size;
     view.isFrozen = true;
     return view;
@@ -130,15 +141,16 @@ private final int words;
 
   /** Forgets all keys, and takes new ones again. Its time grows with the keys that it has held. */
   public void clear() {
-    Arrays.fill(entries, words, (1 + size) * words, 0);
-    index.clear(size); size = 0;
+    Arrays.fill(entries, entryWords, (1 + size) * entryWords, 0);
+    index.clear(size);
+    size = 0;
     longKeys.clear();
     isFrozen = false;
   }
 
   /** The place of the key that came after so many others. */
   public int placeOf(int arrival) {
-    return (1 + arrival) * words + KEY_WORDS;
+    return (1 + arrival) * entryWords + keyWords;
   }
 
   /** Makes {@code into} the key at a place. */
@@ -146,26 +158,24 @@ private final int words;
     long tail = entries[place - 1];
     return tail < 0
         ? longKeys.view(tail, into)
-        : KeyWords.shortKey(entries[place - KEY_WORDS], tail, into);
+        : KeyWords.shortKey(entries, place - keyWords, keyWords, into);
+  }
+
+  private void layOut(int width) {
+    if (width != batch.words.length) {
+      batch = new KeyWords(width);
+      Arrays.fill(differences, 0);
+    }
+    keyWords = width;
+    entryWords = width + numberCount;
+    long fitting = budget / 2 / ((long) entryWords * Long.BYTES + INDEX_BYTES_PER_KEY);
+    maxKeys = (int) Math.max(2 * BATCH, Math.min(fitting, (1 << 28) / entryWords));
+    reserve(BATCH);
   }
 
   private void reserve(int keyCount) {
-    int length = (1 + Math.min(keyCount, maxKeys) + BATCH) * words;
+    int length = (1 + Math.min(keyCount, maxKeys) + BATCH) * entryWords;
     entries = length > entries.length ? Arrays.copyOf(entries, length) : entries;
-  }
-
-  /** Takes the entry in each key's first slot, and lists the short keys that are not that. */
-  private int tryFirstSlots(int count) {
-    int[] slots = index.slots;
-    int mask = index.mask();
-    int missCount = 0;
-    for (int next = 0; next < count; next++) {
-      int place = (slots[index.firstSlot((int) batch.hashes[next])] & mask) * words + KEY_WORDS;
-      places[next] = place;
-      misses[missCount] = next;
-      missCount += missesShortKey(place, next);
-    }
-    return missCount;
   }
 
   /** Turns the entries' numbers into places. */
@@ -173,10 +183,10 @@ private final int words;
     long[] table = entries;
     long seen = 0;
     for (int next = 0; next < count; next++) {
-      int first = places[next] * words;
-      places[next] = first + KEY_WORDS;
+      int first = places[next] * entryWords;
+      places[next] = first + keyWords;
       // Both ends, since an entry may lie in two cache lines.
-      seen += table[first] + table[first + words - 1];
+      seen += table[first] + table[first + entryWords - 1];
     }
     for (int next = 0; next < batch.longCount; next++) {
       seen += longKeys.touch(table[places[batch.longs[next]] - 1]);
@@ -184,20 +194,34 @@ private final int words;
     touched = seen;
   }
 
-  private int listShortMisses(int count) {
-    int missCount = 0;
+  private void comparePair(int word, int count) {
+    long[] table = entries;
+    long[] firsts = batch.words[word];
+    long[] seconds = batch.words[word + 1];
+    long kept = word == 0 ? 0 : -1;
+    int offset = word - keyWords;
     for (int next = 0; next < count; next++) {
-      misses[missCount] = next;
-      missCount += missesShortKey(places[next], next);
+      int at = places[next] + offset;
+      differences[next] =
+          (differences[next] & kept) | (table[at] ^ firsts[next]) | (table[at + 1] ^ seconds[next]);
     }
-    return missCount;
   }
 
-  /** 1 if one of the batch's keys is short and another is at the place, and else 0. */
-  private int missesShortKey(int place, int key) {
-    long tail = batch.tails[key];
-    long differs = (entries[place - KEY_WORDS] ^ batch.heads[key]) | (entries[place - 1] ^ tail);
-    return (int) (((differs | -differs) & ~tail) >>> 63);
+  /** It compares the last pair itself. */
+  private int listShortMisses(int count) {
+    long[] table = entries;
+    long[] firsts = batch.words[keyWords - 2];
+    long[] tails = batch.tails;
+    int missCount = 0;
+    for (int next = 0; next < count; next++) {
+      int place = places[next];
+      long tail = tails[next];
+      long differs =
+          differences[next] | (table[place - 2] ^ firsts[next]) | (table[place - 1] ^ tail);
+      misses[missCount] = next;
+      missCount += (int) (((differs | -differs) & ~tail) >>> 63);
+    }
+    return missCount;
   }
 
   private int listLongMisses(byte[] keys, int listed) {
@@ -214,16 +238,15 @@ private final int words;
   /** The place of one of the batch's keys, which it takes if it is new. */
   private int search(byte[] keys, int key) {
     int hash = (int) batch.hashes[key];
-    long head = batch.heads[key];
     long tail = batch.tails[key];
-    int mask = index.mask(); int slot = index.firstSlot(hash); for (int held; (held = index.slots[slot]) != 0; slot = (slot + 1) & mask) {
-      int entry = (held & mask) * words;
+    int slot = index.firstSlot(hash);
+    for (int held; (held = index.slots[slot]) != 0; slot = (slot + 1) & index.mask()) {
+      int place = (held & index.mask()) * entryWords + keyWords;
       if (index.mayHold(slot, hash)
-          && entries[entry] == head
           && (tail < 0
-              ? longKeys.isSame(entries[entry + 1], keys, tail)
-              : entries[entry + 1] == tail)) {
-        return entry + KEY_WORDS;
+              ? longKeys.isSame(entries[place - 1], keys, tail)
+              : holdsShort(place, key))) {
+        return place;
       }
     }
     if (isFrozen || (tail < 0 && LongKeys.lengthOf(tail) > MAX_KEY_BYTES)) {
@@ -231,20 +254,21 @@ private final int words;
       return NOWHERE;
     }
     index.set(slot, hash, ++size);
-    entries[size * words] = head;
-    entries[size * words + 1] = tail < 0 ? longKeys.keep(keys, tail) : tail;
-    return size * words + KEY_WORDS;
+    int first = size * entryWords;
+    entries[first] = batch.heads[key];
+    for (int word = 1; word < keyWords - 1; word++) {
+      entries[first + word] = batch.words[word][key];
+    }
+    entries[first + keyWords - 1] = tail < 0 ? longKeys.keep(keys, tail) : tail;
+    return first + keyWords;
   }
 
-  /** A batch at a time, so that the waits for the slots overlap. */
-  private void enterAll() {
-    long[] hashes = new long[BATCH];
-    for (int first = 1; first <= size; first += BATCH) {
-      int count = Math.min(BATCH, size + 1 - first);
-      for (int next = 0, at = first * words; next < count; next++, at += words) {
-        hashes[next] = KeyWords.hashOf(entries[at], entries[at + 1]);
-      }
-      index.enterAll(hashes, count, first);
+  private boolean holdsShort(int place, int key) {
+    int first = place - keyWords;
+    long differs = (entries[first] ^ batch.heads[key]) | (entries[place - 1] ^ batch.tails[key]);
+    for (int word = 1; word < keyWords - 1; word++) {
+      differs |= entries[first + word] ^ batch.words[word][key];
     }
+    return differs == 0;
   }
 }

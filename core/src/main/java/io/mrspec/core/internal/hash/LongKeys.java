@@ -4,8 +4,8 @@ import io.mrspec.core.internal.bytes.EightBytes;
 import io.mrspec.core.record.Bytes;
 
 /**
- * The keys of a {@link KeyTable} that are too long for a slot: 16 bytes or more. A slot refers to
- * one by a negative number.
+ * The keys of a {@link KeyTable} that are too long for an entry: 16 bytes at least. An entry refers
+ * to one by a negative number.
  *
  * <pre>reference: [sign bit][length: 31 bits][start: 32 bits]</pre>
  */
@@ -30,7 +30,7 @@ final class LongKeys {
     return copy;
   }
 
-  /** Whether a slot's second word refers to the same bytes as {@code key} does in an array. */
+  /** Whether an entry's second word refers to the same bytes as {@code key} does in an array. */
   boolean isSame(long stored, byte[] keys, long key) {
     if ((stored ^ key) >>> 32 != 0) {
       return false;
@@ -47,8 +47,8 @@ final class LongKeys {
   }
 
   /**
-   * Reads both ends of a slot's key. For a slot with no long key it reads byte 0, which needs no
-   * branch.
+   * Reads both ends of an entry's key. For an entry with no long key it reads byte 0, which needs
+   * no branch.
    */
   int touch(long stored) {
     long key = stored & (stored >> 63);

@@ -15,10 +15,10 @@ class HashesTest {
 
   @Test
   void spreadsShortKeysThatAFixedMultiplierWouldJoin() {
-    assertSpread(key -> Hashes.ofWords(key, -key * 0x9E3779B97F4A7C15L) << 32);
-    assertSpread(key -> Hashes.ofWords((long) key << 57, (long) (key >> 7) << 57) << 32);
-    assertSpread(key -> Hashes.ofWords(key, 0) << 32);
-    assertSpread(key -> Hashes.ofWords(0, key) << 32);
+    assertSpread(key -> hashOf(key, -key * 0x9E3779B97F4A7C15L));
+    assertSpread(key -> hashOf((long) key << 57, (long) (key >> 7) << 57));
+    assertSpread(key -> hashOf(key, 0));
+    assertSpread(key -> hashOf(0, key));
   }
 
   @Test
@@ -65,5 +65,11 @@ class HashesTest {
                 .distinct()
                 .count())
         .isGreaterThan(KEYS / 4);
+  }
+
+  private static long hashOf(long first, long second) {
+    long[] hash = new long[1];
+    Hashes.ofAll(new long[][] {{first}, {second}}, 1, hash);
+    return hash[0] << Integer.SIZE;
   }
 }

@@ -20,14 +20,14 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
 final class KeyTableTest {
-  @Property(tries = 40, seed = "1")
+  @Property(tries = 60, seed = "1")
   void countsAsAMapDoesThroughGrowthAndClearing(@ForAll long seed) {
     Random random = new Random(seed);
     KeyTable table = new KeyTable(1, 64 << 20);
     for (int round = 0; round < 3; round++) {
       Map<String, Long> expected = new HashMap<>();
       int keyCount = 1 << random.nextInt(17);
-      int shortest = random.nextInt(20);
+      int shortest = random.nextInt(70);
       for (int batches = random.nextInt(25); batches >= 0; batches--) {
         int count = random.nextInt(KeyTable.BATCH + 1);
         int[] from = new int[count];
@@ -35,7 +35,10 @@ final class KeyTableTest {
         Bytes keys = new Bytes();
         for (int index = 0; index < count; index++) {
           int number = random.nextInt(keyCount);
-          String key = "\0".repeat(shortest + number % 9) + (number < 9 ? "" : number);
+          String key =
+              "\0".repeat(number % 31 == 0 ? number % 80 : shortest + number % 9)
+                  + (number < 9 ? "" : number)
+                  + "-".repeat(number % 2 * shortest / 4);
           expected.merge(key, 1L, Long::sum);
           from[index] = keys.to();
           to[index] = keys.append(key).to();
