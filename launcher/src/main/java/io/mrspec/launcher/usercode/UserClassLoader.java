@@ -103,15 +103,23 @@ public class UserClassLoader extends WatchingLoader {
     }
   }
 
-  /** Whether a task's classes may have put something in their static fields so far. */
-  public static boolean mayKeepState(Configuration conf) {
-    if (!(conf.getClassLoader() instanceof UserClassLoader loader)) {
+  /**
+   * Whether some classes of a task are known to share no static field with its others, by what the
+   * task has done so far.
+   */
+  public static boolean keepNoState(Configuration conf, List<Class<?>> classes) {
+    List<Class<?>> users = classes.stream().filter(type -> !isShared(type.getName())).toList();
+    if (users.isEmpty()) {
+      return true;
+    }
+    if (!(conf.getClassLoader() instanceof UserClassLoader loader)
+        || !users.stream().allMatch(type -> loader.equals(type.getClassLoader()))) {
       return false;
     }
     UserClassLoader unused = loader.another();
     boolean isAsNew = loader.isAsNew(unused);
     unused.release();
-    return !isAsNew;
+    return isAsNew;
   }
 
   /** Whether a class of this name is always the launcher's own, if the launcher has one. */

@@ -63,6 +63,17 @@ final class TaskLoadersTest {
         .isNotSameAs(first);
   }
 
+  @Test
+  void onlyAWatchedClassIsKnownToKeepNoState() throws Exception {
+    Configuration conf = nextTask();
+    List<Class<?>> own = List.of(conf.getClassByName(Tasks.Constants.class.getName()));
+
+    assertThat(UserClassLoader.keepNoState(conf, own)).isTrue();
+    assertThat(UserClassLoader.keepNoState(conf, List.of(Tasks.Constants.class))).isFalse();
+    run("ChangesANumber", conf.getClassLoader());
+    assertThat(UserClassLoader.keepNoState(conf, own)).isFalse();
+  }
+
   private ClassLoader runTask(String task) throws Exception {
     Configuration conf = nextTask();
     run(task, conf.getClassLoader());

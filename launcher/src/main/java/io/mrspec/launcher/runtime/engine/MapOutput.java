@@ -8,7 +8,6 @@ import io.mrspec.core.internal.batch.KeyedBatch;
 import io.mrspec.core.internal.batch.States;
 import io.mrspec.core.internal.batch.Texts;
 import io.mrspec.core.internal.hash.KeyTable;
-import io.mrspec.launcher.usercode.UserClassLoader;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.OptionalInt;
@@ -216,13 +215,11 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker, Clos
     }
   }
 
-  /** A mapper and a combiner that share a static field must not run at once. */
   private boolean mayUseSecondThread() {
     return sums == null
         && aggregatesBudget == 0
         && contenders == null
-        && Tuning.mapHasSpareCore(conf)
-        && !UserClassLoader.mayKeepState(conf);
+        && Tuning.spillsOnSecondThread(conf);
   }
 
   private Relay newRelay() {

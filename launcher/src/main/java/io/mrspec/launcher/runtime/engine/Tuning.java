@@ -12,7 +12,9 @@ import io.mrspec.core.row.Tuple;
 import io.mrspec.launcher.job.PartKeys;
 import io.mrspec.launcher.job.Stage;
 import io.mrspec.launcher.job.StockStages;
+import io.mrspec.launcher.usercode.UserClassLoader;
 import java.util.Arrays;
+import java.util.List;
 import java.util.OptionalInt;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.Text;
@@ -82,8 +84,21 @@ public final class Tuning {
         <= Runtime.getRuntime().availableProcessors();
   }
 
+  /** What a spill calls must share no static field with the mapper, which then runs meanwhile. */
+  static boolean spillsOnSecondThread(JobConf conf) {
+    return mapHasSpareCore(conf)
+        && UserClassLoader.keepNoState(
+            conf,
+            List.of(
+                conf.getMapOutputKeyClass(),
+                conf.getMapOutputValueClass(),
+                PartKeys.uninitialized(conf, Role.SORT),
+                PartKeys.uninitialized(conf, Role.COMBINER),
+                conf.getClass(MRJobConfig.COMBINER_GROUP_COMPARATOR_CLASS, Object.class)));
+  }
+
   /** Whether a core is free while this map task runs: it is one of the last few of a local job. */
-  static boolean mapHasSpareCore(JobConf conf) {
+  private static boolean mapHasSpareCore(JobConf conf) {
     int atOnce = conf.getInt(LocalJobRunner.LOCAL_MAX_MAPS, 1);
     int inFullRounds = conf.getNumMapTasks() - conf.getNumMapTasks() % Math.max(1, atOnce);
     return shufflesInPlace(conf) && conf.getInt(MRJobConfig.TASK_PARTITION, -1) >= inFullRounds;
