@@ -67,8 +67,9 @@ final class Servers implements AutoCloseable {
     conf.setInt(YarnConfiguration.RM_NM_HEARTBEAT_INTERVAL_MS, HEARTBEAT_MILLIS);
     conf.setInt(YarnConfiguration.RM_SCHEDULER_MINIMUM_ALLOCATION_MB, 128);
     GivenSettings.replaceDefault(conf, YarnConfiguration.YARN_MINICLUSTER_NM_PMEM_MB, 8192);
-    // It would take a disk that is 90% full for a broken one.
+    // It would take a disk that is 90% full for a broken one. It looks once even with no checks.
     conf.setBoolean(YarnConfiguration.NM_DISK_HEALTH_CHECK_ENABLE, false);
+    conf.setFloat(YarnConfiguration.NM_MAX_PER_DISK_UTILIZATION_PERCENTAGE, 100);
     // Closing a file often takes a second try, for which HDFS would wait 400 ms. The wait doubles.
     conf.setInt(BlockWrite.LOCATEFOLLOWINGBLOCK_INITIAL_DELAY_MS_KEY, 10);
     conf.setInt(BlockWrite.LOCATEFOLLOWINGBLOCK_RETRIES_KEY, 12);
