@@ -114,16 +114,15 @@ public final class TablePlanning {
           inputs,
           UntypedColumns.settle(
               inputs,
-              typed ->
-                  IntStream.range(0, typed.size()).forEach(each -> requireAgreement(typed, each))));
+              typed -> IntStream.range(0, typed.size()).forEach(each -> agreeing(typed, each))));
     }
-    requireAgreement(inputs, index);
+    TableJob own = agreeing(inputs, index);
     inputs.get(index).write(job, index);
     if (index == 0) {
       ColumnLists.write(
           job,
           ColumnLists.RESULT,
-          UntypedColumns.resultOf(inputs, typed -> mapper.job(typed, 0).result()));
+          UntypedColumns.resultOf(inputs, own.result(), typed -> mapper.job(typed, 0).result()));
     }
   }
 
@@ -170,11 +169,12 @@ public final class TablePlanning {
     return files.get(input);
   }
 
-  private void requireAgreement(List<TableInput> all, int index) {
+  private TableJob agreeing(List<TableInput> all, int index) {
     TableJob own = mapper.job(all, index);
     TableJob first = index == 0 ? own : mapper.job(all, 0);
     requireSame(first.result(), own.result());
     requireSame(first.shuffled(), own.shuffled());
+    return own;
   }
 
   /** A file for which a condition fails is read, so that its rows are refused with their lines. */

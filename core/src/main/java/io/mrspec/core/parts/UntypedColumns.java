@@ -49,8 +49,10 @@ final class UntypedColumns {
 
   /** A job's result, in which each text is untyped that another choice would give another type. */
   static List<Column> resultOf(
-      List<TableInput> settled, Function<List<TableInput>, List<Column>> resultFor) {
-    List<Column> result = new ArrayList<>(resultFor.apply(settled));
+      List<TableInput> settled,
+      List<Column> own,
+      Function<List<TableInput>, List<Column>> resultFor) {
+    List<Column> result = new ArrayList<>(own);
     for (List<TableInput> choice : withOneMoreType(settled)) {
       try {
         List<Column> other = resultFor.apply(typedAsElsewhere(choice));

@@ -1,6 +1,7 @@
 package io.mrspec.launcher.cli;
 
 import io.mrspec.core.plugin.Plugin;
+import io.mrspec.launcher.job.CacheEntry;
 import io.mrspec.launcher.plan.UserCode;
 import io.mrspec.launcher.submit.TaskLibraries;
 import java.io.File;
@@ -27,9 +28,6 @@ import org.apache.hadoop.util.ToolRunner;
  * where the tool's configuration says, and Hadoop's generic options come before the command.
  */
 public final class MrspecTool extends Configured implements Tool {
-  /** What Hadoop's {@code -libjars} option sets. */
-  private static final String GENERIC_JARS = "tmpjars";
-
   /** Starts again in a loader that prefers the package's libraries to the cluster's own. */
   public static void main(String[] args) throws IOException, ReflectiveOperationException {
     File[] jars =
@@ -69,10 +67,10 @@ public final class MrspecTool extends Configured implements Tool {
   public int run(String[] args) {
     Configuration conf = getConf() == null ? new JobConf() : new JobConf(getConf());
     List<String> arguments = new ArrayList<>(List.of(args));
-    for (String jar : conf.getTrimmedStrings(GENERIC_JARS)) {
+    for (String jar : conf.getTrimmedStrings(CacheEntry.GENERIC_JARS)) {
       arguments.add("--jars=" + URI.create(jar).getPath());
     }
-    conf.unset(GENERIC_JARS);
+    conf.unset(CacheEntry.GENERIC_JARS);
     Map<String, String> settings = new LinkedHashMap<>();
     for (var setting : conf) {
       String[] sources = conf.getPropertySources(setting.getKey());

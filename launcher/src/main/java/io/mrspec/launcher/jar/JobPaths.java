@@ -155,7 +155,7 @@ final class JobPaths {
     Map<String, CacheEntry> files = new LinkedHashMap<>();
     try {
       // What -files names comes first, since the cache may list a staged copy of it.
-      for (String key : List.of("tmpfiles", MRJobConfig.CACHE_FILES)) {
+      for (String key : List.of(CacheEntry.GENERIC_FILES, MRJobConfig.CACHE_FILES)) {
         for (String text : conf.getTrimmedStrings(key)) {
           CacheEntry file = CacheEntry.parse(text, conf);
           files.putIfAbsent(file.name(), file);

@@ -1,6 +1,7 @@
 package io.mrspec.launcher.jar;
 
 import io.mrspec.core.plugin.Role;
+import io.mrspec.launcher.job.CacheEntry;
 import io.mrspec.launcher.job.GivenSettings;
 import io.mrspec.launcher.job.PartKeys;
 import io.mrspec.launcher.plan.Secrets;
@@ -54,9 +55,9 @@ final class JobSettings {
                     || Configuration.isDeprecated(setting.getKey())
                     || setting.getValue().isEmpty()
                     || setting.getValue().equals(site.getRaw(setting.getKey())));
-    String archives = conf.get("tmparchives", conf.get(MRJobConfig.CACHE_ARCHIVES));
+    String archives = conf.get(CacheEntry.GENERIC_ARCHIVES, conf.get(MRJobConfig.CACHE_ARCHIVES));
     if (archives != null && site.get(MRJobConfig.MAPREDUCE_APPLICATION_FRAMEWORK_PATH) == null) {
-      given.put("tmparchives", archives);
+      given.put(CacheEntry.GENERIC_ARCHIVES, archives);
     }
   }
 

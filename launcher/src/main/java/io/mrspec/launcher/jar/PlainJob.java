@@ -35,9 +35,6 @@ import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
 
 /** Reads a configuration that Hadoop's client has written for a driver's job. */
 final class PlainJob {
-  /** What Hadoop's {@code -libjars} option sets. */
-  private static final String LIBJARS = "tmpjars";
-
   /** The classes that Hadoop takes where a job names none. */
   private static final Map<Role, Class<?>> DEFAULTS =
       Map.of(
@@ -129,7 +126,8 @@ final class PlainJob {
       jars.add(SideFiles.local(jar, conf, scratch));
     }
     // Hadoop's client has added these to the cache already.
-    Stream.of(LIBJARS, "tmpfiles", "tmparchives").forEach(conf::unset);
+    Stream.of(CacheEntry.GENERIC_JARS, CacheEntry.GENERIC_FILES, CacheEntry.GENERIC_ARCHIVES)
+        .forEach(conf::unset);
     String[] listed = conf.getTrimmedStrings(MRJobConfig.CACHE_FILES);
     List<String> entries = new ArrayList<>();
     for (String text : listed) {
@@ -150,9 +148,13 @@ final class PlainJob {
   static List<Path> addedJars(JobConf conf) throws IOException {
     Map<String, Path> jars = new LinkedHashMap<>();
     for (String key :
-        List.of(LIBJARS, MRJobConfig.CLASSPATH_FILES, MRJobConfig.CLASSPATH_ARCHIVES)) {
+        List.of(
+            CacheEntry.GENERIC_JARS, MRJobConfig.CLASSPATH_FILES, MRJobConfig.CLASSPATH_ARCHIVES)) {
       for (String text : conf.getTrimmedStrings(key)) {
-        Path jar = key.equals(LIBJARS) ? CacheEntry.parse(text, conf).path() : new Path(text);
+        Path jar =
+            key.equals(CacheEntry.GENERIC_JARS)
+                ? CacheEntry.parse(text, conf).path()
+                : new Path(text);
         jars.putIfAbsent(jar.getName(), jar);
       }
     }

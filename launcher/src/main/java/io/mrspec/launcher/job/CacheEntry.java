@@ -14,6 +14,15 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
  * @param isAliased the user gave the name, and so may look for it in the entry's fragment
  */
 public record CacheEntry(String name, Path path, boolean isAliased) {
+  /** What Hadoop's generic option {@code -files} sets. */
+  public static final String GENERIC_FILES = "tmpfiles";
+
+  /** What {@code -archives} sets. */
+  public static final String GENERIC_ARCHIVES = "tmparchives";
+
+  /** What {@code -libjars} sets. */
+  public static final String GENERIC_JARS = "tmpjars";
+
   public CacheEntry(String name, Path path) {
     this(name, path, false);
   }

@@ -7,11 +7,9 @@ import io.mrspec.launcher.job.StockStages;
 import io.mrspec.launcher.usercode.Guarded;
 import io.mrspec.launcher.usercode.TaskFailure;
 import java.io.IOException;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -36,7 +34,7 @@ final class JobRules {
 
   void check() {
     job.sources().forEach(this::refuseMixedApis);
-    refuseSharedOptions();
+    job.sources().forEach(source -> SharedOptions.refuseClashes(job, source, this::refuse));
     warnIfKeptFromStock();
     OnError.warnIfIdle(job, scope);
     new HandOffs(plan, job, scope.problems()).check();
@@ -234,49 +232,6 @@ final class JobRules {
               + "' has typed hand-offs, several inputs, ranges, commands, on-error or an encoding, which stock Hadoop"
               + " lacks; it runs in mrspec's tasks, where a bad record fails it and is not skipped");
     }
-  }
-
-  private void refuseSharedOptions() {
-    for (PlannedSource source : job.sources()) {
-      Map<String, Object> seen = new HashMap<>();
-      Stream.of(
-              source.inputFormat().stream(),
-              source.mapper().stream(),
-              job.parts().values().stream())
-          .flatMap(Function.identity())
-          .filter(part -> part.optionsType().isPresent())
-          .forEach(
-              part ->
-                  part.options()
-                      .forEach(
-                          (name, value) -> {
-                            Object text = value.value(PartResolver::provisional);
-                            Object earlier =
-                                seen.putIfAbsent(
-                                    part.optionsType().map(Class::getName).orElse("") + name, text);
-                            if (earlier != null && !isSame(earlier, text)) {
-                              refuse(
-                                  value.at(),
-                                  "two parts share the option '"
-                                      + name
-                                      + "', so it can't be both '"
-                                      + earlier
-                                      + "' and '"
-                                      + text
-                                      + "'");
-                            }
-                          }));
-    }
-  }
-
-  /** A list may be written with commas too. */
-  private static boolean isSame(Object one, Object other) {
-    if (one instanceof List == other instanceof List) {
-      return one.equals(other);
-    }
-    return one instanceof List
-        ? one.equals(List.of(other.toString().strip().split("\\s*,\\s*", -1)))
-        : isSame(other, one);
   }
 
   private void refuse(Location at, String message) {

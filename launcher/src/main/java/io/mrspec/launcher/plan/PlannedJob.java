@@ -104,7 +104,7 @@ public record PlannedJob(
   }
 
   /** Its parts, with the mappers and input formats of its sources. */
-  public Stream<PlannedPart> allParts() {
+  Stream<PlannedPart> allParts() {
     return Stream.concat(
         sources.stream()
             .flatMap(

@@ -76,7 +76,7 @@ public record PlannedPart(
   }
 
   /** Whether the class is of the {@code mapred} API. */
-  public boolean isOldApi() {
+  boolean isOldApi() {
     return !Roles.currentBase(role).isAssignableFrom(type);
   }
 

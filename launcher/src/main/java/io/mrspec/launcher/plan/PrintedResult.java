@@ -6,11 +6,11 @@ import io.mrspec.core.spec.Problems;
 import java.util.Optional;
 
 /** What a run must be for its result to go to standard output. */
-public final class PrintedResult {
+final class PrintedResult {
   private PrintedResult() {}
 
   /** Whether an output, as it was typed, means standard output. */
-  public static boolean isMeantBy(String output) {
+  static boolean isMeantBy(String output) {
     return output.equals("-") || output.equals("/dev/stdout");
   }
 

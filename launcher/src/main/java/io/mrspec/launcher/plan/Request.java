@@ -62,7 +62,7 @@ public record Request(
   }
 
   /** The output as it was typed: here, or else in the spec. */
-  public Optional<Located<String>> outputOf(JobSpec spec) {
+  Optional<Located<String>> outputOf(JobSpec spec) {
     return output.map(path -> new Located<>(path, Location.COMMAND)).or(spec::output);
   }
 
@@ -77,10 +77,5 @@ public record Request(
 
   public boolean has(Flag flag) {
     return flags.contains(flag);
-  }
-
-  /** A local path as typed, made absolute. */
-  public File localFile(String path) {
-    return workingFolder.toPath().resolve(path).toFile();
   }
 }

@@ -11,11 +11,11 @@ import org.apache.hadoop.mapreduce.Partitioner;
 import org.apache.hadoop.mapreduce.Reducer;
 
 /** The Hadoop type that a class must have to play each role. */
-public final class Roles {
+final class Roles {
   private Roles() {}
 
   /** The roles that a class can play. */
-  public static List<Role> of(Class<?> type) {
+  static List<Role> of(Class<?> type) {
     return Arrays.stream(Role.values()).filter(role -> fits(type, role)).toList();
   }
 

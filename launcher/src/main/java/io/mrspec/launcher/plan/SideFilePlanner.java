@@ -18,9 +18,6 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /** Gives each of a job's side files its name, and makes sure that no two share one. */
 final class SideFilePlanner {
-  /** What Hadoop's {@code -files} option sets. */
-  private static final String GENERIC_FILES = "tmpfiles";
-
   private final Planner.Scope scope;
 
   private final boolean runsCommand;
@@ -42,7 +39,7 @@ final class SideFilePlanner {
         stored(((SideFileSpec.FromPath) file).path(), file.at()).forEach(files::add);
       }
     }
-    for (String setting : List.of(MRJobConfig.CACHE_FILES, GENERIC_FILES)) {
+    for (String setting : List.of(MRJobConfig.CACHE_FILES, CacheEntry.GENERIC_FILES)) {
       for (String text : conf.getTrimmedStrings(setting)) {
         cached(text, job.at()).ifPresent(files::add);
       }

@@ -47,8 +47,9 @@ public final class SideFiles implements Closeable {
   /** Links a job's side files, once no other job is using their names. */
   public static SideFiles link(JobConf conf, Scratch scratch)
       throws IOException, InterruptedException {
-    Map<String, Path> files = listed(conf, MRJobConfig.CACHE_FILES, "tmpfiles");
-    Map<String, Path> archives = listed(conf, MRJobConfig.CACHE_ARCHIVES, "tmparchives");
+    Map<String, Path> files = listed(conf, MRJobConfig.CACHE_FILES, CacheEntry.GENERIC_FILES);
+    Map<String, Path> archives =
+        listed(conf, MRJobConfig.CACHE_ARCHIVES, CacheEntry.GENERIC_ARCHIVES);
     File folder = new File("").getAbsoluteFile();
     if (!Scratch.ownsProcess() && !(files.isEmpty() && archives.isEmpty())) {
       folder = scratch.newFolder();

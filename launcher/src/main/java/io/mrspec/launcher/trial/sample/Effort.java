@@ -20,7 +20,7 @@ import java.time.Duration;
  */
 public record Effort(int windows, int bytesPerWindow, int records, int files, Duration time) {
   /** For classes that their authors have checked: only their options and settings are new. */
-  public static final Effort LIGHT = new Effort(8, 1 << 9, 1 << 8, 4, Duration.ofSeconds(1));
+  private static final Effort LIGHT = new Effort(8, 1 << 9, 1 << 8, 4, Duration.ofSeconds(1));
 
   public static final Effort USUAL = thorough(Duration.ofMillis(1500));
 
