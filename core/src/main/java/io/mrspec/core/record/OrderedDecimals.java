@@ -79,8 +79,8 @@ public final class OrderedDecimals {
     int length = floorLength(bytes[from]);
     int fraction = from + 1 + length;
     int end = end(bytes, from);
-    // A byte holds less than three digits of the floor, or two of the fraction.
-    if (3 * length + 2 * (end - fraction) > Decimal.MAX_SCALE) {
+    // Two bytes hold less than five digits of the floor, and one holds two of the fraction.
+    if ((5 * length + 1) / 2 + 2 * (end - fraction) > Decimal.MAX_SCALE) {
       into.set(readLarge(bytes, from, fraction, end));
       return end;
     }

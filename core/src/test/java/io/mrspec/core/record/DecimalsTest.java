@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -35,6 +36,21 @@ final class DecimalsTest {
     assertThat(OrderedDecimals.startsNumber(bytes.array()[0])).isTrue();
     assertThat(OrderedDecimals.read(bytes.append(0xFF).array(), 0, back)).isEqualTo(length);
     assertThat(back).hasToString(one.stripTrailingZeros().toPlainString());
+  }
+
+  @Test
+  void readsTheLongestCompactNumbersOfEachLength() {
+    for (int bits = 7; bits < Long.SIZE; bits += Byte.SIZE) {
+      BigDecimal limit = new BigDecimal(BigInteger.ONE.shiftLeft(bits));
+      for (int decimals = 0; decimals <= Decimal.MAX_SCALE; decimals++) {
+        BigDecimal largest = limit.subtract(BigDecimal.ONE.movePointLeft(decimals));
+        for (BigDecimal number : List.of(largest, largest.negate())) {
+          Decimal back = new Decimal();
+          OrderedDecimals.read(ordered(number).array(), 0, back);
+          assertThat(back.toBigDecimal()).isEqualByComparingTo(number);
+        }
+      }
+    }
   }
 
   @Property(tries = 5000, seed = "6")
