@@ -356,6 +356,19 @@ final class TableJobsTest {
   }
 
   @Test
+  void aJoinKnowsANameInAnySpelling() throws Exception {
+    Workbench bench = new Workbench(folder);
+    bench
+        .pipeline("join")
+        .input(bench.write("left.csv", "k,caf\u00e9\n1,5\n"))
+        .input(bench.write("right.csv", "k,cafe\u0301\n1,6\n"))
+        .param("on", "k")
+        .run();
+
+    assertThat(bench.output()).contains("k,caf\u00e9,cafe\u0301_2", "1,5,6");
+  }
+
+  @Test
   void findsTheTypeOfARareColumnThatOnlyALaterJobNames() throws Exception {
     Workbench bench = new Workbench(folder);
     Map<Integer, String> refunds = Map.of(1000, "9", 1200, "100");

@@ -6,13 +6,13 @@ import io.mrspec.core.expression.Expression;
 import io.mrspec.core.expression.Item;
 import io.mrspec.core.expression.JoinKey;
 import io.mrspec.core.expression.Scope;
+import io.mrspec.core.format.Names;
 import io.mrspec.core.row.Column;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -149,7 +149,7 @@ final class JoinJob {
   private List<Column> joinedColumns(List<TableInput> inputs, List<JoinKey> keys) {
     Map<String, Column> joined = new LinkedHashMap<>();
     for (Column column : inputs.get(0).columns()) {
-      joined.put(folded(column.name()), column);
+      joined.put(column.name(), column);
       first.byJoinedName.put(column.name(), column);
     }
     Set<String> dropped = new HashSet<>();
@@ -167,27 +167,24 @@ final class JoinJob {
               .orElseGet(
                   () -> Computation.hidden("key" + keyColumns.size(), key.left(), key.type()));
       keyColumns.add(held);
-      joined.replace(folded(held.name()), held);
+      joined.replace(held.name(), held);
     }
     List<Column> seconds =
         inputs.get(1).columns().stream()
             .filter(column -> kind.pairs() && !dropped.contains(column.name()))
             .toList();
-    Set<String> ownNames =
-        new HashSet<>(seconds.stream().map(each -> folded(each.name())).toList());
+    Set<String> taken = new HashSet<>(Names.folded(inputs.get(0).columns()));
+    Set<String> ownNames = Names.folded(seconds);
     for (Column column : seconds) {
       String name = column.name();
-      while (joined.containsKey(folded(name))
-          || (!name.equals(column.name()) && ownNames.contains(folded(name)))) {
+      while (taken.contains(Names.fold(name))
+          || (!name.equals(column.name()) && ownNames.contains(Names.fold(name)))) {
         name += SECOND;
       }
-      joined.put(folded(name), column.named(name));
+      taken.add(Names.fold(name));
+      joined.put(name, column.named(name));
       second.byJoinedName.put(name, column);
     }
     return List.copyOf(joined.values());
-  }
-
-  static String folded(String name) {
-    return name.toLowerCase(Locale.ROOT);
   }
 }

@@ -1,6 +1,7 @@
 package io.mrspec.core.parts;
 
 import io.mrspec.core.format.InputOptions;
+import io.mrspec.core.format.Names;
 import io.mrspec.core.input.Emitter;
 import io.mrspec.core.internal.batch.Numbers;
 import io.mrspec.core.internal.batch.Packed;
@@ -19,6 +20,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.NullWritable;
@@ -77,10 +79,9 @@ public final class JoinRows extends TableMapper<Writable> implements Stateless {
     if (before.isEmpty()) {
       return kind == JoinJob.Kind.FULL ? List.of() : folders;
     }
-    List<String> taken =
-        before.get(0).columns().stream().map(each -> JoinJob.folded(each.name())).toList();
+    Set<String> taken = Names.folded(before.get(0).columns());
     return folders.stream()
-        .filter(each -> kind == JoinJob.Kind.INNER && !taken.contains(JoinJob.folded(each.name())))
+        .filter(each -> kind == JoinJob.Kind.INNER && !taken.contains(Names.fold(each.name())))
         .toList();
   }
 
