@@ -135,6 +135,20 @@ class ProcessIT {
     assertThat(bench.output().equals(words)).isTrue();
   }
 
+  /** A join repeats it, and then the dictionary of a Parquet file. */
+  @Test
+  void aSmallHeapHoldsALongTextThatRecurs() throws Exception {
+    bench.write("long.csv", "k,t\n1," + "x".repeat(100_000) + "\n");
+    bench.write("many.csv", "k\n" + "1\n".repeat(1100));
+    Installed.Outcome outcome =
+        finish(
+            "export MRSPEC_OPTS=-Xmx128m; mrspec run join -i long.csv -i many.csv -o all.parquet -p on=k"
+                + " && mrspec run aggregate -i all.parquet -o out -p 'values=sum(length(upper(t))) as n'");
+
+    assertThat(outcome.status()).as(outcome.text()).isZero();
+    assertThat(bench.output()).containsExactly("n", "110000000");
+  }
+
   @Test
   void theTemporaryFolderMayHaveAnyName() throws Exception {
     List<String> words = writeDistinctWords(100);

@@ -30,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 final class FlatCursor implements ColumnCursor {
   private static final int[] ALL_ROWS = IntStream.range(0, Batch.CAPACITY).toArray();
 
+  /** A small page may repeat a dictionary's long text, which later steps copy for each row. */
+  private static final int MOST_BATCH_BYTES = 4 << 20;
+
   private final PageSource source;
   private final int leaf;
   private final ColumnDescriptor column;
@@ -40,6 +43,7 @@ final class FlatCursor implements ColumnCursor {
   private final int[] indexes = new int[Batch.CAPACITY];
   private @Nullable ChunkPages pages;
   private @Nullable Stored dictionary;
+  private int mostRows;
   private int leftInPage;
   private @Nullable Runs levels;
 
@@ -64,20 +68,26 @@ final class FlatCursor implements ColumnCursor {
     PageSource.require(pages.getTotalValueCount() == group.num_rows, "a column lacks rows");
     DictionaryPage entries = pages.readDictionaryPage();
     dictionary = null;
+    mostRows = Batch.CAPACITY;
     if (entries != null) {
       dictionary = new Stored(column.getPrimitiveType(), entries.getDictionarySize());
       dictionary.readPlain(bufferOf(entries.getBytes()), entries.getDictionarySize());
       dictionary.checkTexts(entries.getDictionarySize());
+      mostRows = Math.max(1, MOST_BATCH_BYTES / Math.max(1, dictionary.longest()));
     }
     leftInPage = 0;
     long left = row - pages.skipPages(row);
-    if (left > 0 && left < available()) {
+    if (left > 0 && left < rowsInPage()) {
       skip((int) left);
     }
   }
 
   @Override
   public int available() throws IOException {
+    return Math.min(mostRows, rowsInPage());
+  }
+
+  private int rowsInPage() throws IOException {
     while (leftInPage == 0) {
       open(requireNonNull(requireNonNull(pages).readPage()));
     }

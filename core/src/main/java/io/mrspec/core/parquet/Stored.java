@@ -116,6 +116,15 @@ final class Stored {
     return arePlainTexts;
   }
 
+  /** Of all that it has room for, the most bytes that one has; 0 for words. */
+  int longest() {
+    int longest = 0;
+    for (int index = 0; index < from.length; index++) {
+      longest = Math.max(longest, to[index] - from[index]);
+    }
+    return longest;
+  }
+
   boolean isUtf8(int index) {
     return Utf8.firstInvalid(bytes, from[index], to[index]) == to[index];
   }

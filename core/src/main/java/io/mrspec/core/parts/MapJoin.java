@@ -57,11 +57,20 @@ final class MapJoin implements ComputedRows.Taker {
       }
       for (; match != HeldRows.NONE && pairs; match = held.after(match)) {
         heldColumns.add(held.cellsOf(match, cells), size);
-        bytes += cells.length();
+        // A row that recurs is copied each time by whatever computes with it or writes it.
+        bytes += cells.length() + (match == matches[row] ? 0 : textBytesOf(row));
         add(row);
       }
     }
     flush();
+  }
+
+  private long textBytesOf(int row) {
+    long length = 0;
+    for (Vector source : sources) {
+      length += source instanceof Texts texts ? texts.get(row, cells).length() : 0;
+    }
+    return length;
   }
 
   private void add(int row) throws IOException, InterruptedException {
