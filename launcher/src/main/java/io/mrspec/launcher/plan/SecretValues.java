@@ -18,6 +18,7 @@ final class SecretValues {
   /** A shorter value would be found in words that have nothing to do with it, so it must be one. */
   static final int MIN_LENGTH = 5;
 
+  private static final int MIN_TOKEN_LENGTH = 12;
   private static final String CUT = "...";
 
   private final Set<String> values = new HashSet<>();
@@ -35,6 +36,10 @@ final class SecretValues {
     Arrays.stream(bare.split("[\n,]"))
         .map(String::strip)
         .filter(part -> part.length() >= MIN_LENGTH)
+        .forEach(values::add);
+    // As in "Bearer TOKEN". To mask ordinary words too would garble messages, and give them away.
+    Arrays.stream(bare.split("\\s+"))
+        .filter(word -> word.length() >= MIN_TOKEN_LENGTH)
         .forEach(values::add);
   }
 

@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.mrspec.launcher.Workbench;
+import io.mrspec.launcher.plan.Secrets;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
+import java.util.Map;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.Mapper;
@@ -118,6 +120,14 @@ class PrintedTextTest {
     assertThat(mrspec("explain word-count --format mermaid -i none://ann:hunter2@files/x"))
         .contains("redacted")
         .doesNotContain("hunter");
+  }
+
+  @Test
+  void masksTheTokenOfASecretOfSeveralWords() {
+    Secrets secrets = Secrets.among(Map.of("authorization", "Bearer hunter2hunter2"));
+
+    assertThat(secrets.mask("no Bearer has the token hunter2hunter2"))
+        .isEqualTo("no Bearer has the token <redacted>");
   }
 
   private String mrspec(String command) {
