@@ -50,6 +50,7 @@ public final class Pipes implements StandIns, Closeable {
   private final OutputStream out;
   private final Consumer<String> rejected;
   private final Set<Object> opened = new HashSet<>();
+  private final Set<String> names = new HashSet<>();
   private final Map<Object, String> saved = new HashMap<>();
   private @Nullable Path folder;
   private Optional<PrintStream> systemOut = Optional.empty();
@@ -79,6 +80,8 @@ public final class Pipes implements StandIns, Closeable {
         isStandard ? in : Files.readAttributes(local.toPath(), BasicFileAttributes.class).fileKey();
     if (opened.add(pipe)) {
       String name = isStandard ? STANDARD_INPUT : local.getName().replaceFirst("^\\d+$", "pipe-$0");
+      // Bad records are told apart by the names of their files.
+      name = names.add(name) ? name : "pipe-" + opened.size() + "/" + name;
       Path copy =
           new Path(
               folder(conf),

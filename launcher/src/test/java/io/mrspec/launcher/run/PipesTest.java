@@ -78,6 +78,23 @@ class PipesTest {
     assertThat(printed.toString(UTF_8)).isEqualTo("a\t3\nb\t2\n");
   }
 
+  @Test
+  void twoPipesOfOneNameEachHaveTheirBadRecords() throws Exception {
+    String script =
+        "mkdir a b && mkfifo a/in b/in && echo && for f in a b; do printf '1 5\\n1 warm\\n' >$f/in & done; wait";
+    Process writer =
+        new ProcessBuilder("sh", "-c", script).directory(bench.folder().toFile()).start();
+    assertThat(writer.getInputStream().read()).isEqualTo('\n');
+    bench.write(
+        "s.yaml",
+        "jobs: [{inputs: [{input: a/in, mapper: temperatures}, {input: b/in, mapper: temperatures}, {from: input, mapper: temperatures}], reducer: readings-sum}]");
+
+    run(bench.pipeline("s.yaml").maxBadRecords(2), "1 5\n".getBytes(UTF_8));
+
+    assertThat(printed.toString(UTF_8)).isEqualTo("01\t15\n");
+    assertThat(rejected).hasSize(2).doesNotHaveDuplicates();
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
