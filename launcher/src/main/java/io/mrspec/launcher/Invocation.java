@@ -40,7 +40,7 @@ public final class Invocation {
 
   /** Closes the pipes. The caller opens and ends the watch. */
   public RunResult run(Pipes pipes) throws InterruptedException {
-    try (pipes) {
+    try {
       Plan plan = plan(Planner.Purpose.RUN, pipes);
       watch.planned(plan);
       RunResult result =
@@ -53,8 +53,12 @@ public final class Invocation {
         throw (InterruptedException) new InterruptedException().initCause(e);
       }
       throw e;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    } finally {
+      try {
+        pipes.close();
+      } catch (IOException e) {
+        listener.warning("the copies of the run's pipes could not be deleted: " + e.getMessage());
+      }
     }
   }
 

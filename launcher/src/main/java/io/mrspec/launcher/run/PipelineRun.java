@@ -12,7 +12,6 @@ import io.mrspec.launcher.run.output.OutputFile;
 import io.mrspec.launcher.run.output.OutputFolder;
 import io.mrspec.launcher.run.output.ReadFiles;
 import io.mrspec.launcher.run.output.RunOutput;
-import io.mrspec.launcher.run.output.Uninterrupted;
 import io.mrspec.launcher.runtime.engine.CounterLimits;
 import io.mrspec.launcher.submit.Scratch;
 import io.mrspec.launcher.trial.check.Checks;
@@ -109,7 +108,7 @@ public final class PipelineRun {
               : "";
       throw new RunFailedException(Secrets.of(plan).mask(e.getMessage() + hint), e.getCause());
     } finally {
-      Uninterrupted.take(checkpoints::deleteUnsaved);
+      context.output().tidyUp(checkpoints::deleteUnsaved);
     }
   }
 

@@ -40,15 +40,11 @@ final class DiskFolder extends OutputFolder {
     } else {
       storage.rename(result, target);
     }
-    for (Workplace place : List.of(inside, beside)) {
-      if (holds(place)) {
-        place.clear();
-      }
-    }
+    tidyUp(this::clear);
   }
 
   @Override
-  public void close() throws IOException {
+  void release() throws IOException {
     try {
       for (Workplace place : List.of(inside, beside)) {
         if (holds(place)) {
@@ -130,7 +126,15 @@ final class DiskFolder extends OutputFolder {
     }
     visit().changed();
     // The result is out, so a signal comes too late to stop it.
-    Uninterrupted.take(this::endExchange);
+    tidyUp(this::endExchange);
+  }
+
+  private void clear() throws IOException {
+    for (Workplace place : List.of(inside, beside)) {
+      if (holds(place)) {
+        place.clear();
+      }
+    }
   }
 
   private void endExchange() throws IOException, InterruptedException {

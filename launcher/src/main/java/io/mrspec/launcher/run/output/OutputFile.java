@@ -111,11 +111,11 @@ public final class OutputFile extends RunOutput {
       }
       throw e;
     }
-    beside.clear();
+    tidyUp(beside::clear);
   }
 
   @Override
-  public void close() throws IOException {
+  void release() throws IOException {
     try (lock) {
       if (lock.isHeld()) {
         beside.tidy();

@@ -64,6 +64,23 @@ public abstract sealed class RunOutput implements Closeable permits OutputFolder
     return isHeld() && storage.exists(result) ? Optional.of(work().keep(result)) : Optional.empty();
   }
 
+  /** Takes a step that only tidies up, and whose failure must not change how the run ends. */
+  public final <E extends Exception> void tidyUp(Uninterrupted.Step<E> step) throws E {
+    try {
+      Uninterrupted.take(step);
+    } catch (IOException e) {
+      beside.warn().accept("the run's working files may be left behind: " + e.getMessage());
+    }
+  }
+
+  @Override
+  public final void close() {
+    tidyUp(this::release);
+  }
+
+  /** Deletes what need not outlast the run, and lets go of the output. */
+  abstract void release() throws IOException;
+
   /** The hidden folder in which the run works. */
   Workplace work() {
     return beside;

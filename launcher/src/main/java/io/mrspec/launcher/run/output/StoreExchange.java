@@ -51,9 +51,14 @@ record StoreExchange(Storage storage, Path folder, Workplace work) {
 
   /** Does what is left of an exchange, if one is under way. */
   void finish() throws IOException, InterruptedException {
-    if (!isUnderWay()) {
-      return;
+    if (isUnderWay()) {
+      carryOut();
+      end();
     }
+  }
+
+  /** Makes the new result the folder's, unless it is already. */
+  void carryOut() throws IOException, InterruptedException {
     List<String> lines;
     try (InputStream in = storage.fs.open(plan())) {
       lines = new String(in.readAllBytes(), UTF_8).lines().toList();
@@ -62,6 +67,9 @@ record StoreExchange(Storage storage, Path folder, Workplace work) {
     if (storage.exists(new Path(result, OutputFolder.SUCCESS))) {
       moveIn(result, lines.subList(1, lines.size()));
     }
+  }
+
+  void end() throws IOException {
     storage.fs.delete(plan(), false);
   }
 

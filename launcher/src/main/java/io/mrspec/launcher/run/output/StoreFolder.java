@@ -26,10 +26,14 @@ final class StoreFolder extends OutputFolder {
   public void publish(Path result) throws IOException, InterruptedException {
     requireHeld();
     exchange.begin(result, replaceable());
-    exchange.finish();
-    if (isHeld()) {
-      beside.clear();
-    }
+    exchange.carryOut();
+    tidyUp(
+        () -> {
+          exchange.end();
+          if (isHeld()) {
+            beside.clear();
+          }
+        });
   }
 
   /** One that is on its way in stays where the next run will look for it. */
@@ -39,7 +43,7 @@ final class StoreFolder extends OutputFolder {
   }
 
   @Override
-  public void close() throws IOException {
+  void release() throws IOException {
     try (lock) {
       if (isHeld() && !exchange.isUnderWay()) {
         beside.tidy();

@@ -42,6 +42,7 @@ class ExchangeTest {
     private final List<String> events = new ArrayList<>();
     private int changesLeft = Integer.MAX_VALUE;
     private boolean staysDown;
+    private boolean diesDeletingTheOld;
 
     Disk(Place place) throws IOException {
       super(FileSystem.getLocal(conf));
@@ -69,6 +70,10 @@ class ExchangeTest {
     void delete(Path folder) throws IOException {
       if (!exists(folder)) {
         return;
+      }
+      if (diesDeletingTheOld && folder.getName().equals("left")) {
+        changesLeft = 0;
+        staysDown = true;
       }
       // Part of a folder goes before the fault.
       if (changesLeft >= 0 && fs.delete(new Path(folder, "part-00000"), false)) {
@@ -159,6 +164,22 @@ class ExchangeTest {
         break;
       }
     }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aFaultInTidyingUpIsOnlyAWarning(Place place) throws Exception {
+    publish(new Disk(place), OLD);
+    Disk disk = new Disk(place);
+    List<String> warnings = new ArrayList<>();
+    try (OutputFolder output =
+        OutputFolder.claim(disk, out, true, new ReadFiles(List.of(), conf), warnings::add)) {
+      disk.diesDeletingTheOld = true;
+      output.publish(write(output, NEW));
+    }
+
+    assertThat(bench.output()).isEqualTo(NEW);
+    assertThat(warnings).isNotEmpty().allMatch(each -> each.endsWith("the disk is gone"));
   }
 
   @Test

@@ -84,8 +84,8 @@ class StoreExchangeTest {
   @Test
   void whereverARunDiesTheNextFindsOneWholeResult() throws Exception {
     int torn = 0;
-    boolean isPublished = false;
-    for (int changes = 0; !isPublished; changes++) {
+    boolean hadFault = true;
+    for (int changes = 0; hadFault; changes++) {
       Path out = new Path(new File(folder, changes + "/out").toURI());
       write(OLD, out);
       try (OutputFolder output = claim(out)) {
@@ -93,11 +93,11 @@ class StoreExchangeTest {
         write(NEW, result);
         changesLeft.set(changes);
         output.publish(result);
-        isPublished = true;
+        assertThat(read(out)).isEqualTo(NEW);
       } catch (IOException e) {
         assertThat(e).hasMessageContaining("the store is down");
       }
-      changesLeft.set(Integer.MAX_VALUE);
+      hadFault = changesLeft.getAndSet(Integer.MAX_VALUE) < 0;
       Map<String, String> left = read(out);
       if (left.containsKey("_SUCCESS")) {
         assertThat(left).isIn(OLD, NEW);
