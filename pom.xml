@@ -197,6 +197,7 @@
             <java>
               <includes>
                 <include>src/*/java/**/*.java</include>
+                <include>src/it/*/src/test/java/**/*.java</include>
               </includes>
               <googleJavaFormat>
                 <version>1.28.0</version>
