@@ -11,7 +11,7 @@ final class KeyIndex {
   private static final int FIRST_BITS = 12;
 
   /** Up to this size it is kept sparse, so that few keys are displaced. */
-  private static final int SPARSE_BITS = 16;
+  private static final int SPARSE_BITS = 18;
 
   /** There are 2 to the power of {@link #bits}. One more, always free, follows them. */
   int[] slots = new int[(1 << FIRST_BITS) + 1];
