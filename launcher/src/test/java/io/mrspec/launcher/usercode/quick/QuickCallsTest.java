@@ -29,7 +29,8 @@ final class QuickCallsTest {
   private static final List<String> PATTERNS =
       List.of(
           ",", " ", ".", "|", "\\|", "\\.", "\\\\", "\\,", "\\s", "\\s+", "\\d", "", "é", ", ",
-          "a|b", "(", "\\", "]", "(a)", "^", "\\t", "\t", "\0");
+          "a|b", "(", "\\", "]", "(a)", " +", "\\W+", "[, ]", "[^a-z]+", "[\\]|]+", "[a&&b]", "[^]",
+          "[,]*", "[\\Q]", "^", "\\t", "\t", "\0");
 
   private final SplittableRandom random = new SplittableRandom(1);
   private final Caller plain = new Calls();
@@ -158,7 +159,8 @@ final class QuickCallsTest {
   void patternsMatchAsJavasDo() {
     for (int round = 0; round < 30_000; round++) {
       int kind = random.nextInt(8);
-      String text = text(round % 10 == 0 ? 200 : 6, "ab1,,, .|\\\t\0é]");
+      String text =
+          text(round % 10 == 0 ? 200 : 6, "ab1,,,  .|\\\t\0]" + (round % 3 == 0 ? "é" : ""));
       String pattern = PATTERNS.get(random.nextInt(PATTERNS.size()));
       assertThat(outcome(() -> changed.match(kind, text, pattern)))
           .as("%d '%s' '%s'", kind, text, pattern)
