@@ -36,7 +36,7 @@ final class Groups {
     by.forEach(item -> grouped.putIfAbsent(item.expression(), Expression.of(item.column())));
   }
 
-  /** ItemNames the parameter in a mistake. */
+  /** Names the parameter in a mistake. */
   static <T> T in(String parameter, Supplier<T> reading) {
     try {
       return reading.get();

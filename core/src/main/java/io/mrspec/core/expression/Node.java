@@ -3,7 +3,6 @@ package io.mrspec.core.expression;
 import io.mrspec.core.expression.Operation.Kernel;
 import io.mrspec.core.internal.batch.Floats;
 import io.mrspec.core.internal.batch.Numbers;
-import io.mrspec.core.internal.batch.Packed;
 import io.mrspec.core.internal.batch.Texts;
 import io.mrspec.core.internal.batch.Vector;
 import io.mrspec.core.record.Bytes;
@@ -123,12 +122,7 @@ final class Node {
   }
 
   void setWhole(int row, long whole) {
-    long packed = Packed.of(whole, 0);
-    if (packed == Packed.NONE) {
-      numbers().setWhole(row, whole);
-    } else {
-      numbers().packed()[row] = packed;
-    }
+    numbers().setWhole(row, whole);
   }
 
   int[] newRows() {

@@ -1,5 +1,6 @@
 package io.mrspec.core.expression;
 
+import io.mrspec.core.internal.batch.Numbers;
 import io.mrspec.core.row.BadRowException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -37,7 +38,7 @@ record NumberRange(int decimals, BigDecimal least, BigDecimal greatest, boolean 
     int digits = name.group(1) == null ? 18 : Integer.parseInt(name.group(1));
     int decimals =
         name.group(1) == null ? 3 : name.group(2) == null ? 0 : Integer.parseInt(name.group(2));
-    if (digits < 1 || digits > Exact.MOST_DIGITS || decimals > digits) {
+    if (digits < 1 || digits > Numbers.MOST_DIGITS || decimals > digits) {
       throw place.mistake("a decimal has 1 to 38 digits, and no more decimals than digits");
     }
     BigDecimal greatest =

@@ -1,5 +1,6 @@
 package io.mrspec.core.format;
 
+import io.mrspec.core.internal.batch.Numbers;
 import io.mrspec.core.record.Bytes;
 import io.mrspec.core.record.Decimal;
 import java.math.BigDecimal;
@@ -13,7 +14,7 @@ import java.util.Arrays;
  */
 final class WrittenNumber {
   /** The most digits that a number may have when written plainly. */
-  static final int MAX_DIGITS = 38;
+  static final int MAX_DIGITS = Numbers.MOST_DIGITS;
 
   /** A float keeps any number of so many digits. */
   static final int FLOAT_DIGITS = 15;

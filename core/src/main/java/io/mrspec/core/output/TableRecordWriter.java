@@ -11,7 +11,6 @@ import io.mrspec.core.row.Tuple;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
@@ -19,7 +18,7 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
 /** Passes batches on to a format's writer, and gathers tuples into batches for it. */
 final class TableRecordWriter extends RecordWriter<Tuple, NullWritable>
     implements ResultRows.Taker {
-  private static final int[] ALL_ROWS = IntStream.range(0, Batch.CAPACITY).toArray();
+  private static final int[] ALL_ROWS = Batch.allRows();
   private static final int MOST_GATHERED_BYTES = 1 << 20;
 
   private final ResultColumns result;
@@ -34,8 +33,7 @@ final class TableRecordWriter extends RecordWriter<Tuple, NullWritable>
     static Gathered of(List<Column> columns) {
       Batch batch = new Batch(columns, Batch.CAPACITY);
       batch.clear(Batch.CAPACITY);
-      Vector[] vectors = columns.stream().map(batch::vectorOf).toArray(Vector[]::new);
-      return new Gathered(columns, batch, new Row(batch), vectors);
+      return new Gathered(columns, batch, new Row(batch), batch.vectorsOf(columns));
     }
   }
 

@@ -7,7 +7,6 @@ import io.mrspec.core.row.Batch;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.stream.IntStream;
 import org.apache.parquet.bytes.ByteBufferInputStream;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.bytes.BytesUtils;
@@ -28,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * encoding itself, a batch at a time, and leaves the others to the library.
  */
 final class FlatCursor implements ColumnCursor {
-  private static final int[] ALL_ROWS = IntStream.range(0, Batch.CAPACITY).toArray();
+  private static final int[] ALL_ROWS = Batch.allRows();
 
   /** A small page may repeat a dictionary's long text, which later steps copy for each row. */
   private static final int MOST_BATCH_BYTES = 4 << 20;

@@ -51,7 +51,7 @@ record NumberRange(BigDecimal largest, int scale) {
     return range;
   }
 
-  static NumberRange of(BigDecimal number) {
+  private static NumberRange of(BigDecimal number) {
     return new NumberRange(number.abs(), Math.max(0, number.stripTrailingZeros().scale()));
   }
 
@@ -75,10 +75,6 @@ record NumberRange(BigDecimal largest, int scale) {
     return new NumberRange(largest.max(other.largest), Math.max(scale, other.scale));
   }
 
-  boolean fits() {
-    return digits() <= WIDE_DIGITS;
-  }
-
   PrimitiveType type(String name) throws BadInputException {
     if (scale == 0 && largest.toBigInteger().bitLength() < Long.SIZE) {
       return Types.optional(PrimitiveTypeName.INT64).named(name);
@@ -88,7 +84,7 @@ record NumberRange(BigDecimal largest, int scale) {
           .as(decimalType(scale, NARROW_DIGITS))
           .named(name);
     }
-    if (!fits()) {
+    if (digits() > WIDE_DIGITS) {
       throw new BadInputException(
           "no Parquet decimal holds the column '%s', which has both the number %s and numbers with %d decimals; round it, or cast it to float"
               .formatted(name, largest.stripTrailingZeros().toPlainString(), scale));

@@ -74,10 +74,12 @@ final class ToNumbers {
         }
         BigDecimal large =
             new BigDecimal(new BigInteger(bytes, from, stored.to[index] - from), scale);
-        if (NumberRange.of(large).fits()) {
+        if (Numbers.fits(large)) {
           set(values, rows[index], large);
         } else {
-          faults.add(rows[index], large.toPlainString() + " has more than 38 digits");
+          faults.add(
+              rows[index],
+              large.toPlainString() + " has more than " + Numbers.MOST_DIGITS + " digits");
         }
       }
     }
@@ -94,6 +96,6 @@ final class ToNumbers {
 
   /** Spark's decimals have 18 places by default. Without their zeros most are small. */
   private static void set(Vector values, int row, BigDecimal number) {
-    ((Numbers) values).set(row, new Decimal().set(number.stripTrailingZeros()));
+    ((Numbers) values).set(row, number.stripTrailingZeros());
   }
 }

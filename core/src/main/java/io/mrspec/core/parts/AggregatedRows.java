@@ -1,7 +1,6 @@
 package io.mrspec.core.parts;
 
 import io.mrspec.core.expression.AggregateCall;
-import io.mrspec.core.expression.Exact;
 import io.mrspec.core.input.BadInputException;
 import io.mrspec.core.internal.batch.Numbers;
 import io.mrspec.core.internal.batch.Packed;
@@ -87,12 +86,12 @@ public final class AggregatedRows extends Reducer<Tuple, Tuple, Tuple, NullWrita
     private static void checkSize(Numbers sums, int row) throws BadInputException {
       if (!sums.isMissing(row)
           && !Packed.isSmall(sums.packed()[row])
-          && !Exact.fits(sums.exact(row))) {
+          && !Numbers.fits(sums.exact(row))) {
         throw new BadInputException(
             "a sum comes to "
                 + sums.exact(row).toPlainString()
                 + ", which is past the limit of "
-                + Exact.MOST_DIGITS
+                + Numbers.MOST_DIGITS
                 + " digits; add up floats instead, as in sum(cast(x as float))");
       }
     }

@@ -30,13 +30,12 @@ final class RetypedRows implements RowReader.Sink {
   private final Batch handed;
   private final List<Column> unchanged = new ArrayList<>();
   private final List<Retyped> retyped = new ArrayList<>();
-  private final int[] all = new int[Batch.CAPACITY];
+  private final int[] all = Batch.allRows();
   private final Bytes text = new Bytes(0);
 
   private RetypedRows(List<Column> asHanded, List<Column> wanted, RowReader.Sink sink) {
     this.sink = sink;
     handed = new Batch(asHanded, Batch.CAPACITY);
-    Batch.number(0, all.length, all);
     FileFormat.Request request = new FileFormat.Request(wanted, InputOptions.DEFAULTS);
     for (int index = 0; index < wanted.size(); index++) {
       Column column = wanted.get(index);

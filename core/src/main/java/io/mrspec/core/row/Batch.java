@@ -65,6 +65,11 @@ public final class Batch {
     System.arraycopy(ALL_ROWS, start, rows, 0, end - start);
   }
 
+  /** A new selection of every row. */
+  public static int[] allRows() {
+    return ALL_ROWS.clone();
+  }
+
   public List<Column> columns() {
     return List.copyOf(columns);
   }

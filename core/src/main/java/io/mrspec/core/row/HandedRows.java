@@ -61,8 +61,7 @@ public final class HandedRows {
     HandedRows handed = new HandedRows(task);
     Vector[] sources = handed.batch.vectorsOf(wanted);
     Vector[] targets = sink.batch().vectorsOf(wanted);
-    int[] all = new int[Batch.CAPACITY];
-    Batch.number(0, all.length, all);
+    int[] all = Batch.allRows();
     for (int size = handed.fill(); size > 0; size = handed.fill()) {
       sink.batch().clear(size);
       for (int column = 0; column < targets.length; column++) {

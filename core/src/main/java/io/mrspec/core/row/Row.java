@@ -133,7 +133,7 @@ public final class Row {
   }
 
   public void set(Column column, BigDecimal number) {
-    numbersOf(require(column, Column.Type.NUMBER)).set(indexToSet(), decimal.set(number));
+    numbersOf(require(column, Column.Type.NUMBER)).set(indexToSet(), number);
   }
 
   public void set(Column column, LocalDate date) {

@@ -38,7 +38,7 @@ public final class State {
   }
 
   public void setNumber(int slot, BigDecimal value) {
-    slots.set(first + slot, decimal.set(value));
+    slots.set(first + slot, value);
   }
 
   State moveTo(int place) {

@@ -215,7 +215,7 @@ public final class TupleLayout {
     if (kind == TupleReader.Kind.FLOAT
         && cell.type == Column.Type.NUMBER
         && Double.isFinite(reader.real())) {
-      ((Numbers) cell.values).set(row, reader.number.set(BigDecimal.valueOf(reader.real())));
+      ((Numbers) cell.values).set(row, BigDecimal.valueOf(reader.real()));
       return true;
     }
     return false;

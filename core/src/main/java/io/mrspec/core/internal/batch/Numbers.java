@@ -13,6 +13,9 @@ import java.util.List;
  * column of a batch, or the slots of aggregates. Every operation passes over a missing number.
  */
 public final class Numbers implements Vector {
+  /** The limit of the numbers that are read or worked out, before and after the point together. */
+  public static final int MOST_DIGITS = 38;
+
   private static final int FEW_UNLIKE = 8;
 
   private final List<LargeNumber> large = new ArrayList<>();
@@ -22,6 +25,11 @@ public final class Numbers implements Vector {
 
   public Numbers(int capacity) {
     packed = new long[capacity];
+  }
+
+  /** Whether a number is within {@link #MOST_DIGITS}. Zeros at its end do not count. */
+  public static boolean fits(BigDecimal value) {
+    return digitsOf(value) <= MOST_DIGITS || digitsOf(value.stripTrailingZeros()) <= MOST_DIGITS;
   }
 
   public long[] packed() {
@@ -104,8 +112,13 @@ public final class Numbers implements Vector {
     packed[at] = small != Packed.NONE ? small : refer(number.toBigDecimal());
   }
 
+  public void set(int at, BigDecimal number) {
+    set(at, cell.set(number));
+  }
+
   public void setWhole(int at, long whole) {
-    set(at, cell.setWhole(whole));
+    long small = Packed.of(whole, 0);
+    packed[at] = small != Packed.NONE ? small : refer(BigDecimal.valueOf(whole));
   }
 
   /** A number that is whole and fits, as days, microseconds and truth values are. */
@@ -256,6 +269,10 @@ public final class Numbers implements Vector {
     return difference == Packed.NONE
         ? exact(at).compareTo(other.exact(otherAt))
         : Long.signum(Packed.unscaled(difference));
+  }
+
+  private static long digitsOf(BigDecimal value) {
+    return Math.max(0, (long) value.precision() - value.scale()) + Math.max(0, value.scale());
   }
 
   private void replace(int at, Numbers other, int otherAt) {
