@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -133,6 +134,27 @@ class ProcessIT {
     assertThat(finish("MRSPEC_OPTS=-Xmx64m mrspec run word-count -i in.txt -o out").status())
         .isZero();
     assertThat(bench.output().equals(words)).isTrue();
+  }
+
+  @Test
+  void aSmallHeapHoldsManyMediansAndDistinctCounts() throws Exception {
+    bench.write(
+        "in.csv",
+        IntStream.rangeClosed(0, 300_000)
+            .mapToObj(Integer::toString)
+            .collect(Collectors.joining("\n", "n\n", "\n")));
+    String values =
+        IntStream.range(0, 10)
+            .mapToObj(step -> "median(n + %d), count(distinct n + %d)".formatted(step, step))
+            .collect(Collectors.joining(", "));
+    Installed.Outcome outcome =
+        finish(
+            "MRSPEC_OPTS=-Xmx128m mrspec run aggregate -i in.csv -o out -p 'values="
+                + values
+                + "'");
+
+    assertThat(outcome.status()).as(outcome.text()).isZero();
+    assertThat(bench.output().get(1)).startsWith("150000,300001,").endsWith(",150009,300001");
   }
 
   /** A join repeats it, and then the dictionary of a Parquet file. */

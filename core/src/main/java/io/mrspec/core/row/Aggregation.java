@@ -28,6 +28,12 @@ public final class Aggregation {
 
   private static final int LONG_LIST = 1 << 18;
 
+  /** Each core may run a task, whose lists have this part of its heap beside the buffers. */
+  private static final int HEAP_SHARES = 8;
+
+  private static final long LEAST_FOR_ALL_LISTS = 8 << 20;
+  private static final long MOST_FOR_ONE_LIST = 48 << 20;
+
   private final List<Column> results;
   private final ColumnAggregate[] aggregates;
   private final Column[] inputs;
@@ -46,10 +52,11 @@ public final class Aggregation {
     aggregates = new ColumnAggregate[results.size()];
     inputs = new Column[aggregates.length];
     offsets = new int[aggregates.length + 1];
+    long budget = budgetOfEachList(results);
     for (int index = 0; index < aggregates.length; index++) {
       Column.Summary summary = requireNonNull(results.get(index).summary());
       inputs[index] = requireNonNullElse(summary.input(), results.get(index));
-      aggregates[index] = summary.aggregate().start(inputs[index]);
+      aggregates[index] = summary.aggregate().start(inputs[index], budget);
       offsets[index + 1] = offsets[index] + aggregates[index].slots();
     }
     holdsNumber = new boolean[offsets[aggregates.length]];
@@ -149,6 +156,17 @@ public final class Aggregation {
     for (int index = 0; index < aggregates.length; index++) {
       aggregates[index].finish(slots, offsets[index], targets[index], row);
     }
+  }
+
+  /** An aggregate of a few slots is its own kind, and needs none. */
+  private static long budgetOfEachList(List<Column> results) {
+    int lists = 0;
+    for (Column result : results) {
+      lists += requireNonNull(result.summary()).aggregate() instanceof ColumnAggregate ? 0 : 1;
+    }
+    Runtime machine = Runtime.getRuntime();
+    long share = machine.maxMemory() / machine.availableProcessors() / HEAP_SHARES;
+    return Math.min(MOST_FOR_ONE_LIST, Math.max(LEAST_FOR_ALL_LISTS, share) / Math.max(1, lists));
   }
 
   private GroupLists listsOf(int slot) {

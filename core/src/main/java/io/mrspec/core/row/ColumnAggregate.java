@@ -23,7 +23,7 @@ interface ColumnAggregate extends AggregateKind {
   }
 
   @Override
-  default ColumnAggregate start(Column input) {
+  default ColumnAggregate start(Column input, long budget) {
     return this;
   }
 
@@ -144,7 +144,7 @@ interface ColumnAggregate extends AggregateKind {
       } else if (count > 0) {
         BigDecimal mean =
             states.exact(at).divide(BigDecimal.valueOf(count), decimals, RoundingMode.HALF_EVEN);
-        ((Numbers) result).set(row, new Decimal().set(mean));
+        ((Numbers) result).set(row, mean);
       }
     }
 
@@ -193,7 +193,7 @@ interface ColumnAggregate extends AggregateKind {
     public void finish(Numbers states, int at, Vector result, int row) {
       BigDecimal value = aggregate.finish(new State(states).moveTo(at));
       if (value != null) {
-        ((Numbers) result).set(row, new Decimal().set(value));
+        ((Numbers) result).set(row, value);
       }
     }
   }

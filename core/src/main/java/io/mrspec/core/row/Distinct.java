@@ -10,21 +10,15 @@ import org.jspecify.annotations.Nullable;
 final class Distinct implements ListSummary {
   record Kind(AggregateKind inner) implements AggregateKind {
     @Override
-    public ColumnAggregate start(Column input) {
-      ColumnAggregate aggregate = inner.start(input);
+    public ColumnAggregate start(Column input, long budget) {
+      ColumnAggregate aggregate = inner.start(input, budget / 2);
       return new ListAggregate(
-          new Distinct(
-              aggregate instanceof ListAggregate listed
-                  ? listed.summary
-                  : new Folded(aggregate, input)));
+          aggregate instanceof ListAggregate listed
+              ? new Distinct(listed.summary, budget / 2)
+              : new Distinct(new Folded(aggregate, input), budget),
+          budget);
     }
   }
-
-  private static final long LEAST_BUDGET = 4 << 20;
-  private static final long MOST_BUDGET = 48 << 20;
-
-  /** Each core may run a task with several of these, beside its buffers. */
-  private static final int HEAP_SHARES = 32;
 
   private static final int SHORT_LIST = 64;
 
@@ -32,11 +26,13 @@ final class Distinct implements ListSummary {
   private static final int RESTED_LISTS = 32;
 
   private final ListSummary inner;
+  private final long budget;
   private @Nullable DistinctValues values;
   private int resting;
 
-  private Distinct(ListSummary inner) {
+  private Distinct(ListSummary inner, long budget) {
     this.inner = inner;
+    this.budget = budget;
   }
 
   @Override
@@ -64,9 +60,7 @@ final class Distinct implements ListSummary {
 
   private DistinctValues values() {
     if (values == null) {
-      Runtime machine = Runtime.getRuntime();
-      long share = machine.maxMemory() / machine.availableProcessors() / HEAP_SHARES;
-      values = new DistinctValues(Math.max(LEAST_BUDGET, Math.min(MOST_BUDGET, share)));
+      values = new DistinctValues(budget);
     }
     return values;
   }

@@ -9,8 +9,8 @@ import io.mrspec.core.record.Bytes;
 final class LeastText implements ListSummary {
   record Kind(int sign) implements AggregateKind {
     @Override
-    public ColumnAggregate start(Column input) {
-      return new ListAggregate(new LeastText(sign));
+    public ColumnAggregate start(Column input, long budget) {
+      return new ListAggregate(new LeastText(sign), budget);
     }
   }
 

@@ -15,13 +15,14 @@ import java.io.UncheckedIOException;
  */
 final class ListAggregate implements ColumnAggregate {
   final ListSummary summary;
-  final GroupLists lists = new GroupLists();
+  final GroupLists lists;
 
   /** The values that are to be appended next. */
   private final Bytes list = new Bytes();
 
-  ListAggregate(ListSummary summary) {
+  ListAggregate(ListSummary summary, long budget) {
     this.summary = summary;
+    lists = new GroupLists(budget);
   }
 
   @Override

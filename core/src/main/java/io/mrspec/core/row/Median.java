@@ -13,8 +13,8 @@ import java.math.BigDecimal;
 final class Median implements ListSummary {
   record Kind() implements AggregateKind {
     @Override
-    public ColumnAggregate start(Column input) {
-      return new ListAggregate(new Median(input.type() == Column.Type.FLOAT));
+    public ColumnAggregate start(Column input, long budget) {
+      return new ListAggregate(new Median(input.type() == Column.Type.FLOAT, budget), budget);
     }
   }
 
@@ -24,8 +24,8 @@ final class Median implements ListSummary {
   private final TupleReader lower = new TupleReader();
   private final TupleReader upper = new TupleReader();
 
-  private Median(boolean areFloats) {
-    values = new RankedValues(areFloats);
+  private Median(boolean areFloats, long budget) {
+    values = new RankedValues(areFloats, budget);
   }
 
   @Override
@@ -51,7 +51,7 @@ final class Median implements ListSummary {
       floats.values[row] = Double.isInfinite(mean) ? lower.real() / 2 + upper.real() / 2 : mean;
     } else {
       BigDecimal sum = lower.number.toBigDecimal().add(upper.number.toBigDecimal());
-      ((Numbers) result).set(row, lower.number.set(sum.multiply(HALF)));
+      ((Numbers) result).set(row, sum.multiply(HALF));
     }
   }
 }

@@ -25,11 +25,17 @@ public final class GroupLists {
 
   private static final int QUICK_GROWTH_BYTES = 32 << 20;
 
+  private final long mostSpareBytes;
   private final Bytes arena = new Bytes(0);
   private final Bytes cells = new Bytes();
   private final Bytes text = new Bytes(0);
   private final int[] from = new int[KeyedBatch.CAPACITY];
   private final int[] to = new int[KeyedBatch.CAPACITY];
+
+  /** It takes memory ahead of its need, but about so many bytes at most. */
+  public GroupLists(long spareBytes) {
+    mostSpareBytes = Math.min(QUICK_GROWTH_BYTES, spareBytes);
+  }
 
   /** Adds a column's rows {@code [start, end)} to the lists at their places plus an offset. */
   public void addAll(long[] slots, int[] places, int offset, Vector column, int start, int end) {
@@ -132,7 +138,7 @@ public final class GroupLists {
     int start = arena.length();
     if (arena.array().length - start < room + TRAILER) {
       // Fresh memory is dear, so it grows in few steps.
-      arena.reserve(room + TRAILER + Math.min(7 * Math.min(start, 1 << 27), QUICK_GROWTH_BYTES));
+      arena.reserve(room + TRAILER + (int) Math.min(7L * start, mostSpareBytes));
     }
     EightBytes.put(arena.array(), start + room, list);
     EightBytes.put(arena.array(), start + room + Long.BYTES, start);

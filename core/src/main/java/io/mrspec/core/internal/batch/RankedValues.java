@@ -17,7 +17,7 @@ public final class RankedValues implements ValueList.Taker {
 
   private final int mostHeld;
   private final int sharedBytes;
-  private final Spool lists = new Spool();
+  private final Spool lists;
   private final ValueList values = new ValueList();
   private final Bytes list = new Bytes(0);
   private final Bytes found = new Bytes();
@@ -28,12 +28,11 @@ public final class RankedValues implements ValueList.Taker {
   private long count;
   private int longest;
 
-  public RankedValues(boolean areFloats) {
-    this(areFloats, MOST_HELD);
-  }
-
-  RankedValues(boolean areFloats, int mostHeld) {
-    this.mostHeld = mostHeld;
+  /** It takes about so many bytes at most. */
+  public RankedValues(boolean areFloats, long budget) {
+    mostHeld = (int) Math.max(1, Math.min(MOST_HELD, budget / 3 / Long.BYTES));
+    // A spool has two blocks, and each may be half as large again.
+    lists = new Spool((int) Math.min(Spool.BLOCK_BYTES, 1 + budget / 6));
     sharedBytes = areFloats ? 1 : 0;
     found.append(TupleBytes.FLOAT).setLength(sharedBytes);
   }
@@ -137,7 +136,9 @@ public final class RankedValues implements ValueList.Taker {
   }
 
   private void hold(long[] words, int size) {
-    held = heldCount + size > held.length ? Arrays.copyOf(held, 4 * held.length) : held;
+    if (heldCount + size > held.length) {
+      held = Arrays.copyOf(held, Math.min(mostHeld, 4 * held.length));
+    }
     System.arraycopy(words, 0, held, heldCount, size);
     heldCount += size;
   }

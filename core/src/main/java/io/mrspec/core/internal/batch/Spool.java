@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * temporary file. Each is {@code [length: 4 bytes][bytes]}.
  */
 public final class Spool implements Closeable {
-  private static final int BLOCK_BYTES = 4 << 20;
+  static final int BLOCK_BYTES = 4 << 20;
 
   private final int blockBytes;
   private final Bytes latest = new Bytes();

@@ -16,9 +16,11 @@ import java.util.stream.Stream;
  */
 public final class DistinctValues {
   private static final int SPOOL_BITS = 5;
-  private static final int BLOCK_BYTES = 1 << 16;
+  private static final int LEAST_BLOCK_BYTES = 1 << 10;
+  private static final int MOST_BLOCK_BYTES = 1 << 16;
 
   private final KeyTable table;
+  private final int blockBytes;
   private final ValueList values = new ValueList();
   private final Bytes fresh = new Bytes();
   private final Bytes digests = new Bytes(0);
@@ -32,9 +34,12 @@ public final class DistinctValues {
 
   private record Waiting(Bytes latest, Spool earlier) {}
 
-  /** Its table takes about so many bytes at most. */
+  /** It takes about so many bytes at most. */
   public DistinctValues(long budget) {
     table = new KeyTable(1, budget);
+    // Each spool has about four blocks in memory, and the table leaves a quarter of its budget.
+    long fitting = (budget / 16) >> SPOOL_BITS;
+    blockBytes = (int) Math.max(LEAST_BLOCK_BYTES, Math.min(MOST_BLOCK_BYTES, fitting));
   }
 
   /** Passes on those that are known to be new. */
@@ -46,7 +51,7 @@ public final class DistinctValues {
       if (waiting.isEmpty() && !table.makeRoom()) {
         table.freeze();
         waiting =
-            Stream.generate(() -> new Waiting(new Bytes(), new Spool(BLOCK_BYTES)))
+            Stream.generate(() -> new Waiting(new Bytes(), new Spool(blockBytes)))
                 .limit(1 << SPOOL_BITS)
                 .toList();
       }
@@ -88,7 +93,7 @@ public final class DistinctValues {
     long hash = Long.rotateRight(Hashes.of(bytes, from, to), SPOOL_BITS * depth);
     Waiting part = waiting.get((int) hash & (waiting.size() - 1));
     ValueList.append(bytes, from, to, part.latest);
-    if (part.latest.length() >= BLOCK_BYTES) {
+    if (part.latest.length() >= blockBytes) {
       part.earlier.add(part.latest);
       part.latest.clear();
     }

@@ -15,7 +15,7 @@ final class GroupListsTest {
   @Property(tries = 60, seed = "1")
   void eachGroupGetsItsOwnTextsOfAnyLength(@ForAll long seed) {
     Random random = new Random(seed);
-    GroupLists lists = new GroupLists();
+    GroupLists lists = new GroupLists(1 << 16);
     long[] slots = new long[1 + random.nextInt(40)];
     Map<Integer, List<String>> expected = new HashMap<>();
     for (int batch = 0; batch < 3; batch++) {

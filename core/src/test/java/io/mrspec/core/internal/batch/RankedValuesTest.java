@@ -19,7 +19,7 @@ final class RankedValuesTest {
   void findsWhatSortingWouldHoweverFewAreHeld(@ForAll long seed) throws IOException {
     Random random = new Random(seed);
     boolean areFloats = random.nextBoolean();
-    RankedValues ranked = new RankedValues(areFloats, 1 << random.nextInt(12));
+    RankedValues ranked = new RankedValues(areFloats, 24L << random.nextInt(12));
     for (int group = 0; group < 2; group++) {
       BigDecimal base = BigDecimal.TEN.pow(random.nextInt(3) * 15);
       int spread = 1 << random.nextInt(30);
