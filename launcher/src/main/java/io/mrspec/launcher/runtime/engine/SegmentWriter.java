@@ -37,11 +37,6 @@ final class SegmentWriter implements Closeable {
   private long lengthBeforeSegment;
   private long recordCount;
 
-  /** Puts all partitions in one file. */
-  SegmentWriter(File file) {
-    this(partition -> file, false);
-  }
-
   SegmentWriter(IntFunction<File> fileOfPartition, boolean packs) {
     this.packs = packs;
     this.fileOfPartition = fileOfPartition;

@@ -137,21 +137,12 @@ final class SplitReader implements Closeable {
       if (reader instanceof LineReader lines) {
         return lines.place();
       }
-      TextFile text = new TextFile(split.getPath(), conf);
-      long read = count - countBeforePiece;
-      if (reader instanceof RawLines
-          || reader instanceof LineRecordReader
-          || reader instanceof KeyValueLineRecordReader) {
-        // Hadoop's readers leave the line that their split starts in to the split before.
-        return text.name()
-            + ":"
-            + (split.getStart() == 0 ? read : text.linesBefore(split.getStart()) + 1 + read);
-      }
-      return "record "
-          + read
-          + (split.getStart() == 0 ? "" : " after byte " + split.getStart())
-          + " of "
-          + text.name();
+      RecordPlace place = new RecordPlace(split, count - countBeforePiece, conf);
+      boolean isLine =
+          reader instanceof RawLines
+              || reader instanceof LineRecordReader
+              || reader instanceof KeyValueLineRecordReader;
+      return isLine ? place.asLine() : place.asRecord();
     } catch (IOException | RuntimeException e) {
       return "";
     }
@@ -171,18 +162,8 @@ final class SplitReader implements Closeable {
     FileSplit split = OldInputFormat.asFileSplit(piece()).orElse(null);
     if (split == null) {
       listener.reject(new BadRecord(JobFolder.NO_FILE, read, reason, text));
-      return;
-    }
-    TextFile source = new TextFile(split.getPath(), conf);
-    long start = split.getStart();
-    if (start == 0 || !listener.wantsLines() || !KnownClasses.readsLines(conf)) {
-      String after = start == 0 ? "" : JobFolder.COUNTED_FROM + start + ")";
-      listener.reject(new BadRecord(source.name(), read, reason + after, text));
-    } else if (!listener.rejectInSplit(
-        new BadRecord(source.name(), read + 1, reason, text), split.getPath(), start)) {
-      // Hadoop's readers leave the line that their split starts in to the split before.
-      listener.reject(
-          new BadRecord(source.name(), source.linesBefore(start) + read + 1, reason, text));
+    } else {
+      new RecordPlace(split, read, conf).reject(reason, text, listener);
     }
   }
 

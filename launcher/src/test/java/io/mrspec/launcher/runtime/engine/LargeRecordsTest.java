@@ -94,7 +94,7 @@ class LargeRecordsTest {
     conf.setMapOutputValueClass(Text.class);
     conf.setLong(Tuning.BUDGET_BYTES, BUDGET);
     List<String> merged = new ArrayList<>();
-    try (SegmentWriter writer = new SegmentWriter(new File(folder, "spills"));
+    try (SegmentWriter writer = new SegmentWriter(partition -> new File(folder, "spills"), false);
         SegmentMerge merge =
             new SegmentMerge(KeyOrder.sortOf(conf), BUDGET, new File(folder, "merge"))) {
       MapOutput output = new MapOutput(conf, null, null, writer, new SortMemory());

@@ -67,7 +67,7 @@ final class RepeatedKeysTest {
           }
         };
     Map<String, Integer> missing = new HashMap<>();
-    try (SegmentWriter writer = new SegmentWriter(new File(folder, "spills"))) {
+    try (SegmentWriter writer = new SegmentWriter(partition -> new File(folder, "spills"), false)) {
       ByValue partitioner = new ByValue();
       MapOutput output =
           new MapOutput(conf, partitions == 1 ? null : partitioner, passOn, writer, MEMORY);
@@ -104,7 +104,7 @@ final class RepeatedKeysTest {
               out.write(groups.key(), groups.next());
             }
           };
-      try (SegmentWriter writer = new SegmentWriter(file);
+      try (SegmentWriter writer = new SegmentWriter(partition -> file, false);
           MapOutput output =
               new MapOutput(
                   conf, new ByValue(), combines ? first : null, writer, new SortMemory())) {
@@ -127,7 +127,7 @@ final class RepeatedKeysTest {
             throw new IOException("no room");
           }
         };
-    try (SegmentWriter writer = new SegmentWriter(new File(folder, "spills"));
+    try (SegmentWriter writer = new SegmentWriter(partition -> new File(folder, "spills"), false);
         MapOutput output =
             new MapOutput(lastTask(2), new ByValue(), failing, writer, new SortMemory())) {
       assertThatThrownBy(() -> writeMany(output)).hasMessage("no room");
