@@ -356,6 +356,20 @@ final class TableJobsTest {
   }
 
   @Test
+  void stockHadoopReadsACellOfSeveralLinesToo() throws Exception {
+    Workbench bench = new Workbench(folder);
+    bench
+        .pipeline("select")
+        .input(bench.write("in.csv", "k,note\r\n1,\"a\r\n\r\nb\"\r\n2,c\r\n"))
+        .param("columns", "k, length(note) as n")
+        .set("mrspec.stock", "true")
+        .set("mapreduce.input.fileinputformat.split.maxsize", "12")
+        .run();
+
+    assertThat(rows()).containsExactly("1,4", "2,1");
+  }
+
+  @Test
   void aJoinKnowsANameInAnySpelling() throws Exception {
     Workbench bench = new Workbench(folder);
     bench

@@ -3,6 +3,7 @@ package io.mrspec.core.input;
 import io.mrspec.core.record.Bytes;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.io.UncheckedIOException;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.MapContext;
@@ -82,8 +83,13 @@ final class ContextLines extends TextInput {
 
   @Override
   public boolean endsFile() {
-    // Not known, and only a hint: the safe answer is that another split may follow.
-    return false;
+    try {
+      // Where it is not known, the safe answer is that another split may follow.
+      return context.getInputSplit() instanceof FileSplit split
+          && split.getStart() + split.getLength() >= file().length();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   @Override

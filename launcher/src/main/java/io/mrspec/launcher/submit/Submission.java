@@ -22,6 +22,7 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.security.TokenCache;
 
 /**
@@ -90,6 +91,9 @@ public final class Submission {
       List<TaskSplit> splits = List.of();
       if (onStock.isPresent()) {
         TaskClasses.useOwn(conf);
+        if (plainSplits) {
+          conf.setLong(FileInputFormat.SPLIT_MINSIZE, Long.MAX_VALUE);
+        }
       } else {
         Room room =
             localThreads.isPresent()
