@@ -13,13 +13,16 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 
 /**
  * All the rows of a join's smaller input, in memory and found by their keys. A row is known by
- * where it starts in one array.
+ * where it starts in one array. A key's only row, if it is short, lies beside the key instead,
+ * which spares a wait for memory.
  *
- * <pre>row: [another row of its key: 4 bytes][the length of its cells: 4 bytes][its cells]</pre>
+ * <pre>
+ * row:            [another row of its key: 4 bytes][the length of its cells: 4 bytes][its cells]
+ * a key's words:  [unused][its latest row], or [its only row's cells][their length + 1: top byte]
+ * </pre>
  */
 final class HeldRows {
   /** Gives a sink all the input's rows. */
@@ -30,9 +33,15 @@ final class HeldRows {
   /** No row. It ends each key's chain of rows. */
   static final int NONE = 0;
 
+  private static final int SHORT_ROW = 2 * Long.BYTES;
+  private static final int LENGTH_SHIFT = Long.SIZE - Byte.SIZE;
+
   private final KeyTable table;
   private final Map<ByteBuffer, Integer> ofLongKeys;
   private final Bytes rows;
+
+  /** The short rows that were found last. Each is known by its index, with all bits flipped. */
+  private final byte[] shortRows = new byte[(Batch.CAPACITY + 2) * SHORT_ROW];
 
   @SuppressWarnings("UnusedVariable") // keeps the compiler from dropping the reads
   private long touched;
@@ -44,7 +53,7 @@ final class HeldRows {
   }
 
   static HeldRows read(JoinJob.Side side, Input input) throws IOException, InterruptedException {
-    HeldRows held = new HeldRows(new KeyTable(1, 1L << 33), new HashMap<>(), new Bytes().append(0));
+    HeldRows held = new HeldRows(new KeyTable(2, 1L << 33), new HashMap<>(), new Bytes().append(0));
     Batch batch = new Batch(side.mapped().columns(), Batch.CAPACITY);
     Vector[] key = batch.vectorsOf(side.key);
     TupleLayout keyLayout = TupleLayout.of(batch, side.key);
@@ -71,54 +80,76 @@ final class HeldRows {
     return new HeldRows(table.shared(), ofLongKeys, rows);
   }
 
-  /** Finds a row, or {@link #NONE}, for each of some keys. */
+  /** Finds a row, or {@link #NONE}, for each of some keys. They are valid until the next call. */
   void find(Texts keys, int count, int[] found) {
     int[] places = table.locate(keys.bytes(), keys.from, keys.to, 0, count);
     long[] latest = table.numbers();
     for (int index = 0; index < count; index++) {
       found[index] =
           places[index] != KeyTable.NOWHERE
-              ? (int) latest[places[index]]
+              ? rowAt(latest, places[index], index)
               : ofLongKeys.isEmpty() ? NONE : ofLongKeys.getOrDefault(copyOf(keys, index), NONE);
     }
     // In a loop of its own, the waits for memory overlap.
     byte[] bytes = rows.array();
     long seen = 0;
     for (int index = 0; index < count; index++) {
-      seen +=
-          bytes[found[index]] + bytes[Math.min(found[index] + 3 * Long.BYTES, bytes.length - 1)];
+      int row = Math.max(NONE, found[index]);
+      seen += bytes[row] + bytes[Math.min(row + 3 * Long.BYTES, bytes.length - 1)];
     }
     touched = seen;
   }
 
   /** Another row of the same key, or {@link #NONE}. */
   int after(int row) {
-    return (int) EightBytes.word(rows.array(), row);
+    return row < 0 ? NONE : (int) EightBytes.word(rows.array(), row);
   }
 
   /** Makes {@code into} a row's cells. */
   Bytes cellsOf(int row, Bytes into) {
+    if (row < 0) {
+      int start = ~row * SHORT_ROW;
+      return into.view(shortRows, start, start + shortRows[start + SHORT_ROW - 1] - 1);
+    }
     int length = (int) (EightBytes.word(rows.array(), row) >>> Integer.SIZE);
     return into.view(rows.array(), row + Long.BYTES, row + Long.BYTES + length);
   }
 
+  private int rowAt(long[] words, int place, int index) {
+    long last = words[place + 1];
+    EightBytes.put(shortRows, index * SHORT_ROW, words[place]);
+    EightBytes.put(shortRows, index * SHORT_ROW + Long.BYTES, last);
+    return last >>> LENGTH_SHIFT == 0 ? (int) last : ~index;
+  }
+
   private void add(Texts keys, Texts values, int count) {
     int[] places = table.locate(keys.bytes(), keys.from, keys.to, 0, count);
-    long[] latest = table.numbers();
+    long[] words = table.numbers();
+    Bytes cells = new Bytes(0);
     for (int index = 0; index < count; index++) {
-      int row = rows.to();
-      long before;
-      if (places[index] == KeyTable.NOWHERE) {
-        before = Objects.requireNonNullElse(ofLongKeys.put(copyOf(keys, index), row), NONE);
+      int place = places[index];
+      values.get(index, cells);
+      if (place == KeyTable.NOWHERE) {
+        ofLongKeys.compute(
+            copyOf(keys, index), (key, row) -> append(cells, row == null ? NONE : row));
+      } else if (words[place + 1] == NONE && cells.length() < SHORT_ROW) {
+        words[place] = cells.wordAt(0);
+        words[place + 1] = cells.wordAt(Long.BYTES) | (cells.length() + 1L) << LENGTH_SHIFT;
       } else {
-        before = latest[places[index]];
-        latest[places[index]] = row;
+        int before = rowAt(words, place, 0);
+        words[place + 1] =
+            append(cells, before < 0 ? append(cellsOf(before, new Bytes(0)), NONE) : before);
       }
-      long length = (long) values.to[index] - values.from[index];
-      rows.appendBigEndian(Long.reverseBytes(length << Integer.SIZE | before), Long.BYTES);
-      rows.append(values.bytes(), values.from[index], values.to[index]);
     }
     table.makeRoom();
+  }
+
+  private int append(Bytes cells, int another) {
+    int row = rows.to();
+    rows.appendBigEndian(
+        Long.reverseBytes((long) cells.length() << Integer.SIZE | another), Long.BYTES);
+    rows.append(cells);
+    return row;
   }
 
   private static ByteBuffer copyOf(Texts keys, int index) {

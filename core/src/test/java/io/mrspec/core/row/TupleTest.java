@@ -235,4 +235,35 @@ final class TupleTest {
     return new BigDecimal(
         BigDecimal.valueOf(digits, random.nextInt(3)).stripTrailingZeros().toPlainString());
   }
+
+  @Test
+  void runsOfCellsAreWrittenInBulkAsOneByOne() {
+    Column key = Column.cells("key");
+    Column rest = Column.cells("rest");
+    Column number = Column.number("n");
+    List<String> runs = List.of("", "\1", "\1a", "\1" + "b".repeat(15), "\1c\1" + "d".repeat(40));
+    Batch batch = new Batch(List.of(key, rest, number), runs.size() * runs.size());
+    batch.clear(batch.capacity());
+    for (int row = 0; row < batch.capacity(); row++) {
+      ((Texts) batch.vectorOf(key)).set(row, new Bytes().append(runs.get(row / runs.size())));
+      ((Texts) batch.vectorOf(rest)).set(row, new Bytes().append(runs.get(row % runs.size())));
+    }
+
+    for (Schema schema :
+        List.of(
+            Schema.by(key).thenBy(number).thenBy(rest),
+            Schema.by(key).thenBy(rest),
+            Schema.by(number, key),
+            Schema.by(List.of()).thenBy(rest))) {
+      TupleLayout layout = TupleLayout.ofKey(batch, schema);
+      Texts inBulk = new Texts(batch.capacity());
+      int[] groupEnds = new int[batch.capacity()];
+      assertThat(new TuplesByColumns(layout).setAll(batch.capacity(), inBulk, groupEnds)).isTrue();
+      for (int row = 0; row < batch.capacity(); row++) {
+        Bytes alone = new Bytes();
+        assertThat(groupEnds[row] - inBulk.from[row]).isEqualTo(layout.append(row, alone));
+        assertThat(inBulk.get(row, new Bytes()).toArray()).isEqualTo(alone.toArray());
+      }
+    }
+  }
 }
