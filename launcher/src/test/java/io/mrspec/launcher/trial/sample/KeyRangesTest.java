@@ -180,6 +180,29 @@ class KeyRangesTest {
         .allSatisfy(part -> assertThat(part.size()).isBetween(34_000, 46_000));
   }
 
+  /**
+   * The checks' sample is enough for one file, is added to for many ranges, and is unfit for many
+   * files.
+   */
+  @ParameterizedTest
+  @org.junit.jupiter.params.provider.CsvSource({"1, 3", "1, 12", "40, 3"})
+  void rangesAreEvenAfterTheChecksToo(int files, int reducers) throws Exception {
+    int records = 120_000;
+    for (int file = 0; file < files; file++) {
+      bench.write("in/" + file, Specs.lines(records / files, n -> 100_000 + n + " 1"));
+    }
+    String job = INTS + "partitioner: range, reducers: " + reducers;
+    bench
+        .pipeline(bench.write("spec.yaml", Specs.of(job)))
+        .input("in")
+        .set("mapreduce.local.map.tasks.maximum", "" + reducers)
+        .run();
+    int share = records / reducers;
+    assertThat(bench.parts())
+        .hasSize(reducers)
+        .allSatisfy(part -> assertThat(part.size()).isBetween(share * 3 / 4, share * 5 / 4));
+  }
+
   private Pipeline run(String job, String input) throws IOException {
     return bench
         .pipeline(bench.write("spec.yaml", Specs.of(job)))
