@@ -19,6 +19,8 @@ final class DateCache {
   private final boolean ignoresTime;
   private final KeyTable table = new KeyTable(1, BUDGET);
   private final byte[] staged = new byte[KeyTable.BATCH * MAX_LENGTH + Cells.PADDING];
+  private final IsoDateValues byDay = new IsoDateValues();
+  private final long[] found = new long[KeyTable.BATCH];
   private final int[] oneFrom = new int[1];
   private final int[] oneTo = new int[1];
   private int lastTime;
@@ -27,8 +29,24 @@ final class DateCache {
     this.ignoresTime = ignoresTime;
   }
 
-  /** Finds where the dates' values are in {@link #values}. It may change both arrays. */
-  int[] locate(byte[] bytes, int[] from, int[] to, int count) {
+  /** The dates' values, until the next call. It may change both arrays. */
+  long[] getAll(byte[] bytes, int[] from, int[] to, int count) {
+    if (!byDay.getAll(bytes, from, to, count, found)) {
+      int[] places = locate(bytes, from, to, count);
+      long[] values = table.numbers();
+      for (int row = 0; row < count; row++) {
+        found[row] = values[places[row]];
+      }
+    }
+    return found;
+  }
+
+  /** Makes the marked digits of a word 0. */
+  static long zeroed(long word, long digits) {
+    return word & ~((digits >>> 7) * 0x0F);
+  }
+
+  private int[] locate(byte[] bytes, int[] from, int[] to, int count) {
     if (!table.makeRoom()) {
       table.clear();
     }
@@ -44,13 +62,9 @@ final class DateCache {
     return table.locate(staged, from, to, 0, count);
   }
 
-  long[] values() {
-    return table.numbers();
-  }
-
   long get(Bytes date) {
     int place = placeOf(date);
-    return values()[place];
+    return table.numbers()[place];
   }
 
   /** The date as the cache sees it. A value may be put only if it is that of this text too. */
@@ -60,7 +74,14 @@ final class DateCache {
 
   void put(Bytes date, long value) {
     int place = placeOf(date);
-    values()[place] = value;
+    table.numbers()[place] = value;
+    boolean isDayAndTime =
+        ignoresTime
+            && TimeOfDay.startsBy(date.array(), date.from(), date.to(), LONGEST_DAY + 1)
+            && timeIn(date.array(), date.from(), date.to()) == LONGEST_DAY + 1;
+    if (date.length() == LONGEST_DAY || isDayAndTime) {
+      byDay.put(date.array(), date.from(), date.to(), value);
+    }
   }
 
   private int placeOf(Bytes date) {
@@ -106,7 +127,7 @@ final class DateCache {
     for (long done = 0; done < length; done += Long.BYTES) {
       long word = EightBytes.word(bytes, from + (int) done);
       long timeDigits = EightBytes.marksDigits(word) & ~EightBytes.firstBytes(time - (int) done);
-      EightBytes.put(staged, place + (int) done, word & ~((timeDigits >>> 7) * 0x0F));
+      EightBytes.put(staged, place + (int) done, zeroed(word, timeDigits));
     }
     return place + to - from;
   }

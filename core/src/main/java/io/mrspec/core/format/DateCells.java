@@ -37,12 +37,11 @@ final class DateCells implements CellReader {
   @Override
   public void readAll(RawRows rows) {
     cells.findAll(rows, from, to);
-    int[] places = cache.locate(rows.bytes(), from, to, rows.size());
-    long[] known = cache.values();
+    long[] known = cache.getAll(rows.bytes(), from, to, rows.size());
     if (values instanceof Texts texts) {
       texts.numberBy(field.texts());
     }
-    for (int row = 0; (row = setKnown(places, known, row, rows.size())) < rows.size(); row++) {
+    for (int row = 0; (row = setKnown(known, row, rows.size())) < rows.size(); row++) {
       rows.leave(row);
     }
   }
@@ -75,9 +74,9 @@ final class DateCells implements CellReader {
   }
 
   /** Returns the first row whose date is new. */
-  private int setKnown(int[] places, long[] known, int start, int end) {
+  private int setKnown(long[] known, int start, int end) {
     for (int row = start; row < end; row++) {
-      long value = known[places[row]];
+      long value = known[row];
       if (value == 0) {
         return row;
       }

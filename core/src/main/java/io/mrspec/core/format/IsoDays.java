@@ -11,11 +11,11 @@ import java.time.LocalDate;
 final class IsoDays {
   static final int LENGTH = "2024-01-31".length();
 
-  private static final int SLOTS = 512;
+  private static final int SLOTS = 1024;
   private static final long DASHES = 0x2D00002D00000000L;
   private static final long DASH_PLACES = 0xFF0000FF00000000L;
   private static final long DIGIT_WEIGHTS =
-      (12_000L << 55) + (1_200L << 47) + (120L << 39) + (12L << 31) + (10L << 15) + (1L << 7);
+      (12_000L << 54) + (1_200L << 46) + (120L << 38) + (12L << 30) + (10L << 14) + (1L << 6);
   private static final int LENGTH_BITS = 5;
 
   private final long[] months = new long[SLOTS];
@@ -49,7 +49,7 @@ final class IsoDays {
 
   /** One product gives 12 * year + month, so the months of many years have slots of their own. */
   private static int slotOf(long month) {
-    return (int) (((month & 0x000F0F000F0F0F0FL) * DIGIT_WEIGHTS) >>> 55);
+    return (int) (((month & 0x000F0F000F0F0F0FL) * DIGIT_WEIGHTS) >>> 54);
   }
 
   private static int yearOf(long word) {

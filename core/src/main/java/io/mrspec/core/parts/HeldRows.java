@@ -53,7 +53,7 @@ final class HeldRows {
   }
 
   static HeldRows read(JoinJob.Side side, Input input) throws IOException, InterruptedException {
-    HeldRows held = new HeldRows(new KeyTable(2, 1L << 33), new HashMap<>(), new Bytes().append(0));
+    HeldRows held = new HeldRows(KeyTable.unbounded(2), new HashMap<>(), new Bytes().append(0));
     Batch batch = new Batch(side.mapped().columns(), Batch.CAPACITY);
     Vector[] key = batch.vectorsOf(side.key);
     TupleLayout keyLayout = TupleLayout.of(batch, side.key);
@@ -141,7 +141,9 @@ final class HeldRows {
             append(cells, before < 0 ? append(cellsOf(before, new Bytes(0)), NONE) : before);
       }
     }
-    table.makeRoom();
+    if (!table.makeRoom()) {
+      throw new IllegalStateException("the smaller input has too many keys to hold");
+    }
   }
 
   private int append(Bytes cells, int another) {

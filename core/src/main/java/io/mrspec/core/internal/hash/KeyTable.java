@@ -41,6 +41,7 @@ public final class KeyTable {
   private int size;
   private boolean hasUnheld;
   private boolean isFrozen;
+  private boolean isNarrow;
 
   @SuppressWarnings("UnusedVariable") // keeps the compiler from dropping the reads
   private long touched;
@@ -53,13 +54,23 @@ public final class KeyTable {
   }
 
   /**
+   * A table with no budget. Its entries are of the least width, so that its memory goes with the
+   * bytes of its keys, whichever come first.
+   */
+  public static KeyTable unbounded(int numberCount) {
+    KeyTable table = new KeyTable(numberCount, Long.MAX_VALUE);
+    table.isNarrow = true;
+    return table;
+  }
+
+  /**
    * Finds the keys {@code [from[i], to[i])}, for a {@link #BATCH} at most of {@code i} from {@code
    * start}. A new key's numbers are 0. Call {@link #makeRoom} before the next batch.
    *
    * @return their places, from index 0, in an array that the next call reuses
    */
   public int[] locate(byte[] keys, int[] from, int[] to, int start, int count) {
-    if (size == 0 && !isFrozen) {
+    if (size == 0 && !isFrozen && !isNarrow) {
       layOut(KeyWords.widthFor(from, to, start, count));
     }
     hasUnheld = false;

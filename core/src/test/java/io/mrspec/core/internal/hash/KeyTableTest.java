@@ -95,4 +95,11 @@ final class KeyTableTest {
     assertThat(passed.size()).isEqualTo(expected.size());
     assertThat(new HashSet<>(passed).equals(expected)).isTrue();
   }
+
+  @Test
+  void aTableWithNoBudgetIsNotWidenedByItsFirstKeys() {
+    KeyTable table = KeyTable.unbounded(1);
+    table.locate(new byte[200], new int[] {0, 0}, new int[] {60, 61}, 0, 2);
+    assertThat(table.placeOf(1) - table.placeOf(0)).isEqualTo(3);
+  }
 }
