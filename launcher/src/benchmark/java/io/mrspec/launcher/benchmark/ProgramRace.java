@@ -28,12 +28,16 @@ final class ProgramRace implements Callable<Integer> {
   private static final int TERASORT_ROWS_PER_MEGABYTE = 10_000;
 
   /** One of Hadoop's examples, or a job of {@link Textbook}. */
-  private record Program(String name, boolean isExample, Data data, String... more) {}
+  private record Program(String name, boolean isExample, Data data, List<String> more) {
+    Program(String name, boolean isExample, Data data) {
+      this(name, isExample, data, List.of());
+    }
+  }
 
   private static final List<Program> PROGRAMS =
       List.of(
           new Program("wordcount", true, Data.PROSE),
-          new Program("grep", true, Data.PROSE, "q[a-z]+z"),
+          new Program("grep", true, Data.PROSE, List.of("q[a-z]+z")),
           new Program("wordmedian", true, Data.PROSE),
           new Program("secondarysort", true, Data.NUMBERED),
           new Program(TERASORT, true, Data.RECORDS),
@@ -102,7 +106,7 @@ final class ProgramRace implements Callable<Integer> {
     FileUtil.fullyDelete(result);
     List<String> command = new ArrayList<>(runner);
     command.addAll(List.of(program.name, input.getPath(), result.getPath()));
-    command.addAll(List.of(program.more));
+    command.addAll(program.more);
     return Timed.run(command, "", race.log).seconds();
   }
 
