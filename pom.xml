@@ -4,7 +4,7 @@
 
   <groupId>io.mrspec</groupId>
   <artifactId>mrspec-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>mrspec</name>
   <description>Hadoop MapReduce pipelines from a YAML or JSON file</description>

@@ -5,7 +5,7 @@
   <!-- No parent, whose versions of libraries would take the place of the cluster's own. -->
   <groupId>io.mrspec</groupId>
   <artifactId>mrspec-old-hadoop</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <description>Tests the package against a mini cluster of an older Hadoop</description>
 
   <properties>
