@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.mrspec.core.format.Table;
 import io.mrspec.core.input.BadRecord;
 import io.mrspec.core.input.InputListener;
+import io.mrspec.harness.MapTask;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;

@@ -13,6 +13,7 @@ import io.mrspec.core.row.RowMapper;
 import io.mrspec.core.row.RowReader;
 import io.mrspec.core.row.RowWriter;
 import io.mrspec.core.row.Schema;
+import io.mrspec.harness.MapTask;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,6 +2,7 @@ package io.mrspec.jobs.weather;
 
 import io.mrspec.core.input.InputListener;
 import io.mrspec.core.plugin.Options;
+import io.mrspec.harness.MapTask;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;

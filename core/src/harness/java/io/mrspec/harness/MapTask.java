@@ -1,4 +1,4 @@
-package io.mrspec.core.row;
+package io.mrspec.harness;
 
 import io.mrspec.core.input.BlockMapper;
 import io.mrspec.core.input.Emitter;
@@ -20,20 +20,20 @@ import org.apache.hadoop.mapreduce.lib.map.WrappedMapper;
 import org.apache.hadoop.mapreduce.task.MapContextImpl;
 
 /** Runs a block mapper over one file, as a task would. */
-final class MapTask<K, V> extends WrappedMapper<LongWritable, Text, K, V>.Context
+public final class MapTask<K, V> extends WrappedMapper<LongWritable, Text, K, V>.Context
     implements BlockMapper.Host<K, V> {
   private final Queue<TextFile> files = new ArrayDeque<>();
   private final InputListener listener;
   private final ObjectEmitter.Target<K, V> target;
 
-  MapTask(JobConf conf, InputListener listener, ObjectEmitter.Target<K, V> target) {
+  public MapTask(JobConf conf, InputListener listener, ObjectEmitter.Target<K, V> target) {
     new WrappedMapper<LongWritable, Text, K, V>()
         .super(new MapContextImpl<>(conf, new TaskAttemptID(), null, null, null, null, null));
     this.listener = listener;
     this.target = target;
   }
 
-  void run(BlockMapper<K, V> mapper, String text) throws IOException, InterruptedException {
+  public void run(BlockMapper<K, V> mapper, String text) throws IOException, InterruptedException {
     java.nio.file.Path file = Files.writeString(Files.createTempFile("rows", ".txt"), text);
     try {
       files.add(new TextFile(new Path(file.toUri()), getConfiguration()));
