@@ -11,18 +11,20 @@ import org.apache.log4j.spi.LoggingEvent;
 public final class LocalRunnerLog extends AppenderSkeleton {
   private final BiConsumer<String, Throwable> listener;
 
-  private LocalRunnerLog(BiConsumer<String, Throwable> listener) {
+  /** The listener gets a job's id and the cause. */
+  public LocalRunnerLog(BiConsumer<String, Throwable> listener) {
     this.listener = listener;
   }
 
-  /** The listener gets a job's id and the cause. */
-  public static void listen(BiConsumer<String, Throwable> listener) {
+  /** To be called before each job, since a program may have set up its logging anew. */
+  public void listen() {
     Logger logger = Logger.getLogger("org.apache.hadoop.mapred.LocalJobRunner");
     if (!logger.isEnabledFor(Level.WARN)) {
       logger.setLevel(Level.WARN);
       logger.setAdditivity(false);
     }
-    logger.addAppender(new LocalRunnerLog(listener));
+    // Adding it again does nothing.
+    logger.addAppender(this);
   }
 
   @Override

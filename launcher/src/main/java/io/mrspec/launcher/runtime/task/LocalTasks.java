@@ -24,6 +24,7 @@ public final class LocalTasks implements AutoCloseable {
   private static final String TOKEN = "mrspec.local-token";
   private static final Map<String, LocalTasks> WATCHED = new ConcurrentHashMap<>();
   private static final Map<String, Throwable> LOGGED = new ConcurrentHashMap<>();
+  private static final LocalRunnerLog RUNNER_LOG = new LocalRunnerLog(LOGGED::put);
   private static final AtomicLong TOKENS = new AtomicLong();
 
   private final Configuration conf;
@@ -32,10 +33,6 @@ public final class LocalTasks implements AutoCloseable {
   private final AtomicInteger running = new AtomicInteger();
   private final TaskLoaders loaders = new TaskLoaders();
 
-  static {
-    LocalRunnerLog.listen(LOGGED::put);
-  }
-
   private LocalTasks(Configuration conf) {
     this.conf = conf;
   }
@@ -43,6 +40,7 @@ public final class LocalTasks implements AutoCloseable {
   /** Starts watching the job that this configuration will be submitted as. */
   public static LocalTasks watch(Configuration conf) {
     TaskFailure.prepareForFullHeap();
+    RUNNER_LOG.listen();
     LocalTasks tasks = new LocalTasks(conf);
     WATCHED.put(tasks.token, tasks);
     conf.set(TOKEN, tasks.token);
