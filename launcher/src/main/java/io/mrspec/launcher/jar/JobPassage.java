@@ -28,6 +28,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
 
@@ -85,11 +86,13 @@ final class JobPassage {
     if (job.isLocal() || conf.getJar() == null) {
       return List.of();
     }
-    Path jar = new Path(conf.getJar());
-    long bytes = jar.getFileSystem(conf).getFileStatus(jar).getLen();
-    return driver.program().shipped().stream().anyMatch(own -> own.length() == bytes)
-        ? List.of()
-        : List.of(SideFiles.local(jar, conf, scratch));
+    File jar = SideFiles.local(new Path(conf.getJar()), conf, scratch);
+    for (File own : driver.program().shipped()) {
+      if (own.isFile() && FileUtils.contentEquals(own, jar)) {
+        return List.of();
+      }
+    }
+    return List.of(jar);
   }
 
   private PreparedJob prepare(List<File> classPath) throws IOException {
