@@ -14,6 +14,9 @@ import org.apache.hadoop.io.compress.CompressionCodecFactory;
 
 /** Unpacks files by the suffixes of their names. */
 public final class Compression {
+  /** A regular expression for the suffix of a packed file's name, with its dot. */
+  public static final String SUFFIX = "\\.(?:gz|gzip|bz2|xz|zstd?|lz4|snappy|deflate|zip)";
+
   private static final Set<String> PLAIN_SUFFIXES =
       Set.of("", "txt", "csv", "tsv", "log", "md", "json", "jsonl", "ndjson", "parquet");
 

@@ -6,6 +6,7 @@ import io.mrspec.core.format.FileFormat;
 import io.mrspec.core.format.InputOptions;
 import io.mrspec.core.format.TableFormat;
 import io.mrspec.core.input.BadInputException;
+import io.mrspec.core.input.Compression;
 import io.mrspec.core.input.TextFile;
 import io.mrspec.core.json.JsonFormat;
 import io.mrspec.core.lines.PatternFormat;
@@ -25,8 +26,7 @@ final class Formats {
   private static final class Compiled {
     /** Also once a log has been rotated or packed, as in {@code events.jsonl.1.gz}. */
     static final Pattern JSON_NAME =
-        Pattern.compile(
-            "\\.(?:jsonl?|ndjson)(?:[.-][\\d-]+)?(?:\\.(?:gz|gzip|bz2|xz|zstd?|lz4|snappy|deflate|zip))?$");
+        Pattern.compile("\\.(?:jsonl?|ndjson)(?:[.-][\\d-]+)?(?:" + Compression.SUFFIX + ")?$");
   }
 
   /** The formats. */

@@ -2,6 +2,7 @@ package io.mrspec.launcher.spectest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.mrspec.core.input.Compression;
 import io.mrspec.core.input.TextFile;
 import io.mrspec.core.spec.Argument;
 import io.mrspec.core.spec.JobSpec;
@@ -150,7 +151,7 @@ final class TestFiles implements StandIns {
   private Path save(String path, List<String> lines) throws IOException {
     Path file =
         root.resolve(
-            path.replaceFirst("(?i)\\.(bz2|xz|zstd?|lz4|zip|snappy|deflate)$", "")
+            path.replaceFirst("(?!\\.gz$)(?i)" + Compression.SUFFIX + "$", "")
                 .replaceFirst("(?i)\\.parquet$", "$0.csv"));
     if (!Files.isRegularFile(file)) {
       Files.createDirectories(file.getParent());

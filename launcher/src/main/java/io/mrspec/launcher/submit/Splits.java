@@ -1,5 +1,6 @@
 package io.mrspec.launcher.submit;
 
+import io.mrspec.core.input.Compression;
 import io.mrspec.core.plugin.Role;
 import io.mrspec.launcher.job.Stage;
 import io.mrspec.launcher.job.StockStages;
@@ -25,7 +26,7 @@ public final class Splits {
   /** Hadoop's local runner holds a configuration for every task, so more take turns in a few. */
   private static final int MOST_OWN_TASKS = 200;
 
-  private static final Pattern COMPRESSED = Pattern.compile("(?is).*\\.(gz|bz2|xz|zst|lz4|zip)");
+  private static final Pattern COMPRESSED = Pattern.compile("(?is).*" + Compression.SUFFIX);
   private static final int COMPRESSION_RATIO = 4;
 
   private final List<Source> inputs;
