@@ -124,10 +124,12 @@ public final class RawLines extends RecordReader<LongWritable, Text> {
     return true;
   }
 
+  /** One read only: a failure must not take lines with it, since a mapper may catch it. */
   private boolean refill() throws IOException {
+    int count = text.read(block);
     blockOffset += filled;
     at = 0;
-    filled = text.readNBytes(block, 0, block.length);
+    filled = Math.max(0, count);
     return filled > 0;
   }
 }

@@ -4,6 +4,7 @@ import io.mrspec.core.internal.ahead.Prefetcher;
 import io.mrspec.core.record.Bytes;
 import java.io.IOException;
 import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a stream's next chunks on another thread. The one in Commons IO will not do: it takes the
@@ -17,13 +18,11 @@ final class ReadAhead extends BulkStream {
   private final Prefetcher chunks;
   private Bytes chunk = new Bytes(0);
   private int at;
+  private @Nullable IOException failure;
 
   ReadAhead(InputStream source) {
     this.source = source;
-    chunks =
-        new Prefetcher(
-            CHUNKS,
-            next -> next.setLength(source.readNBytes(next.reserve(CHUNK_BYTES), 0, CHUNK_BYTES)));
+    chunks = new Prefetcher(CHUNKS, this::fill);
   }
 
   @Override
@@ -41,5 +40,21 @@ final class ReadAhead extends BulkStream {
   @Override
   public void close() {
     chunks.stop(source);
+  }
+
+  /** What comes before a failure is a chunk of its own. */
+  private void fill(Bytes next) throws IOException {
+    byte[] into = next.reserve(CHUNK_BYTES);
+    try {
+      for (int count = 0; failure == null && count >= 0 && next.length() < CHUNK_BYTES; ) {
+        count = source.read(into, next.length(), CHUNK_BYTES - next.length());
+        next.setLength(next.length() + Math.max(0, count));
+      }
+    } catch (IOException e) {
+      failure = e;
+    }
+    if (failure != null && next.length() == 0) {
+      throw failure;
+    }
   }
 }

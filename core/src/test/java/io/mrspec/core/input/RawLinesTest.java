@@ -2,11 +2,15 @@ package io.mrspec.core.input;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
 import java.io.File;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.zip.GZIPOutputStream;
@@ -21,6 +25,8 @@ import org.apache.hadoop.mapreduce.lib.input.LineRecordReader;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 final class RawLinesTest {
   private static final String MARK = "\u00EF\u00BB\u00BF";
@@ -53,6 +59,33 @@ final class RawLinesTest {
     }
   }
 
+  /** Some mappers catch the failure, and keep what they have read. */
+  @ParameterizedTest
+  @ValueSource(ints = {1000, TextRange.READ_AHEAD_FROM_BYTES + 1000})
+  void aFileThatIsCutShortGivesAllThatItHasBeforeItFails(int length, @TempDir File folder)
+      throws Exception {
+    byte[] text = new byte[2 * length];
+    new SplittableRandom(1).nextBytes(text);
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    try (OutputStream out = new GZIPOutputStream(packed)) {
+      out.write(text);
+    }
+    File file = new File(folder, "in.gz");
+    Files.write(file.toPath(), Arrays.copyOf(packed.toByteArray(), length));
+    FileSplit split = new FileSplit(new Path(file.toURI()), 0, length, null);
+
+    assertThat(
+            linesUntilFailure(RawLines.of(split, context.getConfiguration()).orElseThrow(), split))
+        .isPositive()
+        .isEqualTo(linesUntilFailure(new LineRecordReader(), split));
+  }
+
+  private int linesUntilFailure(RecordReader<LongWritable, Text> reader, FileSplit split) {
+    List<Object> records = new ArrayList<>();
+    assertThatThrownBy(() -> read(reader, split, records)).isInstanceOf(EOFException.class);
+    return records.size();
+  }
+
   private void assertSame(File file, long start, long length) throws Exception {
     FileSplit split = new FileSplit(new Path(file.toURI()), start, length, null);
     assertThat(records(RawLines.of(split, context.getConfiguration()).orElseThrow(), split))
@@ -63,6 +96,12 @@ final class RawLinesTest {
   private List<Object> records(RecordReader<LongWritable, Text> reader, FileSplit split)
       throws Exception {
     List<Object> records = new ArrayList<>();
+    read(reader, split, records);
+    return records;
+  }
+
+  private void read(RecordReader<LongWritable, Text> reader, FileSplit split, List<Object> records)
+      throws Exception {
     try (reader) {
       reader.initialize(split, context);
       while (reader.nextKeyValue()) {
@@ -70,6 +109,5 @@ final class RawLinesTest {
       }
       records.add(reader.getCurrentValue());
     }
-    return records;
   }
 }
