@@ -16,6 +16,7 @@ import org.apache.hadoop.io.WritableUtils;
  * <pre>
  * number: big-endian, with negatives first
  * bytes:  [each 0 as 1 1, and each 1 as 1 2][0], or as they are if they come last and ascend
+ * cut:    the same, with 0 1 before none or a first 0; a negative length is [0 0][that length]
  * string: the same, of one byte for each ASCII char and three for any other
  * </pre>
  */
@@ -76,6 +77,18 @@ abstract class FieldOrder extends SortBytesComparator {
   static void viewBytes(Bytes into, byte[] key, int place, int length) {
     int from = Math.min(key.length, place);
     into.view(key, from, from + Math.max(0, Math.min(key.length - from, length)));
+  }
+
+  /** Those of negative lengths come before all others, the least first. */
+  static void viewCutBytes(Bytes into, byte[] key, int place, int length) {
+    viewBytes(into, key, place, length);
+    int from = into.from();
+    int to = into.to();
+    if (length < 0) {
+      into.clear().append(0).append(0).appendBigEndian(length, Integer.BYTES);
+    } else if (from == to || key[from] == 0) {
+      into.clear().append(0).append(1).append(key, from, to);
+    }
   }
 
   static void viewString(Bytes into, byte[] key, int place, int length) throws IOException {

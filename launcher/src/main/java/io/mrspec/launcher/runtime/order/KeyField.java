@@ -14,6 +14,8 @@ record KeyField(KeyField.Kind kind, Sum value, Sum length) {
     FLOAT("addFloat"),
     DOUBLE("addDouble"),
     BYTES("viewBytes"),
+    /** As {@code compareBytes} has them, for which a length may be negative. */
+    CUT_BYTES("viewCutBytes"),
     /** The {@code String} that {@code Text} decodes. */
     STRING("viewString"),
     /** The {@code String} that {@code readUTF} does. */

@@ -166,7 +166,8 @@ final class KnownCalls {
     int side = unlessIs(KeyArray.class, arguments.get(first)).side();
     Sum place = Values.sumOf(arguments.get(first + 1), side).asPlace();
     Sum length = Values.sumOf(arguments.get(first + 2), side).asAmount();
-    return new Term(side, new KeyField(Kind.BYTES, place, length));
+    return new Term(
+        side, new KeyField(length.mayBeNegative() ? Kind.CUT_BYTES : Kind.BYTES, place, length));
   }
 
   private Term readAt(Object array, Object place, Form form, Kind kind) {

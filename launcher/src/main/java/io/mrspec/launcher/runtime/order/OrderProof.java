@@ -20,6 +20,7 @@ import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.hadoop.conf.Configurable;
 import org.apache.hadoop.io.RawComparator;
 import org.apache.hadoop.io.WritableComparator;
+import org.apache.hadoop.mapred.JobConfigurable;
 
 /**
  * Proves from its code that a comparator orders keys by some of their fields in turn. The code is
@@ -64,13 +65,19 @@ public final class OrderProof {
   /** Whether each comparison would deserialize both keys, and compare the objects. */
   public static boolean deserializes(RawComparator<?> comparator, Class<?> keyClass) {
     return inheritsRawCompare(comparator.getClass())
+        && inherits(comparator.getClass(), "newKey")
         && ((WritableComparator) comparator).getKeyClass() == keyClass;
   }
 
   private static boolean inheritsRawCompare(Class<?> comparator) {
     Class<?>[] raw = {byte[].class, int.class, int.class, byte[].class, int.class, int.class};
+    return inherits(comparator, "compare", raw);
+  }
+
+  private static boolean inherits(Class<?> comparator, String method, Class<?>... parameters) {
     try {
-      return comparator.getMethod("compare", raw).getDeclaringClass() == WritableComparator.class;
+      return comparator.getMethod(method, parameters).getDeclaringClass()
+          == WritableComparator.class;
     } catch (NoSuchMethodException e) {
       throw new IllegalStateException(e);
     }
@@ -115,6 +122,7 @@ public final class OrderProof {
 
   private Instance read(Class<?> type, int side) {
     unless(!Configurable.class.isAssignableFrom(type));
+    unless(!JobConfigurable.class.isAssignableFrom(type));
     Instance key = new Instance(type);
     key.isInAField = true;
     Scenario none = new Scenario(List.of());

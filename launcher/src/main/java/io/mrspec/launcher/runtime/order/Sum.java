@@ -43,6 +43,11 @@ record Sum(List<Integer> factors) {
     return number < factors.size() ? factors.get(number) : 0;
   }
 
+  /** False only if it is a constant that is not, or the key's length. */
+  boolean mayBeNegative() {
+    return !equals(of(LENGTH)) && (factors.size() > 1 || factorOf(ONE) < 0);
+  }
+
   /** Itself, if it is a place that moves with the key. */
   Sum asPlace() {
     Unproven.unless(factorOf(START) == 1);

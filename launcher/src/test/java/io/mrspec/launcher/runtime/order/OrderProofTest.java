@@ -20,6 +20,8 @@ import org.apache.hadoop.io.VLongWritable;
 import org.apache.hadoop.io.WritableComparable;
 import org.apache.hadoop.io.WritableComparator;
 import org.apache.hadoop.io.WritableUtils;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.JobConfigurable;
 import org.apache.hadoop.util.ReflectionUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -57,13 +59,18 @@ final class OrderProofTest {
   }
 
   @ParameterizedTest
-  @ValueSource(classes = {Accumulating.class, MayBeAbsent.class})
+  @ValueSource(classes = {Accumulating.class, MayBeAbsent.class, SetUpByJob.class})
   void soIsAKeyWhoseFieldsDoNotFollowFromItsBytes(Class<? extends IntWritable> key) {
     assertThat(OrderProof.of(WritableComparator.get(key), key)).isEmpty();
     assertThat(OrderProof.of(WritableComparator.get(Heir.class), Heir.class)).isPresent();
   }
 
   static final class Heir extends IntWritable {}
+
+  static final class SetUpByJob extends IntWritable implements JobConfigurable {
+    @Override
+    public void configure(JobConf job) {}
+  }
 
   static final class Accumulating extends IntWritable {
     @Override
