@@ -153,6 +153,7 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker, Clos
 
   /** Spills what is left, and adds to the task's counters. */
   void finish(Reporter reporter) throws IOException, InterruptedException {
+    spills.failure.throwIfAny();
     if (contenders != null) {
       contenders.flush();
     }
@@ -204,14 +205,14 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker, Clos
   }
 
   private void bufferRecord(Object key, Object value) throws IOException, InterruptedException {
-    if (++written == SECOND_THREAD_FROM_RECORDS && mayUseSecondThread()) {
-      relay = relay == null ? newRelay() : relay;
-      relay.useSecondThread();
-    }
     if (relay == null) {
       spills.add(key, value);
     } else {
       relay.add(key, value);
+    }
+    if (++written == SECOND_THREAD_FROM_RECORDS && mayUseSecondThread()) {
+      relay = relay == null ? newRelay() : relay;
+      relay.useSecondThread();
     }
   }
 
@@ -224,7 +225,10 @@ final class MapOutput implements Emitter<Object, Object>, KeyedBatch.Taker, Clos
 
   private Relay newRelay() {
     return new Relay(
-        () -> new WaitingRecords(conf, partitions), Tuning.budget(conf) / 8, spills::addAll);
+        () -> new WaitingRecords(conf, partitions),
+        Tuning.budget(conf) / 8,
+        spills::addAll,
+        spills.failure);
   }
 
   /** Keys that hardly repeat in a table do so even less in a spill. */

@@ -10,7 +10,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.util.Daemon;
 import org.jspecify.annotations.Nullable;
 
@@ -28,15 +27,16 @@ final class Relay implements Closeable {
 
   private final Supplier<WaitingRecords> newBatch;
   private final Taker taker;
+  private final SpillFailure failure;
   private final int mostBatches;
   private final Deque<Future<WaitingRecords>> passed = new ArrayDeque<>();
   private WaitingRecords filling;
   private @Nullable ExecutorService second;
-  private volatile @Nullable Throwable failure;
 
-  Relay(Supplier<WaitingRecords> newBatch, long budget, Taker taker) {
+  Relay(Supplier<WaitingRecords> newBatch, long budget, Taker taker, SpillFailure failure) {
     this.newBatch = newBatch;
     this.taker = taker;
+    this.failure = failure;
     mostBatches = (int) Math.min(MOST_BATCHES, 1 + budget / 2 / WaitingRecords.FULL_BYTES);
     filling = newBatch.get();
   }
@@ -58,7 +58,7 @@ final class Relay implements Closeable {
     }
     give(filling);
     filling = filling.isSwollen() ? newBatch.get() : filling.clear();
-    throwFailure();
+    failure.throwIfAny();
   }
 
   /** Gives a spill that is under way a moment to end, before its files are closed. */
@@ -84,24 +84,15 @@ final class Relay implements Closeable {
         !passed.isEmpty() && (passed.size() >= mostBatches || passed.getFirst().isDone());
     filling = reuses ? oldest().clear() : newBatch.get();
     passed.add(second.submit(() -> give(batch), batch));
-    throwFailure();
+    failure.throwIfAny();
   }
 
   private void give(WaitingRecords batch) {
     try {
-      if (failure == null) {
-        taker.take(batch);
-      }
+      failure.throwIfAny();
+      taker.take(batch);
     } catch (Throwable thrown) {
-      failure = thrown;
-    }
-  }
-
-  /** Again and again, since records are lost even if the mapper catches it. */
-  private void throwFailure() {
-    Throwable thrown = failure;
-    if (thrown != null) {
-      throw ExceptionUtils.asRuntimeException(thrown);
+      failure.keep(thrown);
     }
   }
 

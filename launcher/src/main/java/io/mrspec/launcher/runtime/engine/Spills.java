@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * Buffers a map task's records, and each time that memory is spent sorts, combines and writes them.
  */
 final class Spills {
+  final SpillFailure failure = new SpillFailure();
+
   private final JobConf conf;
   private final Partitions partitions;
   private final @Nullable Combine combine;
@@ -58,6 +60,7 @@ final class Spills {
   }
 
   void add(Object key, Object value) throws IOException, InterruptedException {
+    failure.throwIfAny();
     hasUncombined = true;
     addCombined(key, value);
   }
@@ -122,9 +125,18 @@ final class Spills {
   }
 
   private void spill() throws IOException, InterruptedException {
-    if (buffer.count() == 0) {
-      return;
+    failure.throwIfAny();
+    try {
+      if (buffer.count() > 0) {
+        sortAndWrite();
+      }
+    } catch (Throwable thrown) {
+      failure.keep(thrown);
+      throw thrown;
     }
+  }
+
+  private void sortAndWrite() throws IOException, InterruptedException {
     boolean mayGain = repeated != null || (hasUncombined && combiningPays.getAsBoolean());
     // A giant record is not worth a combiner's copies.
     Combine combiner = mayGain && !buffer.endsInGiant() ? combine : null;

@@ -7,6 +7,7 @@ import io.mrspec.launcher.job.StockStages;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -133,6 +134,26 @@ final class RepeatedKeysTest {
       assertThatThrownBy(() -> writeMany(output)).hasMessage("no room");
       assertThatThrownBy(() -> output.finish(Reporter.NULL)).hasMessage("no room");
     }
+  }
+
+  @Test
+  void soDoesAFailureToSpillOnTheMappersThread(@TempDir File folder) throws Exception {
+    File missing = new File(folder, "later/spills");
+    try (SegmentWriter writer = new SegmentWriter(partition -> missing, false);
+        MapOutput output =
+            new MapOutput(smallTask(), new ByValue(), null, writer, new SortMemory())) {
+      assertThatThrownBy(() -> writeMany(output)).isInstanceOf(NoSuchFileException.class);
+      Files.createDirectory(missing.toPath().getParent());
+
+      assertThatThrownBy(() -> output.finish(Reporter.NULL))
+          .isInstanceOf(NoSuchFileException.class);
+    }
+  }
+
+  private static JobConf smallTask() {
+    JobConf conf = lastTask(1);
+    conf.setLong(Tuning.BUDGET_BYTES, 1 << 16);
+    return conf;
   }
 
   private static JobConf lastTask(int mapsAtOnce) {
