@@ -16,6 +16,7 @@ public final class BytesInput extends DataInputStream {
   byte[] bytes = new byte[0];
   int at;
   private int to;
+  private int mark;
 
   public BytesInput() {
     super(InputStream.nullInputStream());
@@ -29,6 +30,7 @@ public final class BytesInput extends DataInputStream {
       bytes = array;
     }
     at = from;
+    mark = from;
     to = until;
     return this;
   }
@@ -61,6 +63,23 @@ public final class BytesInput extends DataInputStream {
     @Override
     public int available() {
       return to - at;
+    }
+
+    @Override
+    public boolean markSupported() {
+      return true;
+    }
+
+    @Override
+    @SuppressWarnings("UnsynchronizedOverridesSynchronized")
+    public void mark(int limit) {
+      mark = at;
+    }
+
+    @Override
+    @SuppressWarnings("UnsynchronizedOverridesSynchronized")
+    public void reset() {
+      at = mark;
     }
   }
 

@@ -8,6 +8,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.xbean.asm9.ClassReader;
+import org.apache.xbean.asm9.ClassTooLargeException;
+import org.apache.xbean.asm9.MethodTooLargeException;
 import org.apache.xbean.asm9.MethodVisitor;
 import org.apache.xbean.asm9.Opcodes;
 import org.apache.xbean.asm9.Type;
@@ -42,9 +44,14 @@ public final class QuickCalls {
   /** The changed class file, if it may make any such call. */
   public static Optional<byte[]> redirect(byte[] classFile) {
     ClassReader reader = new ClassReader(classFile);
-    return MethodCalls.namesAny(reader, QuickCalls::mayHaveStandIn)
-        ? Optional.of(MethodCalls.rewrite(reader, Redirector::new))
-        : Optional.empty();
+    try {
+      return MethodCalls.namesAny(reader, QuickCalls::mayHaveStandIn)
+          ? Optional.of(MethodCalls.rewrite(reader, Redirector::new))
+          : Optional.empty();
+    } catch (MethodTooLargeException | ClassTooLargeException e) {
+      // It must still get the changes that it can't do without.
+      return Optional.empty();
+    }
   }
 
   private static boolean mayHaveStandIn(String owner, String method) {

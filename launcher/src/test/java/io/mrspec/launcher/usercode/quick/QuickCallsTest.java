@@ -17,6 +17,9 @@ import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.WritableUtils;
+import org.apache.xbean.asm9.ClassWriter;
+import org.apache.xbean.asm9.MethodVisitor;
+import org.apache.xbean.asm9.Opcodes;
 import org.junit.jupiter.api.Test;
 
 /** Holds a class whose calls have been changed to the same class as it was compiled. */
@@ -203,6 +206,27 @@ final class QuickCallsTest {
       // Any bytes may be a number, but a text's length may be too much for the heap.
       assertReadAlike(random.nextInt(7), bytes(12));
     }
+  }
+
+  @Test
+  void aClassWhoseMethodWouldGrowTooLargeIsLeftAlone() {
+    ClassWriter type = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+    type.visit(Opcodes.V17, 0, "Table", null, "java/lang/Object", null);
+    MethodVisitor code = type.visitMethod(Opcodes.ACC_STATIC, "fill", "()V", null, null);
+    for (int call = 0; call < 10_000; call++) {
+      code.visitInsn(Opcodes.ACONST_NULL);
+      code.visitMethodInsn(
+          Opcodes.INVOKEVIRTUAL,
+          "org/apache/hadoop/io/Text",
+          "toString",
+          "()Ljava/lang/String;",
+          false);
+      code.visitInsn(Opcodes.POP);
+    }
+    code.visitInsn(Opcodes.RETURN);
+    code.visitMaxs(0, 0);
+
+    assertThat(QuickCalls.redirect(type.toByteArray())).isEmpty();
   }
 
   private void assertReadAlike(int kind, byte[] bytes) throws IOException {
