@@ -45,7 +45,7 @@ final class Initializers {
     for (MethodNode method : type.methods) {
       if (method.name.equals("<clinit>") || (isEnum && MAKE_AN_ENUM.contains(method.name))) {
         for (AbstractInsnNode step : method.instructions) {
-          if (!isRepeatable(step, type.name, isEnum)) {
+          if (!isRepeatable(step, type, isEnum)) {
             return false;
           }
         }
@@ -60,9 +60,12 @@ final class Initializers {
             && (field.desc.length() == 1 || field.desc.equals("Ljava/lang/String;")));
   }
 
-  private static boolean isRepeatable(AbstractInsnNode step, String own, boolean isEnum) {
+  private static boolean isRepeatable(AbstractInsnNode step, ClassNode type, boolean isEnum) {
+    String own = type.name;
     if (step instanceof FieldInsnNode field) {
-      return field.owner.equals(own)
+      // A field that it inherits is named as its own too.
+      return (field.owner.equals(own)
+              && type.fields.stream().anyMatch(declared -> declared.name.equals(field.name)))
           || REPEATABLE.matcher(field.owner + "." + field.name).matches();
     }
     if (step instanceof MethodInsnNode call) {

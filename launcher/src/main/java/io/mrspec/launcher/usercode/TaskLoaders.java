@@ -2,6 +2,8 @@ package io.mrspec.launcher.usercode;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -19,25 +21,26 @@ public final class TaskLoaders implements AutoCloseable {
 
   /** Gives a task's configuration its loader, if the job has classes of its own. */
   public synchronized void install(Configuration conf) {
-    Thread giver =
-        spare.keySet().stream()
-            .filter(thread -> !thread.isAlive())
-            .findAny()
-            .orElse(Thread.currentThread());
-    UserClassLoader loader = spare.remove(giver);
-    if (loader != null && isKept(loader)) {
-      conf.setClassLoader(loader);
+    Thread current = Thread.currentThread();
+    Predicate<Thread> isDone = thread -> thread.equals(current) || !thread.isAlive();
+    spare.entrySet().removeIf(each -> isDone.test(each.getKey()) && !isKept(each.getValue()));
+    Optional<Thread> giver = spare.keySet().stream().filter(isDone).findAny();
+    if (giver.isPresent()) {
+      conf.setClassLoader(spare.remove(giver.get()));
     } else {
       UserClassLoader.install(conf);
     }
   }
 
-  /** Takes the loader of a task on this thread that has succeeded. */
+  /**
+   * Takes the loader of a task on this thread that has succeeded. It is not released yet: Hadoop's
+   * own collector has still to merge its spills, by the comparator that a key has registered.
+   */
   public synchronized void takeBack(Configuration conf) {
-    if (conf.getClassLoader() instanceof UserClassLoader loader && isKept(loader)) {
-      UserClassLoader replaced = spare.put(Thread.currentThread(), loader);
-      if (replaced != null) {
-        replaced.release();
+    if (conf.getClassLoader() instanceof UserClassLoader loader) {
+      UserClassLoader dropped = isClosed ? loader : spare.put(Thread.currentThread(), loader);
+      if (dropped != null) {
+        dropped.release();
       }
     }
   }
@@ -57,7 +60,7 @@ public final class TaskLoaders implements AutoCloseable {
     if (unused == null) {
       unused = loader.another();
     }
-    boolean isKept = !isClosed && loader.isAsNew(unused);
+    boolean isKept = loader.isAsNew(unused);
     if (!isKept) {
       loader.release();
     }

@@ -108,7 +108,12 @@ public class UserClassLoader extends WatchingLoader {
    * task has done so far.
    */
   public static boolean keepNoState(Configuration conf, List<Class<?>> classes) {
-    List<Class<?>> users = classes.stream().filter(type -> !isShared(type.getName())).toList();
+    List<Class<?>> users =
+        classes.stream()
+            .filter(
+                type ->
+                    !isShared(type.getName()) || type.getClassLoader() instanceof UserClassLoader)
+            .toList();
     if (users.isEmpty()) {
       return true;
     }
@@ -166,12 +171,12 @@ public class UserClassLoader extends WatchingLoader {
 
   @Override
   protected Optional<byte[]> adapt(byte[] classFile) {
-    Optional<byte[]> changed = sideFolder.flatMap(folder -> SideFileCalls.redirect(classFile));
-    if (!servesTask) {
-      return changed;
+    // First, since a class that can't be changed is still defined.
+    if (servesTask) {
+      statics.add(classFile);
     }
-    statics.add(classFile);
-    return QuickCalls.redirect(changed.orElse(classFile)).or(() -> changed);
+    Optional<byte[]> changed = sideFolder.flatMap(folder -> SideFileCalls.redirect(classFile));
+    return servesTask ? QuickCalls.redirect(changed.orElse(classFile)).or(() -> changed) : changed;
   }
 
   /** Whether no task could tell it from one that has never been used. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import fixtures.parity.Current;
 import fixtures.plain.Curious;
 import fixtures.plain.Helpers;
+import fixtures.plain.Unusual;
 import io.mrspec.launcher.Workbench;
 import io.mrspec.launcher.report.JobResult;
 import java.io.File;
@@ -12,6 +13,7 @@ import java.io.IOException;
 import java.util.Map;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.compress.GzipCodec;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -60,6 +62,33 @@ class AsOnStockHadoopTest {
             });
 
     assertThat(result.counter(Curious.Lines.SEEN)).isEqualTo(7);
+  }
+
+  @Test
+  void hadoopsCollectorMergesItsSpillsByAKeysRegisteredComparator() throws Exception {
+    twins
+        .pipeline(
+            SUM
+                + """
+                mapper: fixtures.plain.Unusual.ManyNumbers
+                reducers: 1
+                conf: {map.sort.class: org.apache.hadoop.util.HeapSort, mapreduce.task.io.sort.mb: 1}
+                """)
+        .noCheck()
+        .run();
+
+    assertThat(bench.output()).hasSize(50).startsWith("49\t2800").endsWith("0\t2800");
+  }
+
+  @Test
+  void aRefusedRecordIsNotCountedAndAValueMayPeekAtItsBytes() throws Exception {
+    twins.assertAlike(
+        "mapper: fixtures.plain.Unusual.Careless\nchecks: {skip: [map-types]}\nreducers: 1",
+        job -> {
+          job.setMapperClass(Unusual.Careless.class);
+          job.setOutputKeyClass(Text.class);
+          job.setOutputValueClass(Unusual.Peeking.class);
+        });
   }
 
   @Test
