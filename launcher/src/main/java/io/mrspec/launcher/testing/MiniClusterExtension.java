@@ -28,10 +28,10 @@ public final class MiniClusterExtension implements ParameterResolver {
 
   @Override
   public MiniCluster resolveParameter(ParameterContext parameter, ExtensionContext context) {
+    // With several forks, Maven gives each class a root of its own, but each fork one session.
     Servers servers =
         context
-            .getRoot()
-            .getStore(OWN)
+            .getStore(ExtensionContext.StoreScope.LAUNCHER_SESSION, OWN)
             .getOrComputeIfAbsent(Servers.class, unused -> start(), Servers.class);
     return context
         .getStore(OWN)
