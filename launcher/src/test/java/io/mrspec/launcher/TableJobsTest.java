@@ -136,6 +136,17 @@ final class TableJobsTest {
   }
 
   @Test
+  void aJobWithAnEmptyListOfInputsIsRefusedInWords() throws Exception {
+    Workbench bench = new Workbench(folder);
+    bench.write("a.csv", "k\n1\n");
+    for (String job : List.of("use: join, with: {on: k}", "use: select", "reducers: 1")) {
+      bench.write("none.yaml", "jobs: [{inputs: [], " + job + "}]");
+      assertThatThrownBy(bench.pipeline("none.yaml").input("a.csv")::run)
+          .hasMessageContaining("'inputs' needs at least one entry");
+    }
+  }
+
+  @Test
   void groupsLargerThanTheSpoolsBlockAreJoinedAndHalved() throws Exception {
     Workbench bench = new Workbench(folder);
     bench.write("left.csv", "k,times\na,1\na,2\n");

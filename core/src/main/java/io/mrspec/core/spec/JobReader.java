@@ -78,6 +78,8 @@ final class JobReader {
     }
     if (sources.isEmpty()) {
       problems.add(job.at("inputs"), "'inputs' needs at least one entry");
+      // Planning goes on to find the other mistakes, and every job has a source there.
+      return List.of(source(job));
     }
     return sources;
   }
