@@ -20,10 +20,7 @@ public final class ByteMarks {
 
   private static final long TOP = EightBytes.TOP_BITS;
   private static final long LOW = ~TOP;
-  private static final long LOW_HALF = 0xFFFFFFFFL;
-
-  /** Multiplying by it moves the top bits of all bytes into the last. */
-  private static final long GATHER_TOPS = 0x0002040810204081L;
+  private static final long HIGH_NIBBLES = EightBytes.repeat(0xF0);
 
   /** The bytes from {@code first} to {@code last}, and one other: all ASCII, or all past it. */
   public record Kind(int first, int last, int other) {
@@ -40,8 +37,8 @@ public final class ByteMarks {
 
   private final WordCopier copier = new WordCopier();
   private final long[] words = new long[CHUNKS * WORDS_PER_CHUNK];
-  private final long[] packed = new long[words.length];
-  private final long[] otherPacked = new long[words.length];
+  private final long[] matches = new long[words.length];
+  private final long[] otherMatches = new long[words.length];
   private int chunkCount;
 
   /**
@@ -56,24 +53,27 @@ public final class ByteMarks {
 
   /** Sets an element of {@code bits} for each chunk of the window. */
   public void mark(Kind kind, long[] bits) {
-    pack(kind, packed);
+    match(kind, matches);
     for (int chunk = 0; chunk < chunkCount; chunk++) {
       int at = chunk * WORDS_PER_CHUNK;
-      bits[chunk] = joinFour(packed, at) | joinFour(packed, at + 4) << Integer.SIZE;
+      bits[chunk] = joinFour(matches, at) >>> 4 | joinFour(matches, at + 4);
     }
+    transpose(bits);
   }
 
   /** The same for two kinds, which costs less than one after the other. */
   public void mark(Kind kind, long[] bits, Kind other, long[] otherBits) {
-    pack(kind, packed);
-    pack(other, otherPacked);
-    pair(packed, otherPacked, chunkCount * WORDS_PER_CHUNK);
+    match(kind, matches);
+    match(other, otherMatches);
+    pair(matches, otherMatches, chunkCount * WORDS_PER_CHUNK);
     for (int chunk = 0; chunk < chunkCount; chunk++) {
-      long first = joinFour(packed, chunk * WORDS_PER_CHUNK);
-      long second = joinFour(packed, chunk * WORDS_PER_CHUNK + 4);
-      bits[chunk] = (first & LOW_HALF) | second << Integer.SIZE;
-      otherBits[chunk] = first >>> Integer.SIZE | (second & ~LOW_HALF);
+      long first = joinFour(matches, chunk * WORDS_PER_CHUNK);
+      long second = joinFour(matches, chunk * WORDS_PER_CHUNK + 4);
+      bits[chunk] = (first & HIGH_NIBBLES) >>> 4 | (second & HIGH_NIBBLES);
+      otherBits[chunk] = (first & ~HIGH_NIBBLES) | (second & ~HIGH_NIBBLES) << 4;
     }
+    transpose(bits);
+    transpose(otherBits);
   }
 
   /** The bits of those bytes of the chunk at {@code at} that lie from {@code to} on. */
@@ -123,8 +123,8 @@ public final class ByteMarks {
     return rest;
   }
 
-  private void pack(Kind kind, long[] into) {
-    pack(
+  private void match(Kind kind, long[] into) {
+    match(
         words,
         into,
         chunkCount * WORDS_PER_CHUNK,
@@ -135,25 +135,43 @@ public final class ByteMarks {
   }
 
   /**
-   * Makes each word eight bits. Adding to a seven-bit byte carries into its top bit or does not.
+   * Sets the top bit of each byte that matches. Adding to seven bits carries into it or does not.
    */
-  private static void pack(
-      long[] words, long[] packed, int count, long half, long toFirst, long pastLast, long other) {
+  private static void match(
+      long[] words, long[] matches, int count, long half, long toFirst, long pastLast, long other) {
     for (int index = 0; index < count; index++) {
       long word = words[index];
       long low = word & LOW;
-      long matches = ((low + toFirst) ^ (low + pastLast)) | ~((low ^ other) + LOW);
-      packed[index] = ((matches & (word ^ half) & TOP) * GATHER_TOPS) >>> 56;
+      long found = ((low + toFirst) ^ (low + pastLast)) | ~((low ^ other) + LOW);
+      matches[index] = found & (word ^ half) & TOP;
     }
   }
 
-  private static void pair(long[] packed, long[] others, int count) {
+  private static void pair(long[] matches, long[] others, int count) {
     for (int index = 0; index < count; index++) {
-      packed[index] |= others[index] << Integer.SIZE;
+      matches[index] |= others[index] >>> 4;
     }
   }
 
-  private static long joinFour(long[] packed, int at) {
-    return packed[at] | packed[at + 1] << 8 | packed[at + 2] << 16 | packed[at + 3] << 24;
+  /** Each nibble gets one bit from each of four words. */
+  private static long joinFour(long[] matches, int at) {
+    return matches[at] >>> 3 | matches[at + 1] >>> 2 | matches[at + 2] >>> 1 | matches[at + 3];
+  }
+
+  /**
+   * Moves bit i of byte j to bit j of byte i, by swapping ever larger squares. Multiplying could
+   * gather the bits, but without AVX-512 no one instruction multiplies a vector of longs.
+   */
+  private void transpose(long[] bits) {
+    swap(bits, chunkCount, 0x00AA00AA00AA00AAL, 7);
+    swap(bits, chunkCount, 0x0000CCCC0000CCCCL, 14);
+    swap(bits, chunkCount, 0x00000000F0F0F0F0L, 28);
+  }
+
+  private static void swap(long[] bits, int count, long lower, int distance) {
+    for (int chunk = 0; chunk < count; chunk++) {
+      long differences = (bits[chunk] ^ bits[chunk] >>> distance) & lower;
+      bits[chunk] ^= differences ^ differences << distance;
+    }
   }
 }
